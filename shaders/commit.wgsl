@@ -1,0 +1,16 @@
+// Ends a batch: records in the ledger that its jobs took effect, if they did, and that it ran.
+
+struct Job {
+    header: Header,
+    token: u32,
+}
+
+@group(0) @binding(5) var<storage, read_write> open_ledger: Ledger;
+
+@compute @workgroup_size(1)
+fn main() {
+    if is_due(open_ledger.applied) {
+        open_ledger.applied = job.header.batch + job.header.place;
+    }
+    open_ledger.token = job.token;
+}

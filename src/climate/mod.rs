@@ -1,0 +1,215 @@
+//! The trait that gameplay is written against, and the calls that take one.
+
+mod apply;
+mod grid;
+
+use crate::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
+use crate::error::Result;
+use crate::grid::ClimateGrid;
+use crate::map::TemperatureOptions;
+use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};
+use crate::size::zeroed;
+
+/// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
+pub trait Engine {
+    /// The bytes that reads see.
+    fn engine_grid(&self) -> &ClimateGrid;
+    /// What the climate remembers as of the latest call, which may be ahead of those bytes.
+    fn engine_head(&self) -> &Meta;
+    fn engine_run(&mut self, edit: Edit);
+}
+
+/// The bytes that a climate holds, from [`Climate::memory`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Memory {
+    /// Host memory: the cells, the plan of what can change, and copies kept for snapshots.
+    pub host: u64,
+    /// Host memory for edits and steps that the GPU has not yet confirmed.
+    pub queued: u64,
+    /// Device memory: two textures and the buffer that gathers changes.
+    pub device: u64,
+    /// Mappable memory for readbacks.
+    pub staging: u64,
+}
+
+/// A map's climate, on the GPU (`ClimateData`) or in host memory ([`ClimateGrid`]).
+///
+/// Values run from 0 to 1 in steps of 1/255. Reads off the map give 0, and writes off the map do
+/// nothing. On the GPU, cell reads come from the mirror, so they trail edits and steps by a frame or
+/// two; [`sync`](Self::sync) closes the gap. The trait is sealed.
+///
+/// ```
+/// use frostline::{Climate, ClimateGrid, WATER_FREEZE_POINT};
+///
+/// fn move_cost(climate: &impl Climate, col: i32, row: i32, water: bool) -> Option<f32> {
+///     let open_water = water && !climate.is_frozen(col, row, Some(WATER_FREEZE_POINT));
+///     (!open_water).then(|| 1.0 + 2.0 * climate.snow_depth(col, row))
+/// }
+///
+/// let mut climate = ClimateGrid::new(4, 4)?;
+/// climate.set_snow_depth(1, 1, 1.0);
+/// assert_eq!(move_cost(&climate, 1, 1, false), Some(3.0));
+/// # Ok::<(), frostline::Error>(())
+/// ```
+pub trait Climate: Engine {
+    /// The number of columns.
+    fn width(&self) -> u32 {
+        self.engine_grid().size().width
+    }
+
+    /// The number of rows.
+    fn height(&self) -> u32 {
+        self.engine_grid().size().height
+    }
+
+    /// Base temperature, 0 polar to 1 equatorial. The seasons do not change it.
+    fn temperature(&self, col: i32, row: i32) -> f32 {
+        read(self, col, row, BASE)
+    }
+
+    /// Moisture, 0 dry to 1 wet.
+    fn moisture(&self, col: i32, row: i32) -> f32 {
+        read(self, col, row, MOISTURE)
+    }
+
+    /// Snow depth, 0 bare to 1 deep.
+    #[doc(alias = "snowDepth")]
+    fn snow_depth(&self, col: i32, row: i32) -> f32 {
+        read(self, col, row, SNOW)
+    }
+
+    /// Temperature with the season taken into account.
+    #[doc(alias = "effectiveTemperature")]
+    fn effective_temperature(&self, col: i32, row: i32) -> f32 {
+        read(self, col, row, EFFECTIVE)
+    }
+
+    /// Whether a liquid is frozen here: the effective temperature is at or below its freeze point.
+    /// Never off the map, and never with no freeze point or a negative one.
+    #[doc(alias = "isFrozen")]
+    fn is_frozen(&self, col: i32, row: i32, freeze_point: Option<f32>) -> bool {
+        let cell = self.engine_grid().cell(col, row);
+        cell.is_some_and(|cell| cell::is_frozen(cell[EFFECTIVE], freeze_point))
+    }
+
+    /// A row's latitude, 0 at a pole to 1 at the equator; 0 off the map.
+    #[doc(alias = "latitudeAt")]
+    fn latitude(&self, row: i32) -> f64 {
+        let Meta { window, hemisphere, .. } = self.engine_head();
+        window.size.index(0, row).map_or(0.0, |_| hemisphere.latitude(window.y(row as u32)))
+    }
+
+    /// The options that rebuild base temperature from the map, or `None` once it has been set by hand.
+    #[doc(alias = "temperatureOptions")]
+    fn temperature_options(&self) -> Option<&TemperatureOptions> {
+        self.engine_head().temperature.as_ref()
+    }
+
+    /// Replaces base temperature with one value a cell, row by row, and forgets the
+    /// [`temperature_options`](Self::temperature_options). The hemisphere stays.
+    ///
+    /// # Errors
+    /// The length is wrong, or a value is not finite.
+    #[doc(alias = "setTemperature")]
+    fn set_temperature(&mut self, values: &[f32]) -> Result<()> {
+        write_field(self, "temperature", BASE, values)
+    }
+
+    /// Replaces moisture with one value a cell, row by row.
+    ///
+    /// # Errors
+    /// The length is wrong, or a value is not finite.
+    #[doc(alias = "setMoisture")]
+    fn set_moisture(&mut self, values: &[f32]) -> Result<()> {
+        write_field(self, "moisture", MOISTURE, values)
+    }
+
+    /// Sets one cell's snow, clamped to 0 to 1. Later steps snap or ease it back. NaN does nothing.
+    #[doc(alias = "setSnowDepth")]
+    fn set_snow_depth(&mut self, col: i32, row: i32, depth: f32) {
+        write_cell(self, col, row, SNOW, depth);
+    }
+
+    /// Sets one cell's effective temperature, clamped to 0 to 1, until the next step. NaN does nothing.
+    #[doc(alias = "setEffectiveTemperature")]
+    fn set_effective_temperature(&mut self, col: i32, row: i32, temperature: f32) {
+        write_cell(self, col, row, EFFECTIVE, temperature);
+    }
+
+    /// Removes all snow and thaws everything (effective temperature 1). The base fields stay.
+    #[doc(alias = "clearSeasonal")]
+    fn clear_seasonal(&mut self) {
+        self.engine_run(Edit::ClearSeasonal);
+    }
+
+    /// Sets every byte to 0 and forgets the recorded options. The hemisphere stays.
+    fn reset(&mut self) {
+        self.engine_run(Edit::Reset);
+    }
+
+    /// The number of edits and steps so far. It grows when the call is made, alike on both types.
+    fn version(&self) -> u64 {
+        self.engine_head().version
+    }
+
+    /// Whether reads have caught up with [`version`](Self::version). A grid's always have.
+    fn is_current(&self) -> bool {
+        self.engine_grid().meta.version == self.version()
+    }
+
+    /// Submits what is queued and blocks until reads have caught up. A grid has nothing to do.
+    ///
+    /// # Errors
+    /// The device is lost, or an encoder holding an `update` is still unsubmitted.
+    #[cfg(not(target_family = "wasm"))]
+    fn sync(&mut self) -> Result<()>;
+
+    /// [`sync`](Self::sync) without blocking the thread. It works on the web too, and under any executor.
+    ///
+    /// # Errors
+    /// The device is lost, or an encoder holding an `update` is still unsubmitted.
+    fn sync_async(&mut self) -> impl Future<Output = Result<()>>
+    where
+        Self: Sized;
+
+    /// The memory that this climate holds now.
+    fn memory(&self) -> Memory;
+}
+
+fn read(climate: &(impl Engine + ?Sized), col: i32, row: i32, channel: usize) -> f32 {
+    climate.engine_grid().cell(col, row).map_or(0.0, |cell| from_byte(cell[channel]))
+}
+
+fn write_cell(
+    climate: &mut (impl Engine + ?Sized),
+    col: i32,
+    row: i32,
+    channel: usize,
+    value: f32,
+) {
+    if !value.is_nan() && climate.engine_grid().size().index(col, row).is_some() {
+        let (channel, value) = (channel as u8, to_byte(value.into()));
+        climate.engine_run(Edit::Cell(CellWrite {
+            col: col as u16,
+            row: row as u16,
+            channel,
+            value,
+        }));
+    }
+}
+
+fn write_field(
+    climate: &mut (impl Engine + ?Sized),
+    name: &'static str,
+    channel: usize,
+    values: &[f32],
+) -> Result<()> {
+    let size = climate.engine_grid().size();
+    size.check_field(name, values)?;
+    let mut bytes: Vec<u8> = zeroed(values.len())?;
+    bytes.iter_mut().zip(values).for_each(|(byte, &value)| *byte = to_byte(value.into()));
+    let patch = Patch { rect: Rect::whole(size), channels: channel..channel + 1, bytes };
+    climate.engine_run(Edit::Patch(Box::new(patch)));
+    Ok(())
+}

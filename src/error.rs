@@ -1,0 +1,114 @@
+//! The crate's one error type.
+
+use crate::size::{MAX_CELLS, MAX_SIDE};
+
+/// A result whose error is frostline's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. A call that returns an error has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An option or argument is not finite, or is outside its range.
+    #[error("{name} is {value:?}, but must be {expected}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The field or argument, as it is spelt in Rust.
+        name: &'static str,
+        /// What it was.
+        value: f64,
+        /// What it may be.
+        expected: String,
+    },
+
+    /// A map has no cells, or more than [`MAX_SIDE`] and [`MAX_CELLS`] allow.
+    #[error(
+        "map is {width}x{height} cells, but a side must be 1 to {MAX_SIDE} and the whole at most \
+         {MAX_CELLS}; split a larger world into tiles"
+    )]
+    #[non_exhaustive]
+    InvalidSize {
+        /// The width asked for.
+        width: u32,
+        /// The height asked for.
+        height: u32,
+    },
+
+    /// A slice does not hold one value for each cell.
+    #[error("{name} has {found} values, but {expected} are needed")]
+    #[non_exhaustive]
+    WrongLength {
+        /// What the slice holds.
+        name: &'static str,
+        /// Its length.
+        found: usize,
+        /// The length needed.
+        expected: usize,
+    },
+
+    /// A slice holds NaN or an infinity.
+    #[error("{name} at column {col}, row {row} is not a finite number")]
+    #[non_exhaustive]
+    NotFinite {
+        /// What the slice holds.
+        name: &'static str,
+        /// The column of the first such value.
+        col: u32,
+        /// Its row.
+        row: u32,
+    },
+
+    /// Data for a map of one size was given to a climate of another.
+    #[error(
+        "the data is for a {}x{} map, but this one is {}x{}",
+        found[0], found[1], expected[0], expected[1]
+    )]
+    #[non_exhaustive]
+    SizeMismatch {
+        /// The data's width and height.
+        found: [u32; 2],
+        /// The climate's width and height.
+        expected: [u32; 2],
+    },
+
+    /// The host or the device has no room for the map.
+    #[error("out of memory for {bytes} bytes; use a smaller map or split the world into tiles")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the allocation that failed.
+        bytes: u64,
+    },
+
+    /// A limit of the device is too low.
+    #[error("this device's {limit} is {allowed}, but {needed} is needed; {remedy}")]
+    #[non_exhaustive]
+    DeviceLimit {
+        /// The field of `wgpu::Limits`.
+        limit: &'static str,
+        /// What the climate needs.
+        needed: u64,
+        /// What the device has.
+        allowed: u64,
+        /// What to do about it.
+        remedy: &'static str,
+    },
+
+    /// The machine has no adapter that runs compute shaders.
+    #[error(
+        "no graphics adapter with compute shaders was found; install a GPU driver or Mesa's \
+         software one, or use ClimateGrid"
+    )]
+    NoAdapter,
+
+    /// wgpu refused a request, for the reason given.
+    #[error("the GPU refused: {0}")]
+    Gpu(String),
+
+    /// The device is gone. The mirror keeps its last whole version.
+    #[error("the GPU device was lost; build a new ClimateData from the mirror on a new device")]
+    DeviceLost,
+
+    /// A wait cannot end, because the host still holds an encoder that `update` recorded into.
+    #[error("an encoder holding an update is still unsubmitted; submit or drop it before waiting")]
+    Unsubmitted,
+}

@@ -1,0 +1,143 @@
+//! Edits and steps as dispatches with their input.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, bytes_of, cast_slice};
+
+use super::kernels::{CellsJob, CommitJob, GatherJob, Kernel, PatchJob, StepJob};
+use crate::cell::{Cell, SNOW};
+use crate::plan::{CellWrite, Pick, Rect, SEGMENT};
+use crate::season::{Ease, Step};
+use crate::size::Size;
+
+/// Where `words` starts in a job's input, after its struct: the largest alignment that a device
+/// may ask of a storage binding.
+pub const WORDS_OFFSET: u64 = 256;
+
+/// Cells to an invocation of `step.wgsl`.
+const SPAN: usize = 4;
+
+/// One dispatch. Its input starts with a `Header`, which is filled in when it is recorded.
+#[derive(Debug)]
+pub struct Job {
+    pub kernel: Kernel,
+    pub invocations: u32,
+    pub input: Vec<u8>,
+}
+
+impl Job {
+    fn new(kernel: Kernel, invocations: usize, job: &impl Pod, words: &[&[u8]]) -> Self {
+        // A binding cannot be empty, and holds whole words.
+        let len = words.iter().map(|part| part.len()).sum::<usize>().max(1).next_multiple_of(4);
+        let mut input = Vec::with_capacity(WORDS_OFFSET as usize + len);
+        input.extend_from_slice(bytes_of(job));
+        input.resize(WORDS_OFFSET as usize, 0);
+        words.iter().for_each(|part| input.extend_from_slice(part));
+        input.resize(WORDS_OFFSET as usize + len, 0);
+        Self { kernel, invocations: invocations as u32, input }
+    }
+
+    pub fn gather(size: Size, picks: &[Pick]) -> Self {
+        let job = GatherJob { width: size.width, ..GatherJob::default() };
+        Self::new(Kernel::Gather, picks.len() * SEGMENT / 4, &job, &[cast_slice(picks)])
+    }
+
+    pub fn commit(token: u32) -> Self {
+        Self::new(Kernel::Commit, 1, &CommitJob { token, ..CommitJob::default() }, &[])
+    }
+}
+
+/// Makes jobs for one map, splitting them to fit the device's bindings.
+#[derive(Clone, Copy, Debug)]
+pub struct JobMaker {
+    size: Size,
+    /// The most bytes in one job's `words`.
+    room: usize,
+}
+
+impl JobMaker {
+    pub fn new(size: Size, largest_binding: usize) -> Self {
+        Self { size, room: (largest_binding - WORDS_OFFSET as usize).min(16 << 20) }
+    }
+
+    pub fn step(self, step: &Step, ease: Ease, picks: &[Pick]) -> Job {
+        let tables: [&[u8]; 2] = [cast_slice(&step.curve.table), cast_slice(&step.rows)];
+        let start = tables[0].len() + tables[1].len();
+        // The dense path: where the list would save little, step every segment without one.
+        let dense =
+            4 * picks.len() > 3 * self.size.segments() || start + size_of_val(picks) > self.room;
+        let (segments, picks) =
+            if dense { (self.size.segments(), &[][..]) } else { (picks.len(), picks) };
+        let job = StepJob {
+            width: self.size.width,
+            picks: if dense { 0 } else { start as u32 / 4 },
+            gain: step.gain,
+            bare: step.curve.bare,
+            deep: step.curve.deep,
+            shift: step.curve.shift,
+            up: ease.up.into(),
+            down: ease.down.into(),
+            ..StepJob::default()
+        };
+        let words = [tables[0], tables[1], cast_slice(picks)];
+        Job::new(Kernel::Step, segments * (SEGMENT / SPAN), &job, &words)
+    }
+
+    /// Invocations run in no order, so writes to one cell are merged here, the later winning.
+    pub fn cells(self, mut writes: Vec<CellWrite>) -> Vec<Job> {
+        let place = |write: &CellWrite| u32::from(write.row) << 16 | u32::from(write.col);
+        writes.sort_by_key(place);
+        let merge = |writes: &[CellWrite]| {
+            let (mut keep, mut set) = ([255; 4], [0; 4]);
+            for write in writes {
+                (keep[usize::from(write.channel)], set[usize::from(write.channel)]) =
+                    (0, write.value);
+            }
+            [place(&writes[0]), u32::from_le_bytes(keep), u32::from_le_bytes(set)]
+        };
+        let cells: Vec<[u32; 3]> =
+            writes.chunk_by(|a, b| place(a) == place(b)).map(merge).collect();
+        let job = |cells: &[[u32; 3]]| {
+            Job::new(Kernel::Cells, cells.len(), &CellsJob::default(), &[cast_slice(cells)])
+        };
+        cells.chunks(self.room / size_of::<[u32; 3]>()).map(job).collect()
+    }
+
+    pub fn patch(self, rect: &Rect, channels: Range<usize>, bytes: &[u8]) -> Vec<Job> {
+        let row_bytes = rect.cols.len() * channels.len();
+        let rows = self.room / row_bytes;
+        let job = |(row, bytes): (usize, &[u8])| {
+            let job = PatchJob {
+                col: rect.cols.start as u32,
+                row: row as u32,
+                width: rect.cols.len() as u32,
+                first_channel: channels.start as u32,
+                channels: channels.len() as u32,
+                keep: all_but(channels.clone()),
+                ..PatchJob::default()
+            };
+            Job::new(Kernel::Patch, bytes.len() / channels.len(), &job, &[bytes])
+        };
+        rect.rows.clone().step_by(rows).zip(bytes.chunks(rows * row_bytes)).map(job).collect()
+    }
+
+    pub fn clear_seasonal(self) -> Job {
+        self.fill(SNOW..4, [0, 0, 0, 255])
+    }
+
+    pub fn fill(self, channels: Range<usize>, cell: Cell) -> Job {
+        let job = PatchJob {
+            width: self.size.width,
+            keep: all_but(channels),
+            fill: u32::from_le_bytes(cell),
+            ..PatchJob::default()
+        };
+        Job::new(Kernel::Patch, self.size.cells(), &job, &[])
+    }
+}
+
+fn all_but(channels: Range<usize>) -> u32 {
+    u32::from_le_bytes(std::array::from_fn(
+        |channel| if channels.contains(&channel) { 0 } else { 255 },
+    ))
+}

@@ -1,0 +1,124 @@
+//! The compute shaders, and the Rust side of their structs.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Invocations in a workgroup, as in `common.wgsl`.
+pub const WORKGROUP: u32 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kernel {
+    Step,
+    Cells,
+    Patch,
+    Gather,
+    Commit,
+}
+
+/// The bindings of `common.wgsl`, and one for what a kernel writes besides cells.
+#[derive(Clone, Copy, Debug)]
+pub enum Binding {
+    Job,
+    Words,
+    State,
+    Visible,
+    Ledger,
+    Output,
+}
+
+impl Kernel {
+    pub const ALL: [Self; 5] = [Self::Step, Self::Cells, Self::Patch, Self::Gather, Self::Commit];
+
+    pub fn source(self) -> String {
+        let own = match self {
+            Self::Step => include_str!("../../shaders/step.wgsl"),
+            Self::Cells => include_str!("../../shaders/cells.wgsl"),
+            Self::Patch => include_str!("../../shaders/patch.wgsl"),
+            Self::Gather => include_str!("../../shaders/gather.wgsl"),
+            Self::Commit => include_str!("../../shaders/commit.wgsl"),
+        };
+        [include_str!("../../shaders/common.wgsl"), own].concat()
+    }
+
+    pub fn bindings(self) -> &'static [Binding] {
+        use Binding::*;
+        match self {
+            Self::Gather => &[Job, Words, State, Output],
+            Self::Commit => &[Job, Output],
+            _ => &[Job, Words, State, Visible, Ledger],
+        }
+    }
+}
+
+/// Declares a struct that a shader also has, and lists its offsets for the test against naga.
+macro_rules! shader_struct {
+    ($name:ident { $($field:ident: $type:ty),* $(,)? }) => {
+        #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+        #[repr(C)]
+        pub struct $name {
+            $(pub $field: $type,)*
+        }
+
+        #[cfg(test)]
+        impl $name {
+            pub const OFFSETS: &[(&str, usize)] =
+                &[$((stringify!($field), std::mem::offset_of!(Self, $field))),*];
+        }
+    };
+}
+
+shader_struct!(Header { batch: u32, place: u32, count: u32, stride: u32 });
+shader_struct!(Ledger { applied: u32, token: u32, unused: [u32; 2] });
+shader_struct!(StepJob {
+    header: Header,
+    width: u32,
+    picks: u32,
+    gain: i32,
+    bare: i32,
+    deep: i32,
+    shift: u32,
+    up: i32,
+    down: i32,
+});
+shader_struct!(CellsJob { header: Header });
+shader_struct!(PatchJob {
+    header: Header,
+    col: u32,
+    row: u32,
+    width: u32,
+    first_channel: u32,
+    channels: u32,
+    keep: u32,
+    fill: u32,
+});
+shader_struct!(GatherJob { header: Header, width: u32 });
+shader_struct!(CommitJob { header: Header, token: u32 });
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shader_checks::{offsets, translate_everywhere, validate};
+
+    #[test]
+    fn every_kernel_validates_and_translates_with_no_extra_capability() {
+        for kernel in Kernel::ALL {
+            translate_everywhere(&kernel.source());
+        }
+    }
+
+    #[test]
+    fn rust_structs_have_the_offsets_that_naga_gives() {
+        for kernel in Kernel::ALL {
+            let (module, _) = validate(&kernel.source());
+            let job = match kernel {
+                Kernel::Step => StepJob::OFFSETS,
+                Kernel::Cells => CellsJob::OFFSETS,
+                Kernel::Patch => PatchJob::OFFSETS,
+                Kernel::Gather => GatherJob::OFFSETS,
+                Kernel::Commit => CommitJob::OFFSETS,
+            };
+            assert_eq!(offsets(&module, "Job"), job, "{kernel:?}");
+            assert_eq!(offsets(&module, "Header"), Header::OFFSETS);
+            assert_eq!(offsets(&module, "Ledger"), Ledger::OFFSETS);
+        }
+    }
+}

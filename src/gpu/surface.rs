@@ -1,0 +1,135 @@
+//! A climate's textures and ledger, and the recording of jobs against them.
+
+use super::ClimatePipelines;
+use super::compat::{create_texture, wgpu};
+use super::jobs::{Job, WORDS_OFFSET};
+use super::kernels::{Binding, Header, Kernel, Ledger, WORKGROUP};
+use super::staging::{bands, create_buffer};
+use crate::grid::ClimateGrid;
+
+/// The most bytes uploaded between two submits at set-up, which bounds wgpu's own staging.
+const UPLOAD_BAND: u64 = 32 << 20;
+
+#[derive(Debug)]
+pub struct Surface {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub texture: wgpu::Texture,
+    pub ledger: wgpu::Buffer,
+    pub dispatches: u64,
+    visible: wgpu::TextureView,
+    state: wgpu::TextureView,
+    pipelines: ClimatePipelines,
+    max_workgroups: u32,
+}
+
+impl Surface {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        grid: &ClimateGrid,
+        pipelines: ClimatePipelines,
+    ) -> Self {
+        use wgpu::{BufferUsages as B, TextureFormat, TextureUsages as T};
+        let (size, limits) = (grid.size(), device.limits());
+        let usage = T::STORAGE_BINDING | T::COPY_DST;
+        let sampled = usage | T::TEXTURE_BINDING | T::COPY_SRC;
+        let texture =
+            create_texture(device, "frostline climate", size, TextureFormat::Rgba8Unorm, sampled);
+        let state = create_texture(device, "frostline state", size, TextureFormat::R32Uint, usage);
+        let usage = B::UNIFORM | B::STORAGE | B::COPY_SRC | B::COPY_DST;
+        let ledger = create_buffer(device, "frostline ledger", size_of::<Ledger>() as u64, usage);
+        queue.write_buffer(&ledger, 0, bytemuck::bytes_of(&Ledger::default()));
+
+        for band in bands(size, UPLOAD_BAND.min(limits.max_buffer_size)) {
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * size.width),
+                ..band.layout()
+            };
+            for texture in [&texture, &state] {
+                let cells = grid.cells[band.cells()].as_flattened();
+                queue.write_texture(band.of(texture), cells, layout, band.extent());
+            }
+            queue.submit([]);
+        }
+
+        let view =
+            |texture: &wgpu::Texture| texture.create_view(&wgpu::TextureViewDescriptor::default());
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            visible: view(&texture),
+            state: view(&state),
+            texture,
+            ledger,
+            dispatches: 0,
+            pipelines,
+            max_workgroups: limits.max_compute_workgroups_per_dimension,
+        }
+    }
+
+    /// Records a job as the one at `place` in the batch that follows sequence number `batch`.
+    /// `output` is for `Gather`; `Commit` writes to the ledger.
+    pub fn record(
+        &mut self,
+        pass: &mut wgpu::ComputePass<'_>,
+        job: &mut Job,
+        (batch, place): (u64, u64),
+        output: Option<&wgpu::Buffer>,
+    ) {
+        let workgroups = job.invocations.div_ceil(WORKGROUP);
+        let rows = workgroups.div_ceil(self.max_workgroups);
+        let columns = workgroups.div_ceil(rows);
+        // The shaders compare sequence numbers by difference, so they may wrap.
+        let (batch, place) = (batch as u32, place as u32);
+        let header = Header { batch, place, count: job.invocations, stride: columns * WORKGROUP };
+        job.input[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
+
+        // Queue writes land before the whole submit, whatever becomes of the encoder, so no two
+        // recordings may share an input. wgpu frees each when its encoder is done.
+        let input = self.input_buffer(job.input.len() as u64);
+        self.queue.write_buffer(&input, 0, &job.input);
+        pass.set_pipeline(&self.pipelines.get(job.kernel).pipeline);
+        pass.set_bind_group(0, &self.bind(job.kernel, &input, output), &[]);
+        pass.dispatch_workgroups(columns, rows, 1);
+        self.dispatches += 1;
+    }
+
+    /// Provokes wgpu's error now, in set-up, if the pipelines are another device's.
+    pub fn try_pipelines(&self) {
+        self.bind(Kernel::Commit, &self.input_buffer(WORDS_OFFSET), None);
+    }
+
+    fn input_buffer(&self, len: u64) -> wgpu::Buffer {
+        use wgpu::BufferUsages as B;
+        create_buffer(&self.device, "frostline job", len, B::UNIFORM | B::STORAGE | B::COPY_DST)
+    }
+
+    fn bind(
+        &self,
+        kernel: Kernel,
+        input: &wgpu::Buffer,
+        output: Option<&wgpu::Buffer>,
+    ) -> wgpu::BindGroup {
+        use wgpu::BindingResource::{Buffer, TextureView};
+        let part = |offset: u64, size: u64| {
+            Buffer(wgpu::BufferBinding { buffer: input, offset, size: wgpu::BufferSize::new(size) })
+        };
+        let entry = |&binding: &Binding| wgpu::BindGroupEntry {
+            binding: binding as u32,
+            resource: match binding {
+                Binding::Job => part(0, WORDS_OFFSET),
+                Binding::Words => part(WORDS_OFFSET, input.size() - WORDS_OFFSET),
+                Binding::State => TextureView(&self.state),
+                Binding::Visible => TextureView(&self.visible),
+                Binding::Ledger => self.ledger.as_entire_binding(),
+                Binding::Output => output.unwrap_or(&self.ledger).as_entire_binding(),
+            },
+        };
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("frostline job"),
+            layout: &self.pipelines.get(kernel).layout,
+            entries: &kernel.bindings().iter().map(entry).collect::<Vec<_>>(),
+        })
+    }
+}

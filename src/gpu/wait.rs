@@ -1,0 +1,72 @@
+//! Waiting for the mirror to reach a version.
+
+use super::ClimateData;
+use super::compat::wgpu;
+use super::ticket::Fence;
+use crate::climate::Climate;
+use crate::error::{Error, Result};
+use crate::options::check;
+
+/// A wait's own submits run unless the device refuses them, so a few in vain prove that it does.
+const TRIES: u32 = 4;
+
+/// The mirror's version when a wait last saw it move, and the submits since.
+#[derive(Default)]
+struct Progress {
+    version: u64,
+    submits: u32,
+}
+
+impl ClimateData {
+    /// Blocks until the mirror has reached `version` or a later one, submitting queued work if the
+    /// updates in flight do not get it there. It works in either readback mode.
+    ///
+    /// # Errors
+    /// `version` is past [`Climate::version`], the device is lost, or an encoder holding an
+    /// `update` is still unsubmitted.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn wait_for(&mut self, version: u64) -> Result<()> {
+        let mut progress = Progress::default();
+        while let Some(fence) = self.next_fence(version, &mut progress)? {
+            fence.wait()?;
+        }
+        Ok(())
+    }
+
+    /// [`wait_for`](Self::wait_for) without blocking the thread. Dropping the future loses nothing.
+    ///
+    /// # Errors
+    /// Those of `wait_for`.
+    pub async fn wait_for_async(&mut self, version: u64) -> Result<()> {
+        let mut progress = Progress::default();
+        while let Some(fence) = self.next_fence(version, &mut progress)? {
+            fence.wait_async().await?;
+        }
+        Ok(())
+    }
+
+    /// What to wait for next, or `None` once the mirror is there.
+    fn next_fence(&mut self, version: u64, progress: &mut Progress) -> Result<Option<Fence>> {
+        check("version", version as f64, 0.0..=self.version() as f64)?;
+        self.poll()?;
+        let reached = self.mirror().version();
+        if reached >= version {
+            return Ok(None);
+        }
+        let (device, queue) = (self.surface.device.clone(), self.surface.queue.clone());
+        // The host's own updates go first: one may be unsubmitted, and ours would overtake it.
+        if self.ring.tickets().is_empty() {
+            let submits = if reached > progress.version { 1 } else { progress.submits + 1 };
+            *progress = Progress { version: reached, submits };
+            if submits > TRIES {
+                return Err(Error::Gpu("the climate's submits do not run".to_owned()));
+            }
+            self.requested = self.requested.max(version);
+            let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frostline sync") };
+            let mut encoder = device.create_command_encoder(&descriptor);
+            self.update(&mut encoder);
+            queue.submit([encoder.finish()]);
+        }
+        Ok(Some(Fence { device, queue, tickets: self.ring.tickets() }))
+    }
+}

@@ -1,0 +1,30 @@
+//! A seasonal climate engine for games.
+
+mod cell;
+mod climate;
+mod error;
+#[cfg(gpu)]
+mod gpu;
+mod grid;
+mod map;
+mod options;
+mod parallel;
+mod plan;
+mod season;
+#[cfg(all(test, gpu))]
+mod shader_checks;
+mod size;
+
+pub use cell::WATER_FREEZE_POINT;
+pub use climate::{Climate, Memory};
+pub use error::{Error, Result};
+#[cfg(all(gpu, not(target_family = "wasm")))]
+pub use gpu::headless::{Adapters, headless, read_texture};
+#[cfg(gpu)]
+pub use gpu::{
+    ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, Traffic, compat::wgpu,
+};
+pub use grid::ClimateGrid;
+pub use map::{HeightMap, Hemisphere, TemperatureOptions};
+pub use season::{Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
+pub use size::{MAX_CELLS, MAX_SIDE};

@@ -1,0 +1,115 @@
+//! The height map, and its place in a larger world.
+
+use std::fmt;
+
+use crate::error::Result;
+use crate::options::check;
+use crate::size::Size;
+
+/// Where a map lies in its world. A map that is the whole world has origin zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub size: Size,
+    pub origin: [u32; 2],
+    pub world: [u32; 2],
+}
+
+impl Window {
+    pub fn whole(size: Size) -> Self {
+        Self { size, origin: [0, 0], world: [size.width, size.height] }
+    }
+
+    pub fn new(size: Size, origin: [u32; 2], world: [u32; 2]) -> Result<Self> {
+        let axes =
+            [("world width", "tile column", size.width), ("world height", "tile row", size.height)];
+        for (axis, (world_name, origin_name, side)) in axes.into_iter().enumerate() {
+            check(world_name, world[axis].into(), side.into()..=u32::MAX.into())?;
+            check(origin_name, origin[axis].into(), 0.0..=(world[axis] - side).into())?;
+        }
+        Ok(Self { size, origin, world })
+    }
+
+    /// How far down the world one of this map's rows lies, from 0 to 1.
+    pub fn y(&self, row: u32) -> f64 {
+        (f64::from(self.origin[1]) + f64::from(row)) / f64::from(self.world[1])
+    }
+}
+
+/// The elevation of each cell, in levels. Below 0 is water.
+///
+/// Cells are `(col, row)`, row-major, so square and hex grids both fit.
+///
+/// ```
+/// let map = frostline::HeightMap::new(3, 2, vec![-1.0, 0.0, 4.0, -2.0, 1.0, 9.0])?;
+/// assert_eq!(map.level(2, 1), Some(9.0));
+/// # Ok::<(), frostline::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct HeightMap {
+    pub(crate) window: Window,
+    levels: Vec<f32>,
+}
+
+impl HeightMap {
+    /// Takes `width * height` levels, row by row.
+    ///
+    /// # Errors
+    /// The size is zero or past the limits, the length is wrong, or a level is not finite.
+    pub fn new(width: u32, height: u32, levels: Vec<f32>) -> Result<Self> {
+        let size = Size::new(width, height)?;
+        size.check_field("elevation", &levels)?;
+        Ok(Self { window: Window::whole(size), levels })
+    }
+
+    /// Makes this map one tile of a larger world, with its first cell at `origin` (column, row).
+    ///
+    /// A climate built from it has the temperature, snow and latitudes of that part of the world,
+    /// byte for byte. Its `(col, row)` stay its own, starting from `(0, 0)`.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, TemperatureOptions};
+    ///
+    /// let tile = HeightMap::new(64, 64, vec![1.0; 64 * 64])?.into_tile([0, 32_768], [65_536; 2])?;
+    /// let climate = ClimateGrid::from_map(&tile, &TemperatureOptions::default())?;
+    /// assert_eq!(climate.latitude(0), 1.0); // the world's equator
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The tile reaches outside the world.
+    #[doc(alias = "window", alias = "chunk")]
+    pub fn into_tile(mut self, origin: [u32; 2], world_size: [u32; 2]) -> Result<Self> {
+        self.window = Window::new(self.window.size, origin, world_size)?;
+        Ok(self)
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> u32 {
+        self.window.size.width
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> u32 {
+        self.window.size.height
+    }
+
+    /// Every level, row by row.
+    #[must_use]
+    pub fn levels(&self) -> &[f32] {
+        &self.levels
+    }
+
+    /// One cell's level, or `None` off the map.
+    #[must_use]
+    pub fn level(&self, col: i32, row: i32) -> Option<f32> {
+        self.window.size.index(col, row).map(|index| self.levels[index])
+    }
+}
+
+impl fmt::Debug for HeightMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HeightMap").field("window", &self.window).finish_non_exhaustive()
+    }
+}

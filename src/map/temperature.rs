@@ -1,0 +1,82 @@
+//! Base temperature, from latitude, elevation and noise.
+
+use super::noise::NoiseRows;
+use super::{HeightMap, Hemisphere};
+use crate::cell::{BASE, Cell, to_byte};
+use crate::error::Result;
+use crate::options::{FINITE, NOT_NEGATIVE, check, options};
+use crate::parallel::for_each_chunk;
+
+options! {
+    /// How a map's base temperature follows from its terrain.
+    ///
+    /// ```
+    /// use frostline::{Hemisphere, TemperatureOptions};
+    ///
+    /// let alps = TemperatureOptions::default()
+    ///     .with_hemisphere(Hemisphere::Range { top: 48.0, bottom: 45.0 })
+    ///     .with_elevation_max(9.0);
+    /// assert_eq!(alps.temperature_jitter, 0.1);
+    /// ```
+    #[doc(alias = "TemperatureModelOptions")]
+    pub struct TemperatureOptions {
+        /// Sea-level temperature at a pole. Default 0.
+        #[doc(alias = "lowTemperature")]
+        low_temperature, with_low_temperature: f64 = 0.0;
+        /// Sea-level temperature at the equator. Default 1.
+        #[doc(alias = "highTemperature")]
+        high_temperature, with_high_temperature: f64 = 1.0;
+        /// Which part of the globe the rows cover. The climate remembers it for the seasons.
+        hemisphere, with_hemisphere: Hemisphere = Hemisphere::Both;
+        /// The most that noise adds or takes away; 0 or more. Default 0.1.
+        #[doc(alias = "temperatureJitter")]
+        temperature_jitter, with_temperature_jitter: f64 = 0.1;
+        /// Which of four noise patterns to use, 0 to 3. Default 0.
+        #[doc(alias = "jitterChannel")]
+        jitter_channel, with_jitter_channel: u8 = 0;
+        /// The level of the highest peaks; 0 or more. Temperature reaches 0 one level above it.
+        /// Default 12.
+        #[doc(alias = "elevationMax")]
+        elevation_max, with_elevation_max: f64 = 12.0;
+    }
+}
+
+impl TemperatureOptions {
+    pub(crate) fn validate(&self) -> Result<()> {
+        check("low_temperature", self.low_temperature, FINITE)?;
+        check("high_temperature", self.high_temperature, FINITE)?;
+        check(
+            "high_temperature - low_temperature",
+            self.high_temperature - self.low_temperature,
+            FINITE,
+        )?;
+        check("temperature_jitter", self.temperature_jitter, NOT_NEGATIVE)?;
+        check("jitter_channel", self.jitter_channel.into(), 0.0..=3.0)?;
+        check("elevation_max", self.elevation_max, NOT_NEGATIVE)?;
+        self.hemisphere.validate()
+    }
+}
+
+/// Rows for one thread at a time: enough that most lattice rows are hashed only once.
+const BAND: usize = 100;
+
+/// Writes the base temperature of every cell. `options` must be valid.
+pub fn fill_temperature(map: &HeightMap, options: &TemperatureOptions, cells: &mut [Cell]) {
+    let (window, width) = (map.window, map.width() as usize);
+    let TemperatureOptions { low_temperature: low, high_temperature: high, .. } = *options;
+    let (summit, jitter) = (options.elevation_max + 1.0, options.temperature_jitter);
+    for_each_chunk(cells, BAND * width, window.size.cells(), |band, cells| {
+        let mut noise = NoiseRows::new(window.origin[0], map.width(), options.jitter_channel);
+        for (row, cells) in (band * BAND..).zip(cells.chunks_mut(width)) {
+            let at_sea = low + (high - low) * options.hemisphere.latitude(window.y(row as u32));
+            let levels = &map.levels()[row * width..][..width];
+            let noise = noise.row(window.origin[1] + row as u32);
+            for ((cell, level), noise) in cells.iter_mut().zip(levels).zip(noise) {
+                let t = at_sea * (1.0 - f64::from(level.max(0.0)) / summit);
+                let t = t + (2.0 * noise - 1.0) * jitter;
+                // hex-world keeps its field in an f32 array, and the bytes must match.
+                cell[BASE] = to_byte(f64::from(t as f32));
+            }
+        }
+    });
+}

@@ -1,0 +1,76 @@
+//! Time as one integer, so that adding to it loses nothing however old the world is.
+
+/// Ticks in a year.
+const YEAR: f64 = (1u128 << 64) as f64;
+
+/// How near a boundary, in years, counts as on it. Thirtieths of a year do not add up to one in
+/// binary, but they come far nearer than this.
+const SLACK: f64 = 1.0 / (1u64 << 40) as f64;
+
+/// Years since midwinter of year 0, in 64.64 fixed point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Clock(pub i128);
+
+impl Clock {
+    pub fn year(self) -> i64 {
+        (self.0 >> 64) as i64
+    }
+
+    pub fn phase(self) -> f64 {
+        // The last few ticks of a year would round up to 1.
+        (self.0 as u64 as f64 / YEAR).min(1.0f64.next_down())
+    }
+
+    pub fn with_year(self, year: i64) -> Self {
+        Self(i128::from(year) << 64 | i128::from(self.0 as u64))
+    }
+
+    pub fn with_phase(self, phase: f64) -> Self {
+        Self((phase % 1.0 * YEAR) as i128).with_year(self.year())
+    }
+
+    /// The time `amount` later, where `year` of the same unit make a year and 0 stops the clock.
+    /// `None` if the year count would overflow.
+    pub fn after(self, amount: f64, year: f64) -> Option<Self> {
+        if year == 0.0 {
+            return Some(self);
+        }
+        // The remainder is exact, so a long jump keeps its time of day.
+        let part = amount % year;
+        let years = ((amount - part) / year).round() as i128;
+        let ticks = years.checked_mul(1 << 64)?.checked_add((part / year * YEAR).round() as i128)?;
+        let time = self.0.checked_add(ticks)?;
+        // Landing on New Year sheds the year's rounding error. A step too small to have made that
+        // error must not be swallowed by it.
+        let miss = i128::from(time as i64);
+        let slack = ((SLACK * YEAR) as u128).min(ticks.unsigned_abs() / 1024);
+        if miss.unsigned_abs() <= slack {
+            time.checked_sub(miss).map(Self)
+        } else {
+            Some(Self(time))
+        }
+    }
+
+    /// The day of the year and the fraction of it that has passed. Days run on evenly across New
+    /// Year, so when a year is not a whole number of them its first and last are partial.
+    pub fn day(self, days_per_year: f64) -> (u32, f64) {
+        let spare = (days_per_year.fract() * YEAR) as u64;
+        let at_new_year = spare.wrapping_mul(self.year() as u64) as f64 / YEAR;
+        let slack = SLACK * days_per_year;
+        let at_new_year = snap(at_new_year, slack).fract();
+        let days = snap(at_new_year + self.phase() * days_per_year, slack);
+        // Snapping must not invent a day past the end of the year.
+        let days = days.min((at_new_year + days_per_year).next_down()).max(0.0);
+        (days as u32, days.fract())
+    }
+}
+
+/// Which of `parts` equal parts of the year a phase lies in, forgiving rounding error.
+pub fn part_of_year(phase: f64, parts: u32) -> u32 {
+    let parts_f = f64::from(parts);
+    (snap(phase * parts_f, SLACK * parts_f) as u32).min(parts - 1)
+}
+
+fn snap(value: f64, slack: f64) -> f64 {
+    if (value - value.round()).abs() <= slack { value.round() } else { value }
+}

@@ -1,0 +1,187 @@
+//! The public clock.
+
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+use super::clock::{Clock, part_of_year};
+use super::{Season, SeasonOptions, SeasonState, Weather};
+use crate::error::{Error, Result};
+use crate::map::Hemisphere;
+use crate::options::{FINITE, check};
+
+/// The year's clock and weather. One cycle can drive any number of climates.
+///
+/// ```
+/// use frostline::{SeasonCycle, SeasonOptions};
+///
+/// let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.0))?;
+/// seasons.advance(std::time::Duration::from_secs(300)); // two and a half days of 120 s
+/// assert_eq!((seasons.day_of_year(), seasons.time_of_day()), (2, 0.5));
+/// assert_eq!(seasons.evaluate().to_string(), "Late spring");
+/// # Ok::<(), frostline::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeasonCycle {
+    options: SeasonOptions,
+    clock: Clock,
+}
+
+impl Default for SeasonCycle {
+    fn default() -> Self {
+        Self::starting(SeasonOptions::default())
+    }
+}
+
+impl SeasonCycle {
+    /// Starts year 0 at the options' phase.
+    ///
+    /// # Errors
+    /// An option is not finite or is out of range; the error names it.
+    pub fn new(options: SeasonOptions) -> Result<Self> {
+        options.validate()?;
+        Ok(Self::starting(options))
+    }
+
+    fn starting(options: SeasonOptions) -> Self {
+        Self { options, clock: Clock::default().with_phase(options.phase) }
+    }
+
+    /// The options in force. Their `phase` is where a new cycle would start, not the time now.
+    #[must_use]
+    pub fn options(&self) -> &SeasonOptions {
+        &self.options
+    }
+
+    /// Takes new options, `paused` included, and keeps the year and the phase.
+    ///
+    /// # Errors
+    /// An option is not finite or is out of range; the error names it.
+    pub fn set_options(&mut self, options: SeasonOptions) -> Result<()> {
+        options.validate()?;
+        self.options = options;
+        Ok(())
+    }
+
+    /// How much of the year has passed, from 0 up to 1: 0 is midwinter and 0.5 midsummer.
+    #[must_use]
+    pub fn phase(&self) -> f64 {
+        self.clock.phase()
+    }
+
+    /// Jumps to a phase, wrapped into the year. The year count stays.
+    ///
+    /// # Errors
+    /// `phase` is not finite.
+    #[doc(alias = "setPhase")]
+    pub fn set_phase(&mut self, phase: f64) -> Result<()> {
+        check("phase", phase, FINITE)?;
+        self.clock = self.clock.with_phase(phase);
+        Ok(())
+    }
+
+    /// Whole years counted as the phase wrapped; negative after winding back.
+    #[must_use]
+    pub fn year(&self) -> i64 {
+        self.clock.year()
+    }
+
+    /// Sets the year count and keeps the phase.
+    pub fn set_year(&mut self, year: i64) {
+        self.clock = self.clock.with_year(year);
+    }
+
+    /// The day of the year, counted from 0 at midwinter.
+    #[must_use]
+    pub fn day_of_year(&self) -> u32 {
+        self.clock.day(self.options.days_per_year).0
+    }
+
+    /// How much of the day has passed, from 0 up to 1: 0 is midnight and 0.5 noon.
+    ///
+    /// It is read from the same clock as the phase, so a day-night cycle cannot drift from the
+    /// seasons. It runs on evenly across New Year, also when `days_per_year` is not whole.
+    #[must_use]
+    pub fn time_of_day(&self) -> f64 {
+        self.clock.day(self.options.days_per_year).1
+    }
+
+    /// Whether [`advance`](Self::advance) stands still.
+    #[must_use]
+    pub fn is_paused(&self) -> bool {
+        self.options.paused
+    }
+
+    /// Stops or restarts [`advance`](Self::advance). Snow still eases while the clock is paused.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.options.paused = paused;
+    }
+
+    /// Moves the clock on by a frame's time, unless it is paused. It stops at the end of year
+    /// `i64::MAX`.
+    pub fn advance(&mut self, dt: Duration) {
+        if !self.options.paused {
+            let year = self.options.day_length * self.options.days_per_year;
+            self.clock = self.clock.after(dt.as_secs_f64(), year).unwrap_or(Clock(i128::MAX));
+        }
+    }
+
+    /// Moves the clock by a number of days, which may be negative, paused or not.
+    ///
+    /// # Errors
+    /// `days` is not finite, or would overflow the year count.
+    #[doc(alias = "advanceDays")]
+    pub fn advance_days(&mut self, days: f64) -> Result<()> {
+        check("days", days, FINITE)?;
+        self.clock = self.clock.after(days, self.options.days_per_year).ok_or_else(|| {
+            Error::OutOfRange {
+                name: "days",
+                value: days,
+                expected: "few enough that the year count fits an i64".to_owned(),
+            }
+        })?;
+        Ok(())
+    }
+
+    /// Describes the present moment.
+    #[must_use]
+    pub fn evaluate(&self) -> SeasonState {
+        let phase = self.phase();
+        // Winter starts an eighth of a year before phase 0, so count in halves of thirds.
+        let twelfth = (part_of_year(phase, 24) + 3) / 2 % 12;
+        SeasonState {
+            phase,
+            year: self.year(),
+            winter: (1.0 + self.cosine()) / 2.0,
+            warming: (1.0 + libm::sin(TAU * phase)) / 2.0,
+            season: Season::ALL[twelfth as usize / 3],
+            third: (twelfth % 3) as u8,
+        }
+    }
+
+    /// How much colder than midsummer it is now, at a latitude from 0 (pole) to 1 (equator).
+    ///
+    /// It is the same everywhere under local scope. With opposite hemispheres it answers for the
+    /// north; [`temperature_offset_at_degrees`](Self::temperature_offset_at_degrees) answers for both.
+    #[must_use]
+    #[doc(alias = "temperatureOffsetAt")]
+    pub fn temperature_offset_at(&self, latitude: f64) -> f64 {
+        let latitude = latitude.clamp(0.0, 1.0);
+        self.weather(Hemisphere::Both).offset(latitude, 90.0 * (1.0 - latitude))
+    }
+
+    /// How much colder than midsummer it is now, at a latitude in degrees north, from -90 to 90.
+    #[must_use]
+    pub fn temperature_offset_at_degrees(&self, degrees_north: f64) -> f64 {
+        let degrees = degrees_north.clamp(-90.0, 90.0);
+        self.weather(Hemisphere::Both).offset(1.0 - degrees.abs() / 90.0, degrees)
+    }
+
+    fn cosine(&self) -> f64 {
+        libm::cos(TAU * self.phase())
+    }
+
+    /// The weather now, for a climate that remembers `hemisphere`.
+    pub(crate) fn weather(&self, hemisphere: Hemisphere) -> Weather {
+        Weather::new(&self.options, self.cosine(), hemisphere)
+    }
+}

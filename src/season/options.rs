@@ -1,0 +1,102 @@
+//! The options of a year.
+
+use std::ops::RangeInclusive;
+
+use crate::error::Result;
+use crate::map::Hemisphere;
+use crate::options::{FINITE, NOT_NEGATIVE, check, options};
+
+/// The range of every temperature option. It keeps the pass's sums inside an `i32`.
+pub const TEMPERATURE: RangeInclusive<f64> = -2.0..=2.0;
+
+/// Whether a map spans climates or is one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
+#[doc(alias = "SeasonScope")]
+#[non_exhaustive]
+pub enum Scope {
+    /// Winter bites harder toward the poles, and the snow line moves across the map.
+    #[default]
+    Continental,
+    /// The whole map has one season; base temperature only decides which cells turn first.
+    Local,
+}
+
+options! {
+    /// The calendar and the weather of a [`SeasonCycle`](crate::SeasonCycle).
+    ///
+    /// Temperatures are on the texture's scale, 0 polar to 1 equatorial. Each option that is a
+    /// temperature or an amplitude must lie from -2 to 2.
+    ///
+    /// ```
+    /// use frostline::{Scope, SeasonCycle, SeasonOptions};
+    ///
+    /// let valley = SeasonOptions::default().with_scope(Scope::Local).with_days_per_year(28.0);
+    /// assert_eq!(SeasonCycle::new(valley)?.day_of_year(), 7);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    pub struct SeasonOptions {
+        /// The phase that a new cycle starts at: 0 is midwinter and 0.5 midsummer. Default 0.25.
+        phase, with_phase: f64 = 0.25;
+        /// Whether [`advance`](crate::SeasonCycle::advance) stands still. Default false.
+        paused, with_paused: bool = false;
+        /// Whether the map spans climates or is one place.
+        scope, with_scope: Scope = Scope::Continental;
+        /// Days in a year, from 0 (which stops the clock) to 10⁹. Default 8.
+        #[doc(alias = "daysPerYear")]
+        days_per_year, with_days_per_year: f64 = 8.0;
+        /// Seconds in a day; 0 stops [`advance`](crate::SeasonCycle::advance). Default 120.
+        #[doc(alias = "dayLength")]
+        day_length, with_day_length: f64 = 120.0;
+        /// Continental scope: how much colder midwinter is at a pole. Default 0.55.
+        #[doc(alias = "polarAmplitude")]
+        polar_amplitude, with_polar_amplitude: f64 = 0.55;
+        /// Continental scope: how much colder midwinter is at the equator. Default 0.08.
+        #[doc(alias = "equatorAmplitude")]
+        equator_amplitude, with_equator_amplitude: f64 = 0.08;
+        /// Local scope: the map's temperature at midsummer. Default 0.78.
+        #[doc(alias = "localSummer")]
+        local_summer, with_local_summer: f64 = 0.78;
+        /// Local scope: how much colder midwinter is. Default 0.72.
+        #[doc(alias = "localAmplitude")]
+        local_amplitude, with_local_amplitude: f64 = 0.72;
+        /// Local scope: how much of a cell's base temperature shows. Default 0.1.
+        #[doc(alias = "localVariation")]
+        local_variation, with_local_variation: f64 = 0.1;
+        /// The effective temperature below which snow lies. Default 0.22.
+        #[doc(alias = "snowThreshold")]
+        snow_threshold, with_snow_threshold: f64 = 0.22;
+        /// How far below the threshold snow reaches full depth, from 0 to 2. Default 0.1.
+        band, with_band: f64 = 0.1;
+        /// The most depth that eased snow gains in a second; 0 or more. Default 0.35.
+        #[doc(alias = "accumulationRate")]
+        accumulation_rate, with_accumulation_rate: f64 = 0.35;
+        /// The most depth that eased snow loses in a second; 0 or more. Default 0.5.
+        #[doc(alias = "meltRate")]
+        melt_rate, with_melt_rate: f64 = 0.5;
+        /// Overrides the hemisphere that each climate remembers. Default none.
+        hemisphere, with_hemisphere: Option<Hemisphere> = None;
+        /// Gives the south its summer in the northern winter, blending within 10° of the equator.
+        /// Local scope ignores it. Default false.
+        opposite_hemispheres, with_opposite_hemispheres: bool = false;
+    }
+}
+
+impl SeasonOptions {
+    pub(crate) fn validate(&self) -> Result<()> {
+        check("phase", self.phase, FINITE)?;
+        check("days_per_year", self.days_per_year, 0.0..=1e9)?;
+        check("day_length", self.day_length, NOT_NEGATIVE)?;
+        check("polar_amplitude", self.polar_amplitude, TEMPERATURE)?;
+        check("equator_amplitude", self.equator_amplitude, TEMPERATURE)?;
+        check("local_summer", self.local_summer, TEMPERATURE)?;
+        check("local_amplitude", self.local_amplitude, TEMPERATURE)?;
+        check("local_variation", self.local_variation, TEMPERATURE)?;
+        check("snow_threshold", self.snow_threshold, TEMPERATURE)?;
+        check("band", self.band, 0.0..=2.0)?;
+        check("accumulation_rate", self.accumulation_rate, NOT_NEGATIVE)?;
+        check("melt_rate", self.melt_rate, NOT_NEGATIVE)?;
+        self.hemisphere.map_or(Ok(()), Hemisphere::validate)
+    }
+}

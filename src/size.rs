@@ -1,0 +1,65 @@
+//! The size of a map, its limits, and allocation that fails without aborting.
+
+use crate::error::{Error, Result};
+
+/// The most cells along one side of a map.
+pub const MAX_SIDE: u32 = 1 << 16;
+/// The most cells in one map: 16,384², or 1 GiB of texture. Larger worlds are made of tiles.
+pub const MAX_CELLS: u32 = 1 << 28;
+
+/// A width and height within the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        let sides = 1..=MAX_SIDE;
+        let cells = u64::from(width) * u64::from(height);
+        if sides.contains(&width) && sides.contains(&height) && cells <= u64::from(MAX_CELLS) {
+            Ok(Self { width, height })
+        } else {
+            Err(Error::InvalidSize { width, height })
+        }
+    }
+
+    pub fn cells(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// The row-major index of a cell, if it is on the map.
+    pub fn index(self, col: i32, row: i32) -> Option<usize> {
+        let (col, row) = (u32::try_from(col).ok()?, u32::try_from(row).ok()?);
+        (col < self.width && row < self.height)
+            .then(|| row as usize * self.width as usize + col as usize)
+    }
+
+    /// Checks that data made for a map of size `found` fits this one.
+    pub fn check_same(self, found: [u32; 2]) -> Result<()> {
+        let expected = [self.width, self.height];
+        if found == expected { Ok(()) } else { Err(Error::SizeMismatch { found, expected }) }
+    }
+
+    /// Checks that `values` holds one finite number for each cell.
+    pub fn check_field(self, name: &'static str, values: &[f32]) -> Result<()> {
+        if values.len() != self.cells() {
+            return Err(Error::WrongLength { name, found: values.len(), expected: self.cells() });
+        }
+        match values.iter().position(|value| !value.is_finite()) {
+            None => Ok(()),
+            Some(index) => Err(Error::NotFinite {
+                name,
+                col: index as u32 % self.width,
+                row: index as u32 / self.width,
+            }),
+        }
+    }
+}
+
+/// `len` zeroes, or an error where `vec!` would abort.
+pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len)
+        .map_err(|()| Error::OutOfMemory { bytes: len as u64 * size_of::<T>() as u64 })
+}

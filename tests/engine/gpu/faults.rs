@@ -1,0 +1,248 @@
+//! Each thing that a real host does wrong, alone.
+
+use frostline::{Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SeasonOptions, wgpu};
+
+use super::host::{Host, both, on_every_adapter};
+use crate::support::{FRAME, assert_same, at_phase, grid};
+
+/// A climate in mid-snowfall, where a step that is lost or repeated shows.
+struct Snowfall {
+    climate: ClimateData,
+    twin: ClimateGrid,
+}
+
+impl Snowfall {
+    fn new(host: &Host) -> Self {
+        let twin = grid(96, 40);
+        let mut snowfall = Self { climate: host.climate(&twin), twin };
+        // Uses every slot once, so that each holds bytes that could pass for a readback.
+        let encoders: Vec<_> = (0..6).map(|_| snowfall.step(host)).collect();
+        encoders.into_iter().for_each(|encoder| host.submit(encoder));
+        snowfall.climate.sync().unwrap();
+        snowfall
+    }
+
+    fn step(&mut self, host: &Host) -> wgpu::CommandEncoder {
+        let (mut climate, mut twin) = (&mut self.climate, &mut self.twin);
+        let col = (twin.version() % 96) as i32;
+        both!(climate, twin, |each| {
+            each.set_snow_depth(col, 20, 1.0);
+            at_phase(0.0).apply_eased(*each, FRAME);
+        });
+        host.record(&mut self.climate)
+    }
+
+    /// The loop of a paused game, which never syncs.
+    fn idle(&mut self, host: &Host) {
+        for _ in 0..4 {
+            host.wait();
+            self.climate.poll().unwrap();
+            if self.climate.needs_update() {
+                host.update(&mut self.climate);
+            }
+        }
+        assert!(!self.climate.needs_update());
+        host.assert_caught_up(&self.climate, &self.twin);
+    }
+}
+
+#[test]
+fn a_dropped_encoder_is_made_up_for_by_the_next_update() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let encoder = game.step(host);
+        assert!(!game.climate.needs_update());
+        drop(encoder);
+        assert!(game.climate.needs_update());
+        host.submit(game.step(host));
+        assert_same(&host.sample(game.climate.texture()), game.twin.raw_data(), "texture");
+        game.idle(host);
+
+        drop(game.step(host).finish());
+        host.assert_syncs_to(&mut game.climate, &game.twin);
+    });
+}
+
+#[test]
+fn an_encoder_dropped_after_later_ones_ran_loses_nothing() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let first = game.step(host);
+        (0..7).for_each(|_| host.submit(game.step(host)));
+        drop(first);
+        game.idle(host);
+    });
+}
+
+#[test]
+fn a_failed_submit_leaves_the_mirror_alone_and_is_made_up_for() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let before = game.twin.clone();
+        for _ in 0..6 {
+            host.submit_spoilt(game.step(host));
+            host.wait();
+            game.climate.poll().unwrap();
+            assert_eq!(game.climate.mirror().version(), before.version());
+            assert_same(game.climate.mirror().raw_data(), before.raw_data(), "mirror");
+        }
+        game.idle(host);
+    });
+}
+
+#[test]
+fn a_failed_submit_is_found_even_if_the_ring_was_full() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let mut encoders: Vec<_> = (0..8).map(|_| game.step(host)).collect();
+        let last = encoders.pop().unwrap();
+        encoders.into_iter().for_each(|encoder| host.submit(encoder));
+        host.submit_spoilt(last);
+        game.idle(host);
+    });
+}
+
+#[test]
+fn encoders_in_the_wrong_order_still_end_right() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let first = game.step(host);
+        let after_first = game.twin.clone();
+        host.submit(game.step(host));
+        host.submit(first);
+        assert_same(
+            &host.sample(game.climate.texture()),
+            after_first.raw_data(),
+            "only the first ran",
+        );
+        host.assert_syncs_to(&mut game.climate, &game.twin);
+    });
+}
+
+#[test]
+fn ten_thousand_frames_without_a_poll_stay_bounded() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        for frame in 0..10_000 {
+            host.submit(game.step(host));
+            // As a swapchain would, keep the host from running ever further ahead.
+            if frame % 16 == 0 {
+                host.wait();
+                let memory = game.climate.memory();
+                assert!(memory.queued + memory.staging < 1 << 20, "{memory:?}");
+            }
+        }
+        game.idle(host);
+    });
+}
+
+#[test]
+fn a_hundred_thousand_steps_without_an_update_are_small_and_right() {
+    on_every_adapter(|host| {
+        let mut twin = grid(40, 12);
+        let mut climate = host.climate(&twin);
+        let mut seasons =
+            SeasonCycle::new(SeasonOptions::default().with_accumulation_rate(0.003)).unwrap();
+        for _ in 0..100_000 {
+            seasons.advance(FRAME);
+            both!(climate, twin, |each| seasons.apply_eased(each, FRAME));
+        }
+        assert!(climate.memory().queued < 100_000 * 160);
+        host.assert_syncs_to(&mut climate, &twin);
+        assert_eq!(climate.memory().queued, 0);
+
+        for _ in 0..100_000 {
+            seasons.advance(FRAME * 50);
+            both!(climate, twin, |each| seasons.apply(each));
+        }
+        assert!(climate.memory().queued < 10_000, "a snap makes those before it needless");
+        host.assert_syncs_to(&mut climate, &twin);
+    });
+}
+
+#[test]
+fn the_last_frame_arrives_while_paused_even_if_the_ring_was_full() {
+    on_every_adapter(|host| {
+        for updates in [1, 12] {
+            let mut game = Snowfall::new(host);
+            let encoders: Vec<_> = (0..updates).map(|_| game.step(host)).collect();
+            assert!(!game.climate.needs_update());
+            encoders.into_iter().for_each(|encoder| host.submit(encoder));
+            game.idle(host);
+        }
+    });
+}
+
+#[test]
+fn sync_with_an_unsubmitted_update_is_an_error_and_loses_nothing() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let encoder = game.step(host);
+        assert_eq!(game.climate.sync(), Err(Error::Unsubmitted));
+        assert_eq!(pollster::block_on(game.climate.sync_async()), Err(Error::Unsubmitted));
+        host.submit(encoder);
+        host.assert_syncs_to(&mut game.climate, &game.twin);
+    });
+}
+
+#[test]
+fn dropping_a_climate_with_readbacks_in_flight_frees_everything() {
+    on_every_adapter(|host| {
+        // Only some backends report their allocations.
+        let allocations = || {
+            host.queue.submit([]);
+            host.wait();
+            let report = host.device.generate_allocator_report()?;
+            Some(report.allocations.iter().filter(|found| found.name.contains("frostline")).count())
+        };
+        let mut game = Snowfall::new(host);
+        assert_ne!(allocations(), Some(0));
+        host.submit(game.step(host));
+        let (unsubmitted, dropped) = (game.step(host), game.step(host));
+        let (reader, twin) = (game.climate.reader(), game.twin.clone());
+        drop(game);
+        host.submit(unsubmitted);
+        drop(dropped);
+        assert_eq!(allocations().unwrap_or(0), 0);
+        assert!(reader.snapshot().version() < twin.version());
+        host.assert_caught_up(&host.climate(&twin), &twin);
+    });
+}
+
+#[test]
+fn a_lost_device_is_an_error_and_the_mirror_resumes_on_another() {
+    on_every_adapter(|host| {
+        // The loss comes with a readback unsubmitted, in flight, mapped but not taken in, or with none.
+        for moment in 0..4 {
+            let doomed = Host::open(&host.adapter, wgpu::Limits::default());
+            let mut game = Snowfall::new(&doomed);
+            let mut last_good = game.twin.clone();
+            let mut held = (moment < 3).then(|| game.step(&doomed));
+            if let Some(encoder) = held.take_if(|_| moment > 0) {
+                doomed.submit(encoder);
+            }
+            if moment == 2 {
+                doomed.wait();
+            }
+            doomed.device.destroy();
+            held.into_iter().for_each(|encoder| doomed.submit(encoder));
+
+            doomed.submit(game.step(&doomed));
+            assert_eq!(game.climate.poll(), Err(Error::DeviceLost));
+            assert_eq!(game.climate.sync(), Err(Error::DeviceLost));
+            assert!(!game.climate.needs_update());
+            let again = ClimateData::new(&doomed.device, &doomed.queue, last_good.clone());
+            assert_eq!(again.unwrap_err(), Error::DeviceLost);
+            let read =
+                frostline::read_texture(&doomed.device, &doomed.queue, game.climate.texture());
+            assert_eq!(read, Err(Error::DeviceLost));
+
+            let mut resumed = host.climate(game.climate.mirror());
+            host.assert_caught_up(&resumed, &last_good);
+            for _ in 0..5 {
+                both!(resumed, last_good, |each| at_phase(0.0).apply_eased(each, FRAME));
+            }
+            host.assert_syncs_to(&mut resumed, &last_good);
+        }
+    });
+}

@@ -1,0 +1,100 @@
+//! Readback on request, waiting for a version, and readers on other threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use frostline::{Climate, ClimateData, GpuOptions, Readback, SeasonCycle};
+
+use super::host::{both, on_every_adapter};
+use crate::support::{FRAME, assert_same, at_phase, grid};
+
+#[test]
+fn on_request_no_cells_move_until_they_are_asked_for() {
+    on_every_adapter(|host| {
+        let (mut twin, mut seasons) = (grid(512, 256), SeasonCycle::default());
+        let options = GpuOptions::default().with_readback(Readback::OnRequest);
+        let mut climate =
+            ClimateData::with_options(&host.device, &host.queue, twin.clone(), &options).unwrap();
+        for _ in 0..2 {
+            let before = (climate.traffic().staged_bytes, climate.mirror().version());
+            for _ in 0..20 {
+                seasons.advance(FRAME * 100);
+                both!(climate, twin, |each| seasons.apply_eased(each, FRAME));
+                host.frame(&mut climate);
+                assert!(climate.memory().staging < 256 && climate.memory().queued == 0);
+            }
+            assert_same(&host.sample(climate.texture()), twin.raw_data(), "texture");
+            assert_eq!(
+                (climate.traffic().staged_bytes, climate.mirror().version()),
+                (before.0 + 20 * 16, before.1)
+            );
+            assert_eq!((climate.lag(), climate.needs_update()), (20, false));
+
+            assert_eq!(climate.request_readback(), twin.version());
+            assert!(climate.needs_update());
+            drop(host.record(&mut climate));
+            host.frame(&mut climate);
+            host.assert_caught_up(&climate, &twin);
+        }
+    });
+}
+
+#[test]
+fn waiting_for_a_version_in_flight_submits_nothing_newer() {
+    on_every_adapter(|host| {
+        for blocking in [true, false] {
+            let mut twin = grid(64, 64);
+            let mut climate = host.climate(&twin);
+            both!(climate, twin, |each| at_phase(0.0).apply_eased(each, FRAME));
+            host.update(&mut climate);
+            at_phase(0.0).apply_eased(&mut climate, FRAME);
+            let mut wait = |version| match blocking {
+                true => climate.wait_for(version),
+                false => pollster::block_on(climate.wait_for_async(version)),
+            };
+            assert!(wait(3).unwrap_err().to_string().starts_with("version is 3"));
+            wait(1).unwrap();
+            assert_eq!((climate.mirror().version(), climate.lag()), (1, 1));
+            assert_same(climate.mirror().raw_data(), twin.raw_data(), "mirror");
+
+            climate.set_readback(Readback::OnRequest);
+            pollster::block_on(climate.sync_async()).unwrap();
+            assert!(climate.is_current());
+        }
+    });
+}
+
+#[test]
+fn a_reader_on_another_thread_sees_only_whole_versions_in_order() {
+    on_every_adapter(|host| {
+        let (mut twin, mut seasons) = (grid(256, 128), SeasonCycle::default());
+        let mut climate = host.climate(&twin);
+        let (reader, done, mut checksums) =
+            (climate.reader(), AtomicBool::new(false), vec![twin.checksum()]);
+        let seen = std::thread::scope(|scope| {
+            let gameplay = scope.spawn(|| {
+                let mut seen = Vec::new();
+                while seen.last().is_none_or(|&(version, _)| version < 200)
+                    && !done.load(Ordering::Relaxed)
+                {
+                    let snapshot = reader.snapshot();
+                    seen.push((snapshot.version(), snapshot.checksum()));
+                    // A second poller, as an engine's other systems are.
+                    host.device.poll(frostline::wgpu::PollType::Poll).unwrap();
+                    std::thread::yield_now();
+                }
+                seen
+            });
+            let synced = (0..200).try_for_each(|_| {
+                seasons.advance(FRAME * 3);
+                both!(climate, twin, |each| seasons.apply_eased(each, FRAME * 30));
+                checksums.push(twin.checksum());
+                climate.sync()
+            });
+            done.store(synced.is_err(), Ordering::Relaxed);
+            synced.unwrap();
+            gameplay.join().unwrap()
+        });
+        assert!(seen.is_sorted_by_key(|(version, _)| version));
+        assert!(seen.iter().all(|&(version, checksum)| checksums[version as usize] == checksum));
+    });
+}

@@ -1,0 +1,92 @@
+//! Construction, and devices that will not do.
+
+use frostline::{
+    Adapters, Climate, ClimateData, ClimateGrid, ClimatePipelines, Error, GpuOptions, wgpu,
+};
+
+use super::host::{Host, both, on_every_adapter};
+use crate::support::{at_phase, grid};
+
+#[test]
+fn a_device_that_is_too_small_is_refused_with_the_limit_and_a_remedy() {
+    on_every_adapter(|host| {
+        let least = wgpu::Limits::downlevel_defaults;
+        for (limits, name, remedy) in [
+            (
+                wgpu::Limits::downlevel_webgl2_defaults(),
+                "max_compute_invocations_per_workgroup",
+                "compute shaders",
+            ),
+            (wgpu::Limits { max_buffer_size: 4096, ..least() }, "max_buffer_size", "raise"),
+            (
+                wgpu::Limits { max_storage_buffer_binding_size: 4096, ..least() },
+                "max_storage_buffer_binding",
+                "raise",
+            ),
+            (least(), "max_texture_dimension_2d is 2048, but 3000", "tiles"),
+        ] {
+            let small = Host::open(&host.adapter, limits);
+            let error = ClimateData::new(&small.device, &small.queue, grid(3000, 1)).unwrap_err();
+            assert!(matches!(error, Error::DeviceLimit { .. }));
+            assert!(
+                error.to_string().contains(name) && error.to_string().contains(remedy),
+                "{error}"
+            );
+        }
+    });
+}
+
+#[test]
+fn climates_share_pipelines_but_not_across_devices() {
+    on_every_adapter(|host| {
+        let options =
+            GpuOptions::default().with_pipelines(ClimatePipelines::new(&host.device).unwrap());
+        let mut pairs = [grid(40, 9), grid(7, 33)].map(|twin| {
+            (
+                ClimateData::with_options(&host.device, &host.queue, twin.clone(), &options)
+                    .unwrap(),
+                twin,
+            )
+        });
+        let mut encoder = host.encoder();
+        for (climate, twin) in &mut pairs {
+            let (mut climate, mut twin) = (climate, twin);
+            both!(climate, twin, |each| at_phase(0.1).apply(*each));
+            climate.update(&mut encoder);
+        }
+        host.submit(encoder);
+        pairs.iter_mut().for_each(|(climate, twin)| host.assert_syncs_to(climate, twin));
+
+        let other = Host::open(&host.adapter, wgpu::Limits::default());
+        let error = ClimateData::with_options(&other.device, &other.queue, grid(4, 4), &options)
+            .unwrap_err();
+        assert!(matches!(error, Error::Gpu(_)), "{error}");
+    });
+}
+
+#[test]
+fn a_users_own_test_is_five_lines() {
+    let (device, queue) = frostline::headless(Adapters::Any).unwrap();
+    let mut climate = ClimateData::new(&device, &queue, ClimateGrid::new(65, 3).unwrap()).unwrap();
+    climate.set_snow_depth(64, 2, 1.0);
+    climate.sync().unwrap();
+    assert_eq!(
+        frostline::read_texture(&device, &queue, climate.texture()).unwrap()[65 * 3 * 4 - 2],
+        255
+    );
+}
+
+#[test]
+fn the_handles_can_cross_threads() {
+    fn shared<T: Send + Sync + 'static>() {}
+    fn sent(_: impl Send) {}
+    shared::<(ClimateData, ClimateGrid, frostline::MirrorReader, ClimatePipelines, Error)>();
+    on_every_adapter(|host| {
+        let mut climate = host.climate(&grid(1, 1));
+        sent(climate.sync_async());
+        let climate: &mut dyn Climate = &mut climate;
+        at_phase(0.0).apply(climate);
+        climate.sync().unwrap();
+        assert_eq!(climate.snow_depth(0, 0), 1.0);
+    });
+}

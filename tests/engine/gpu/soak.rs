@@ -1,0 +1,135 @@
+//! Random calls under a host that polls late and makes every mistake.
+
+use std::collections::BTreeMap;
+
+use frostline::{Climate, ClimateData, ClimateGrid, Error, Readback, wgpu};
+
+use super::host::{Host, both, on_every_adapter};
+use crate::script::Script;
+
+pub struct Run<'a> {
+    host: &'a Host,
+    script: Script,
+    climate: ClimateData,
+    twin: ClimateGrid,
+    /// The twin's checksum at each version that the mirror has not yet passed.
+    history: BTreeMap<u64, u64>,
+    held: Option<wgpu::CommandEncoder>,
+    /// Snapshots that gameplay still holds, with their checksums when taken.
+    snapshots: Vec<(ClimateGrid, u64)>,
+    versions_seen: u32,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(host: &'a Host, seed: u64, width: u32, height: u32) -> Self {
+        let script = Script::new(seed, width, height);
+        let twin = script.start();
+        let (climate, history) = (host.climate(&twin), BTreeMap::from([(0, twin.checksum())]));
+        Self {
+            host,
+            script,
+            climate,
+            twin,
+            history,
+            held: None,
+            snapshots: Vec::new(),
+            versions_seen: 0,
+        }
+    }
+
+    pub fn frame(&mut self, with_faults: bool) {
+        for _ in 0..self.script.rng.u8(..4) {
+            let call = self.script.next();
+            let (mut climate, mut twin) = (&mut self.climate, &mut self.twin);
+            both!(climate, twin, |each| call.make(&self.script.seasons, *each));
+            assert_eq!(self.climate.version(), self.twin.version());
+            self.history.insert(self.twin.version(), self.twin.checksum());
+            self.check();
+        }
+        let (host, rng) = (self.host, &mut self.script.rng);
+        let mut encoder = host.record(&mut self.climate);
+        if rng.u8(..8) == 0 {
+            self.climate.update(&mut encoder);
+        }
+        match if with_faults { rng.u8(..40) } else { u8::MAX } {
+            0 | 1 => drop(encoder),
+            2 | 3 => host.submit_spoilt(encoder),
+            4 | 5 => self.held = Some(encoder),
+            _ => host.submit(encoder),
+        }
+        if let Some(late) = self.held.take_if(|_| rng.bool()) {
+            host.submit(late);
+        }
+        match rng.u8(..100) {
+            0..40 => host.wait(),
+            40..42 if self.held.is_none() => self.climate.sync().unwrap(),
+            42 => self.climate.set_readback(Readback::OnRequest),
+            43..47 => self.climate.set_readback(Readback::EveryUpdate),
+            47..57 => drop(self.climate.request_readback()),
+            _ => {}
+        }
+        if rng.u8(..3) > 0 {
+            self.climate.poll().unwrap();
+        }
+        if rng.u8(..3) == 0 {
+            let snapshot = self.climate.reader().snapshot();
+            assert_eq!(snapshot.version(), self.climate.mirror().version());
+            self.snapshots.push((snapshot.clone(), snapshot.checksum()));
+        }
+        self.snapshots.retain(|(snapshot, checksum)| {
+            assert_eq!(snapshot.checksum(), *checksum, "a snapshot changed");
+            rng.u8(..3) > 0
+        });
+        self.check();
+    }
+
+    fn check(&mut self) {
+        let mirror = self.climate.mirror();
+        assert_eq!(Some(&mirror.checksum()), self.history.get(&mirror.version()), "{mirror:?}");
+        self.versions_seen +=
+            u32::from(self.history.first_key_value().unwrap().0 != &mirror.version());
+        self.history = self.history.split_off(&mirror.version());
+    }
+
+    pub fn finish(mut self) {
+        if let Some(held) = self.held.take() {
+            let result = self.climate.sync();
+            assert!(matches!(result, Ok(()) | Err(Error::Unsubmitted)), "{result:?}");
+            self.host.submit(held);
+        }
+        self.host.assert_syncs_to(&mut self.climate, &self.twin);
+        assert!(self.versions_seen > 20, "the mirror moved only {} times", self.versions_seen);
+    }
+}
+
+fn resident_kib() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok())
+}
+
+/// `FROSTLINE_SOAK_FRAMES` makes it longer. Run alone, it also prints the process's memory.
+#[test]
+fn a_soak_of_faults_gives_no_wrong_byte_and_flat_memory() {
+    let frames: u32 =
+        std::env::var("FROSTLINE_SOAK_FRAMES").map_or(4000, |frames| frames.parse().unwrap());
+    on_every_adapter(|host| {
+        let mut run = Run::new(host, 99, 300, 120);
+        for tenth in 1..=10 {
+            let mut most = 0;
+            for _ in 0..frames / 10 {
+                run.frame(true);
+                let memory = run.climate.memory();
+                most = most.max(memory.host + memory.queued + memory.device + memory.staging);
+            }
+            println!(
+                "{} frames: at most {most} bytes; resident {:?} KiB",
+                tenth * (frames / 10),
+                resident_kib()
+            );
+            assert!(most < 3 << 20);
+        }
+        run.finish();
+    });
+}

@@ -1,0 +1,19 @@
+//! The library's tests, through its public API. One binary, because each would link wgpu anew.
+
+mod clock;
+mod grid;
+mod script;
+mod support;
+#[cfg(feature = "serde")]
+mod vectors;
+
+#[cfg(gpu)]
+mod gpu {
+    pub mod cost;
+    pub mod faults;
+    pub mod host;
+    pub mod identity;
+    pub mod modes;
+    pub mod set_up;
+    pub mod soak;
+}

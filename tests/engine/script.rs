@@ -1,0 +1,148 @@
+//! Seeded random calls on a climate, for the property tests.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+use frostline::{
+    Climate, ClimateGrid, Hemisphere, Scope, SeasonCycle, SeasonOptions, TemperatureOptions,
+};
+
+use crate::support::{FRAME, hills};
+
+#[derive(Clone, Debug)]
+pub enum Call {
+    Snap,
+    Ease(Duration),
+    Snow(i32, i32, f32),
+    Effective(i32, i32, f32),
+    Temperature(Vec<f32>),
+    Moisture(Vec<f32>),
+    Clear,
+    Reset,
+    Replace(Box<ClimateGrid>),
+}
+
+pub trait Replace: Climate {
+    fn replace_with(&mut self, grid: ClimateGrid);
+}
+
+impl Replace for ClimateGrid {
+    fn replace_with(&mut self, grid: ClimateGrid) {
+        self.replace(grid).unwrap();
+    }
+}
+
+#[cfg(gpu)]
+impl Replace for frostline::ClimateData {
+    fn replace_with(&mut self, grid: ClimateGrid) {
+        self.replace(grid).unwrap();
+    }
+}
+
+impl Call {
+    pub fn make(&self, seasons: &SeasonCycle, climate: &mut impl Replace) {
+        match self {
+            Self::Snap => seasons.apply(climate),
+            Self::Ease(dt) => seasons.apply_eased(climate, *dt),
+            Self::Snow(col, row, value) => climate.set_snow_depth(*col, *row, *value),
+            Self::Effective(col, row, value) => {
+                climate.set_effective_temperature(*col, *row, *value)
+            }
+            Self::Temperature(values) => climate.set_temperature(values).unwrap(),
+            Self::Moisture(values) => climate.set_moisture(values).unwrap(),
+            Self::Clear => climate.clear_seasonal(),
+            Self::Reset => climate.reset(),
+            Self::Replace(grid) => climate.replace_with((**grid).clone()),
+        }
+    }
+}
+
+pub struct Script {
+    pub rng: Rng,
+    pub seasons: SeasonCycle,
+    pub temperature: TemperatureOptions,
+    width: u32,
+    height: u32,
+}
+
+impl Script {
+    pub fn new(seed: u64, width: u32, height: u32) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let temperature = TemperatureOptions::default().with_hemisphere(hemisphere(&mut rng));
+        Self { rng, seasons: SeasonCycle::default(), temperature, width, height }
+    }
+
+    pub fn start(&self) -> ClimateGrid {
+        ClimateGrid::from_map(&hills(self.width, self.height), &self.temperature).unwrap()
+    }
+
+    /// Moves the clock or changes its options as it likes, and returns a call. Most are small eased
+    /// steps, because those are what the planner skips cells in.
+    pub fn next(&mut self) -> Call {
+        match self.rng.u32(..200) {
+            0..3 => self.seasons.set_options(options(&mut self.rng)).unwrap(),
+            3..5 => self.seasons.set_options(SeasonOptions::default()).unwrap(),
+            5..7 => self.seasons.set_phase(self.rng.f64()).unwrap(),
+            7..12 => self.seasons.advance_days(self.rng.f64() * 0.1 - 0.03).unwrap(),
+            12..16 => self.seasons.set_paused(!self.seasons.is_paused()),
+            _ => self.seasons.advance(FRAME * self.rng.u32(1..8)),
+        }
+        let col = self.rng.i32(-1..=self.width as i32);
+        let row = self.rng.i32(-1..=self.height as i32);
+        let value = self.rng.f32() * 1.2 - 0.1;
+        match self.rng.u32(..400) {
+            0..8 => Call::Snap,
+            8..48 => Call::Snow(col, row, value),
+            48..68 => Call::Effective(col, row, value),
+            68..71 => Call::Temperature(self.field()),
+            71..73 => Call::Moisture(self.field()),
+            73..75 => Call::Clear,
+            75 => Call::Reset,
+            76..80 => {
+                let mut grid = self.start();
+                self.seasons.apply_eased(&mut grid, Duration::from_secs(self.rng.u64(..4)));
+                grid.set_snow_depth(col, row, value);
+                Call::Replace(Box::new(grid))
+            }
+            80..86 => Call::Ease(Duration::ZERO),
+            86..110 => Call::Ease(Duration::from_nanos(self.rng.u64(..2_000_000_000))),
+            _ => Call::Ease(Duration::from_nanos(self.rng.u64(..40_000_000))),
+        }
+    }
+
+    fn field(&mut self) -> Vec<f32> {
+        let (middle, spread) = (self.rng.f32() * 0.6, self.rng.f32().powi(3));
+        (0..self.width * self.height).map(|_| middle + spread * (self.rng.f32() - 0.5)).collect()
+    }
+}
+
+fn hemisphere(rng: &mut Rng) -> Hemisphere {
+    let range =
+        Hemisphere::Range { top: rng.f64() * 180.0 - 90.0, bottom: rng.f64() * 180.0 - 90.0 };
+    [Hemisphere::Both, Hemisphere::Both, Hemisphere::North, Hemisphere::South, range]
+        [rng.usize(..5)]
+}
+
+pub fn options(rng: &mut Rng) -> SeasonOptions {
+    let mut options = SeasonOptions::default()
+        .with_scope(if rng.u8(..3) == 0 { Scope::Local } else { Scope::Continental })
+        .with_opposite_hemispheres(rng.bool())
+        .with_hemisphere(rng.bool().then(|| hemisphere(rng)));
+    let mut vary = |value: &mut f64, low: f64, high: f64| match rng.u8(..12) {
+        0 => *value = low,
+        1 => *value = high,
+        2..6 => *value = (*value * 3.0 * rng.f64()).min(high),
+        _ => {}
+    };
+    vary(&mut options.polar_amplitude, -2.0, 2.0);
+    vary(&mut options.equator_amplitude, -2.0, 2.0);
+    vary(&mut options.local_summer, -2.0, 2.0);
+    vary(&mut options.local_amplitude, -2.0, 2.0);
+    vary(&mut options.local_variation, -2.0, 2.0);
+    vary(&mut options.snow_threshold, -2.0, 2.0);
+    vary(&mut options.band, 0.0, 2.0);
+    vary(&mut options.accumulation_rate, 0.0, 1e300);
+    vary(&mut options.melt_rate, 0.0, 1e300);
+    vary(&mut options.day_length, 1.0, 1e4);
+    options
+}

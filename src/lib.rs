@@ -1,5 +1,6 @@
 //! A seasonal climate engine for games.
 
+mod bytes;
 mod cell;
 mod climate;
 mod error;

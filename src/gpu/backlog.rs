@@ -10,7 +10,7 @@ use crate::plan::{CellWrite, Edit, Meta, Planner, Rect, StepOrder};
 /// What one update takes on before it leaves the rest to the next: jobs, bytes of input, and
 /// invocations. No frame comes near; they keep a huge backlog from exhausting memory or tripping
 /// the driver's watchdog.
-const BUDGET: Load = Load { jobs: 4096, bytes: 256 << 20, invocations: 1 << 29 };
+const BUDGET: Load = Load { jobs: 4096, bytes: 256 << 20, invocations: 1 << 27 };
 
 #[derive(Debug, Default)]
 struct Load {
@@ -103,9 +103,9 @@ impl Backlog {
                     }
                     self.maker.cells(std::mem::take(&mut writes))
                 }
-                Edit::Step(_) if picks.is_empty() => continue,
+                Edit::Step(_) if picks.segments.is_empty() => continue,
                 Edit::Step(order) => {
-                    dirty.add(picks.iter().copied());
+                    dirty.add(picks.segments.iter().copied());
                     vec![self.maker.step(self.planner.last(), order.ease, &picks)]
                 }
                 Edit::Patch(patch) => {

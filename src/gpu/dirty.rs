@@ -23,6 +23,8 @@ impl Dirty {
     }
 
     pub fn add(&mut self, picks: impl IntoIterator<Item = Pick>) {
+        let picks = picks.into_iter();
+        self.everything |= picks.size_hint().0 > self.limit;
         for pick in picks {
             if self.everything {
                 return;
@@ -52,12 +54,13 @@ impl Dirty {
         (!self.everything).then(|| self.picks.len() * SEGMENT)
     }
 
-    /// Empties the set. The picks are all of it unless it was too large to gather.
+    /// Empties the set. The picks, in row order, are all of it unless it was too large to gather.
     pub fn take(&mut self) -> Vec<Pick> {
         self.everything = false;
         for pick in &self.picks {
             self.channels[pick.index(self.size)] = 0;
         }
+        self.picks.sort();
         std::mem::take(&mut self.picks)
     }
 

@@ -6,7 +6,7 @@ use bytemuck::{Pod, bytes_of, cast_slice};
 
 use super::kernels::{CellsJob, CommitJob, GatherJob, Kernel, PatchJob, StepJob};
 use crate::cell::{Cell, SNOW};
-use crate::plan::{CellWrite, Pick, Rect, SEGMENT};
+use crate::plan::{CellWrite, Pick, Picks, Rect};
 use crate::season::{Ease, Step};
 use crate::size::Size;
 
@@ -14,8 +14,9 @@ use crate::size::Size;
 /// may ask of a storage binding.
 pub const WORDS_OFFSET: u64 = 256;
 
-/// Cells to an invocation of `step.wgsl`.
-const SPAN: usize = 4;
+/// As in `step_dense.wgsl`.
+const STRIP: u32 = 128;
+const LANES: u32 = 8;
 
 /// One dispatch. Its input starts with a `Header`, which is filled in when it is recorded.
 #[derive(Debug)]
@@ -39,7 +40,7 @@ impl Job {
 
     pub fn gather(size: Size, picks: &[Pick]) -> Self {
         let job = GatherJob { width: size.width, ..GatherJob::default() };
-        Self::new(Kernel::Gather, picks.len() * SEGMENT / 4, &job, &[cast_slice(picks)])
+        Self::new(Kernel::Gather, 2 * picks.len(), &job, &[cast_slice(picks)])
     }
 
     pub fn commit(token: u32) -> Self {
@@ -60,17 +61,11 @@ impl JobMaker {
         Self { size, room: (largest_binding - WORDS_OFFSET as usize).min(16 << 20) }
     }
 
-    pub fn step(self, step: &Step, ease: Ease, picks: &[Pick]) -> Job {
-        let tables: [&[u8]; 2] = [cast_slice(&step.curve.table), cast_slice(&step.rows)];
-        let start = tables[0].len() + tables[1].len();
-        // The dense path: where the list would save little, step every segment without one.
-        let dense =
-            4 * picks.len() > 3 * self.size.segments() || start + size_of_val(picks) > self.room;
-        let (segments, picks) =
-            if dense { (self.size.segments(), &[][..]) } else { (picks.len(), picks) };
+    pub fn step(self, step: &Step, ease: Ease, picks: &Picks) -> Job {
+        let Size { width, height } = self.size;
         let job = StepJob {
-            width: self.size.width,
-            picks: if dense { 0 } else { start as u32 / 4 },
+            width,
+            height,
             gain: step.gain,
             bare: step.curve.bare,
             deep: step.curve.deep,
@@ -79,8 +74,24 @@ impl JobMaker {
             down: ease.down.into(),
             ..StepJob::default()
         };
-        let words = [tables[0], tables[1], cast_slice(picks)];
-        Job::new(Kernel::Step, segments * (SEGMENT / SPAN), &job, &words)
+        let words: [&[u8]; 4] = [
+            cast_slice(&step.curve.table),
+            cast_slice(&step.rows),
+            cast_slice(&picks.residues),
+            cast_slice(&picks.segments),
+        ];
+        let fits = words.iter().map(|part| part.len()).sum::<usize>() <= self.room;
+        // A listed cell can cost half as much again as one in a plain sweep.
+        if fits && 3 * picks.segments.len() <= 2 * self.size.segments() {
+            Job::new(Kernel::StepSparse, picks.segments.len(), &job, &words)
+        } else {
+            Job::new(
+                Kernel::StepDense,
+                (width.div_ceil(STRIP) * height * LANES) as usize,
+                &job,
+                &words[..2],
+            )
+        }
     }
 
     /// Invocations run in no order, so writes to one cell are merged here, the later winning.

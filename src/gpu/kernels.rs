@@ -7,7 +7,8 @@ pub const WORKGROUP: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
-    Step,
+    StepDense,
+    StepSparse,
     Cells,
     Patch,
     Gather,
@@ -26,17 +27,21 @@ pub enum Binding {
 }
 
 impl Kernel {
-    pub const ALL: [Self; 5] = [Self::Step, Self::Cells, Self::Patch, Self::Gather, Self::Commit];
+    pub const ALL: [Self; 6] =
+        [Self::StepDense, Self::StepSparse, Self::Cells, Self::Patch, Self::Gather, Self::Commit];
 
-    pub fn source(self) -> String {
-        let own = match self {
-            Self::Step => include_str!("../../shaders/step.wgsl"),
-            Self::Cells => include_str!("../../shaders/cells.wgsl"),
-            Self::Patch => include_str!("../../shaders/patch.wgsl"),
-            Self::Gather => include_str!("../../shaders/gather.wgsl"),
-            Self::Commit => include_str!("../../shaders/commit.wgsl"),
-        };
-        [include_str!("../../shaders/common.wgsl"), own].concat()
+    pub fn source(self) -> &'static str {
+        macro_rules! files {
+            ($($name:literal),*) => { concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*) };
+        }
+        match self {
+            Self::StepDense => files!("common", "step", "step_dense"),
+            Self::StepSparse => files!("common", "step", "step_sparse"),
+            Self::Cells => files!("common", "cells"),
+            Self::Patch => files!("common", "patch"),
+            Self::Gather => files!("common", "gather"),
+            Self::Commit => files!("common", "commit"),
+        }
     }
 
     pub fn bindings(self) -> &'static [Binding] {
@@ -71,7 +76,7 @@ shader_struct!(Ledger { applied: u32, token: u32, unused: [u32; 2] });
 shader_struct!(StepJob {
     header: Header,
     width: u32,
-    picks: u32,
+    height: u32,
     gain: i32,
     bare: i32,
     deep: i32,
@@ -101,16 +106,16 @@ mod tests {
     #[test]
     fn every_kernel_validates_and_translates_with_no_extra_capability() {
         for kernel in Kernel::ALL {
-            translate_everywhere(&kernel.source());
+            translate_everywhere(kernel.source());
         }
     }
 
     #[test]
     fn rust_structs_have_the_offsets_that_naga_gives() {
         for kernel in Kernel::ALL {
-            let (module, _) = validate(&kernel.source());
+            let (module, _) = validate(kernel.source());
             let job = match kernel {
-                Kernel::Step => StepJob::OFFSETS,
+                Kernel::StepDense | Kernel::StepSparse => StepJob::OFFSETS,
                 Kernel::Cells => CellsJob::OFFSETS,
                 Kernel::Patch => PatchJob::OFFSETS,
                 Kernel::Gather => GatherJob::OFFSETS,

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::staging::WholeView;
 use crate::cell::Cell;
 use crate::grid::ClimateGrid;
-use crate::plan::{Meta, Pick, SEGMENT};
+use crate::parallel::for_each_chunk;
+use crate::plan::{Meta, Pick, SEGMENT, for_each_picked_row};
 use crate::size::Size;
 
 /// The most earlier copies kept for reuse. One reader that takes a snapshot a frame needs one.
@@ -47,7 +48,7 @@ impl MirrorReader {
 
 /// What a readback brought.
 pub enum Arrival<'a> {
-    /// One channel of a segment for each pick.
+    /// One channel of a segment for each pick, in row order.
     Segments(&'a [Pick], &'a [[u8; SEGMENT]]),
     Whole(&'a WholeView),
 }
@@ -100,14 +101,16 @@ impl Mirror {
         let cells = Arc::make_mut(&mut self.grid.cells);
         match arrival {
             Arrival::Segments(picks, bytes) => {
-                for (pick, bytes) in picks.iter().zip(*bytes) {
-                    write_channel(&mut cells[pick.cells(size)], pick.channels(), bytes);
-                }
+                for_each_picked_row(cells, size, picks, |cells, here| {
+                    for (pick, bytes) in picks[here.clone()].iter().zip(&bytes[here]) {
+                        write_channel(&mut cells[pick.columns(size)], pick.channels(), bytes);
+                    }
+                });
             }
             Arrival::Whole(view) => {
-                for (into, row) in cells.chunks_mut(size.width as usize).zip(view.rows()) {
-                    into.copy_from_slice(row);
-                }
+                let rows: Vec<&[Cell]> = view.rows().collect();
+                let copy = |row: usize, cells: &mut [Cell]| cells.copy_from_slice(rows[row]);
+                for_each_chunk(cells, size.width as usize, size.cells(), copy);
             }
         }
         (self.job, self.grid.meta) = (job, *meta);

@@ -55,7 +55,7 @@ impl ClimatePipelines {
     pub fn new(device: &wgpu::Device) -> Result<Self> {
         check_compute(&device.limits())?;
         let compile = |kernel: Kernel| {
-            Compiled::new(device, &format!("frostline {kernel:?}"), &kernel.source())
+            Compiled::new(device, &format!("frostline {kernel:?}"), kernel.source())
         };
         scoped(device, 0, || Self(Arc::new(Kernel::ALL.map(compile))))
     }

@@ -128,7 +128,8 @@ impl ClimateGrid {
         match edit {
             Edit::Step(order) => {
                 // A step that changes nothing must not part the bytes from their snapshots.
-                if let Some((picks, step)) = planned.filter(|(picks, _)| !picks.is_empty()) {
+                if let Some((picks, step)) = planned.filter(|(picks, _)| !picks.segments.is_empty())
+                {
                     step::step(unshare(&mut self.cells), size, step, order.ease, &picks);
                 }
             }

@@ -1,5 +1,6 @@
 //! How rows lie on the globe.
 
+use crate::bytes::Writer;
 use crate::error::Result;
 use crate::options::check;
 
@@ -35,6 +36,19 @@ impl Hemisphere {
             check("bottom latitude", bottom, -90.0..=90.0)?;
         }
         Ok(())
+    }
+
+    pub(crate) fn write(self, to: &mut Writer) {
+        match self {
+            Self::Both => to.bytes(&[0]),
+            Self::North => to.bytes(&[1]),
+            Self::South => to.bytes(&[2]),
+            Self::Range { top, bottom } => {
+                to.bytes(&[3]);
+                to.f64(top);
+                to.f64(bottom);
+            }
+        }
     }
 
     /// 0 at a pole and 1 at the equator, `y` of the way down the world.

@@ -7,13 +7,21 @@
 use std::sync::Arc;
 
 use super::runs::{Run, Runs};
-use super::{Edit, Meta, Patch, Pick, Rect, StepOrder};
+use super::{Bounds, Edit, Meta, Patch, Pick, Rect, StepOrder};
 use crate::cell::{BASE, Cell, EFFECTIVE, SNOW};
 use crate::map::Window;
 use crate::season::{Ease, Step, Weather};
 
-/// The lowest and highest of some bytes.
-type Bounds = (u8, u8);
+/// What a step can change.
+#[derive(Debug, Default)]
+pub struct Picks {
+    /// In row order.
+    pub segments: Vec<Pick>,
+    /// For each row with picks, the range of its base bytes.
+    pub bases: Vec<Bounds>,
+    /// For each row, the [`residues`](Bounds::residues) of the base bytes of cells that can change.
+    pub residues: Vec<u32>,
+}
 
 /// One byte a segment in each field, so that a row is tested sixteen segments at a time.
 #[derive(Clone, Debug)]
@@ -27,8 +35,8 @@ pub struct Planner {
     fall: Vec<u8>,
     /// The bit of the A channel where A may not be what the last step would write; otherwise 0.
     stale: Vec<u8>,
-    /// For each row, whether `rise`, `fall` or `stale` is set anywhere in it.
-    unsettled: Vec<bool>,
+    /// For each row, the residues of the base bytes of cells that may not yet hold their goal.
+    unsettled: Vec<u32>,
 }
 
 impl Planner {
@@ -43,7 +51,7 @@ impl Planner {
             rise: zeroes.clone(),
             fall: zeroes,
             stale: vec![1 << EFFECTIVE; size.segments()],
-            unsettled: vec![true; size.height as usize],
+            unsettled: vec![u32::MAX; size.height as usize],
         };
         for (index, (pick, _)) in Rect::whole(size).pieces(0).enumerate() {
             let (mut low, mut high) = ([255; 4], [0; 4]);
@@ -52,7 +60,7 @@ impl Planner {
                 high = std::array::from_fn(|channel| high[channel].max(cell[channel]));
             }
             (planner.base_low[index], planner.base_high[index]) = (low[BASE], high[BASE]);
-            planner.expect_snow(pick, (low[SNOW], high[SNOW]));
+            planner.expect_snow(pick, Bounds { low: low[SNOW], high: high[SNOW] });
         }
         planner
     }
@@ -63,16 +71,16 @@ impl Planner {
     }
 
     pub fn bytes(&self) -> usize {
-        5 * self.stale.len() + 5 * self.unsettled.len()
+        5 * self.stale.len() + 8 * self.unsettled.len()
     }
 
-    /// Takes account of `edit`. For a step, returns the segments that it can change, in row order;
+    /// Takes account of `edit`. For a step, returns what it can change;
     /// any other edit says itself where it lands.
-    pub fn plan(&mut self, edit: &Edit) -> Vec<Pick> {
+    pub fn plan(&mut self, edit: &Edit) -> Picks {
         match edit {
             Edit::Step(order) => return self.step(order),
             Edit::Cell(write) if usize::from(write.channel) == SNOW => {
-                self.expect_snow(write.pick(), (write.value, write.value));
+                self.expect_snow(write.pick(), Bounds::of([write.value]));
             }
             Edit::Cell(write) => self.mark_stale(write.pick()),
             Edit::Patch(patch) => self.patch(patch),
@@ -84,10 +92,10 @@ impl Planner {
             }
             Edit::Replace(cells, meta) => *self = Self::new(cells, meta),
         }
-        Vec::new()
+        Picks::default()
     }
 
-    fn step(&mut self, order: &StepOrder) -> Vec<Pick> {
+    fn step(&mut self, order: &StepOrder) -> Picks {
         let last = self.last.clone();
         if order.weather != last.weather {
             self.last = Arc::new(Step::new(&order.weather, &self.window, Some(&last)));
@@ -96,19 +104,36 @@ impl Planner {
         let mut runs = Runs::new(&last, &next);
         let per_row = self.window.size.segments_per_row();
         let mut scratch = [(); 3].map(|()| vec![0; per_row]);
-        let mut picks = Vec::new();
-        for row in 0..self.unsettled.len() {
-            let runs = runs.of_row(row);
-            if self.unsettled[row] || !runs.is_empty() {
-                self.step_row(row, runs, order.ease, &mut scratch);
-                push_picks(&mut picks, row, &scratch[0]);
+        let (residues, bases) = (self.unsettled.clone(), vec![Bounds::NONE; self.unsettled.len()]);
+        let mut picks = Picks { segments: Vec::new(), bases, residues };
+        for (row, (bases, residues)) in picks.bases.iter_mut().zip(&mut picks.residues).enumerate()
+        {
+            if *residues == 0 && Arc::ptr_eq(&last, &next) {
+                continue;
+            }
+            let here = row * per_row..(row + 1) * per_row;
+            bases.low = Bounds::of(self.base_low[here.clone()].iter().copied()).low;
+            bases.high = Bounds::of(self.base_high[here].iter().copied()).high;
+            let runs = runs.of_row(row, *bases);
+            runs.iter().for_each(|run| *residues |= run.bases.residues());
+            if *residues != 0 {
+                let moving = self.step_row(row, runs, order.ease, &mut scratch);
+                self.unsettled[row] = if moving { *residues } else { 0 };
+                push_picks(&mut picks.segments, row, &scratch[0]);
             }
         }
         picks
     }
 
     /// Leaves the channels that can change in each of the row's segments in the first of `scratch`.
-    fn step_row(&mut self, row: usize, runs: &[Run], ease: Ease, scratch: &mut [Vec<u8>; 3]) {
+    /// Returns whether any snow is still on its way.
+    fn step_row(
+        &mut self,
+        row: usize,
+        runs: &[Run],
+        ease: Ease,
+        scratch: &mut [Vec<u8>; 3],
+    ) -> bool {
         let count = scratch[0].len();
         let here = row * count..(row + 1) * count;
         let [channels, rose, fell] = scratch.each_mut().map(|bytes| &mut bytes[..count]);
@@ -131,7 +156,7 @@ impl Planner {
         }
         let rising = follow(rise, rose, ease.up, channels);
         let falling = follow(fall, fell, ease.down, channels);
-        self.unsettled[row] = rising || falling;
+        rising || falling
     }
 
     fn patch(&mut self, patch: &Patch) {
@@ -142,9 +167,8 @@ impl Planner {
         for (pick, columns) in patch.rect.pieces(0) {
             let (index, whole) = (pick.index(size), columns == pick.columns(size));
             let bytes = patch.bytes_of(pick.row(), columns).iter().step_by(patch.channels.len());
-            let (low, high) =
-                bytes.fold((255, 0), |(low, high), &byte| (byte.min(low), byte.max(high)));
-            let snow = if channel == BASE { self.snow(pick) } else { (low, high) };
+            let written @ Bounds { low, high } = Bounds::of(bytes.copied());
+            let snow = if channel == BASE { self.snow(pick) } else { written };
             if channel == BASE {
                 self.base_low[index] = if whole { low } else { low.min(self.base_low[index]) };
                 self.base_high[index] = if whole { high } else { high.max(self.base_high[index]) };
@@ -160,41 +184,44 @@ impl Planner {
         for bytes in [&mut self.rise, &mut self.fall, &mut self.stale] {
             bytes.fill(0);
         }
-        self.unsettled.fill(false);
+        self.unsettled.fill(0);
     }
 
     /// Bounds on a segment's targets. The curve only ever goes one way, so the ends decide.
     fn targets(&self, pick: Pick) -> Bounds {
         let (index, term) = (pick.index(self.window.size), self.last.rows[pick.row()]);
-        let [a, b] =
-            [self.base_low[index], self.base_high[index]].map(|base| self.last.goal(term, base)[0]);
-        (a.min(b), a.max(b))
+        Bounds::of(
+            [self.base_low[index], self.base_high[index]].map(|base| self.last.goal(term, base)[0]),
+        )
     }
 
     /// Bounds on a segment's snow.
     fn snow(&self, pick: Pick) -> Bounds {
-        let (index, (low, high)) = (pick.index(self.window.size), self.targets(pick));
-        (low.saturating_sub(self.rise[index]), high.saturating_add(self.fall[index]))
+        let (index, Bounds { low, high }) = (pick.index(self.window.size), self.targets(pick));
+        Bounds {
+            low: low.saturating_sub(self.rise[index]),
+            high: high.saturating_add(self.fall[index]),
+        }
     }
 
     /// Notes that some of a segment's cells may now hold any snow within `snow`.
     fn expect_snow(&mut self, pick: Pick, snow: Bounds) {
         let (index, targets) = (pick.index(self.window.size), self.targets(pick));
-        self.rise[index] = self.rise[index].max(targets.1.saturating_sub(snow.0));
-        self.fall[index] = self.fall[index].max(snow.1.saturating_sub(targets.0));
-        self.unsettled[pick.row()] = true;
+        self.rise[index] = self.rise[index].max(targets.high.saturating_sub(snow.low));
+        self.fall[index] = self.fall[index].max(snow.high.saturating_sub(targets.low));
+        self.unsettled[pick.row()] = u32::MAX;
     }
 
     fn mark_stale(&mut self, pick: Pick) {
         self.stale[pick.index(self.window.size)] = 1 << EFFECTIVE;
-        self.unsettled[pick.row()] = true;
+        self.unsettled[pick.row()] = u32::MAX;
     }
 }
 
 /// Raises `into` to `amount` for each segment whose base bytes reach into `run`.
 fn raise_where_touched(into: &mut [u8], low: &[u8], high: &[u8], run: &Run, amount: u8) {
     for ((into, &low), &high) in into.iter_mut().zip(low).zip(high) {
-        let touched = (low <= run.high) & (high >= run.low);
+        let touched = (low <= run.bases.high) & (high >= run.bases.low);
         *into = (*into).max(if touched { amount } else { 0 });
     }
 }

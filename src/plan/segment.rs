@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::cell::Cell;
+use crate::parallel::for_each_chunk;
 use crate::size::Size;
 
 /// Cells in a segment. Longer ones drag more unchanged cells along; shorter ones are more to plan.
@@ -19,7 +21,7 @@ impl Size {
 
 /// A segment and some of its channels: 16 bits of row, 12 of segment within the row, and one for
 /// each channel. `unpack_pick` in the shaders reads the same layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Pick(u32);
 
@@ -60,4 +62,28 @@ impl Pick {
         let (start, columns) = (self.row() * size.width as usize, self.columns(size));
         start + columns.start..start + columns.end
     }
+}
+
+/// Rows for one thread at a time.
+const BAND: usize = 32;
+
+/// Calls `work` with the cells of each row that has picks, and where those lie in `picks`, which
+/// must be in row order.
+pub fn for_each_picked_row(
+    cells: &mut [Cell],
+    size: Size,
+    picks: &[Pick],
+    work: impl Fn(&mut [Cell], Range<usize>) + Sync,
+) {
+    let width = size.width as usize;
+    for_each_chunk(cells, BAND * width, picks.len() * SEGMENT, |band, cells| {
+        let mut first = picks.partition_point(|pick| pick.row() < band * BAND);
+        for (row, cells) in (band * BAND..).zip(cells.chunks_mut(width)) {
+            let count = picks[first..].iter().take_while(|pick| pick.row() == row).count();
+            if count > 0 {
+                work(cells, first..first + count);
+            }
+            first += count;
+        }
+    });
 }

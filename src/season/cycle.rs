@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::clock::{Clock, part_of_year};
 use super::{Season, SeasonOptions, SeasonState, Weather};
+use crate::bytes::Writer;
 use crate::error::{Error, Result};
 use crate::map::Hemisphere;
 use crate::options::{FINITE, check};
@@ -174,6 +175,21 @@ impl SeasonCycle {
     pub fn temperature_offset_at_degrees(&self, degrees_north: f64) -> f64 {
         let degrees = degrees_north.clamp(-90.0, 90.0);
         self.weather(Hemisphere::Both).offset(1.0 - degrees.abs() / 90.0, degrees)
+    }
+
+    /// A hash of the options in force and the time, for desync checks. It is the same on every
+    /// platform and in every release.
+    #[must_use]
+    pub fn checksum(&self) -> u64 {
+        // The starting phase has no bearing on what happens next.
+        let mut bytes = Writer::default();
+        Self { options: self.options.with_phase(0.0), ..*self }.write(&mut bytes);
+        xxhash_rust::xxh3::xxh3_64(&bytes.0)
+    }
+
+    pub(crate) fn write(&self, to: &mut Writer) {
+        to.bytes(&self.clock.0.to_le_bytes());
+        self.options.write(to);
     }
 
     fn cosine(&self) -> f64 {

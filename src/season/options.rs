@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::bytes::Writer;
 use crate::error::Result;
 use crate::map::Hemisphere;
 use crate::options::{FINITE, NOT_NEGATIVE, check, options};
@@ -98,5 +99,35 @@ impl SeasonOptions {
         check("accumulation_rate", self.accumulation_rate, NOT_NEGATIVE)?;
         check("melt_rate", self.melt_rate, NOT_NEGATIVE)?;
         self.hemisphere.map_or(Ok(()), Hemisphere::validate)
+    }
+
+    /// The numbers, in the order that they are stored.
+    fn numbers(&mut self) -> [&mut f64; 12] {
+        [
+            &mut self.phase,
+            &mut self.days_per_year,
+            &mut self.day_length,
+            &mut self.polar_amplitude,
+            &mut self.equator_amplitude,
+            &mut self.local_summer,
+            &mut self.local_amplitude,
+            &mut self.local_variation,
+            &mut self.snow_threshold,
+            &mut self.band,
+            &mut self.accumulation_rate,
+            &mut self.melt_rate,
+        ]
+    }
+
+    pub(super) fn write(mut self, to: &mut Writer) {
+        self.numbers().into_iter().for_each(|number| to.f64(*number));
+        let flags = [
+            self.paused,
+            self.scope == Scope::Local,
+            self.opposite_hemispheres,
+            self.hemisphere.is_some(),
+        ];
+        to.bytes(&flags.map(u8::from));
+        self.hemisphere.inspect(|hemisphere| hemisphere.write(to));
     }
 }

@@ -284,3 +284,26 @@ fn a_snapshot_shares_its_bytes_until_something_changes() {
     assert_eq!((grid.snow_depth(20, 20), snapshot.snow_depth(20, 20)), (1.0, 0.0));
     assert_eq!((grid.version(), snapshot.version()), (3, 1));
 }
+
+#[test]
+fn checksums_are_pinned_and_follow_every_difference() {
+    let (mut grid, mut seasons) = (grid(65, 33), at_phase(0.1));
+    seasons.advance(Duration::from_millis(123_456));
+    seasons.apply_eased(&mut grid, Duration::from_secs(1));
+    assert_eq!((grid.checksum(), seasons.checksum()), (0xc759a3e71ab7f7fa, 0xbb2033e4cabfe940));
+
+    let mut edited = grid.clone();
+    edited.set_snow_depth(64, 32, 1.0);
+    assert_ne!(edited.checksum(), grid.checksum());
+    let changes: [fn(&mut SeasonCycle); 4] = [
+        |seasons| seasons.advance(Duration::from_nanos(1)),
+        |seasons| seasons.set_year(1),
+        |seasons| seasons.set_paused(true),
+        |seasons| seasons.set_options(seasons.options().with_melt_rate(0.51)).unwrap(),
+    ];
+    for change in changes {
+        let mut other = seasons.clone();
+        change(&mut other);
+        assert_ne!(other.checksum(), seasons.checksum());
+    }
+}

@@ -1,5 +1,6 @@
 //! A stand-in for a game: a device on each adapter, its frames, and the mistakes it can make.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use frostline::{Climate, ClimateData, ClimateGrid, wgpu};
@@ -12,8 +13,31 @@ pub struct Host {
     pub queue: wgpu::Queue,
 }
 
+/// Collects what drivers and, where it is installed, the Vulkan validation layer complain of.
+struct Complaints(Mutex<Vec<String>>);
+
+static COMPLAINTS: Complaints = Complaints(Mutex::new(Vec::new()));
+
+impl log::Log for Complaints {
+    fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        let text = record.args().to_string();
+        if text.contains("VALIDATION") || text.contains("GLES: [API/Error]") {
+            self.0.lock().unwrap().push(text);
+        }
+    }
+
+    fn flush(&self) {}
+}
+
 /// Runs `test` on every adapter, with default limits and no optional feature.
 pub fn on_every_adapter(test: impl Fn(&Host)) {
+    if log::set_logger(&COMPLAINTS).is_ok() {
+        log::set_max_level(log::LevelFilter::Warn);
+    }
     // An instance for each test: on GL, threads that share one wait on each other's submits.
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
@@ -22,6 +46,8 @@ pub fn on_every_adapter(test: impl Fn(&Host)) {
     for adapter in adapters {
         println!("on {} through {:?}", adapter.get_info().name, adapter.get_info().backend);
         test(&Host::open(&adapter, wgpu::Limits::default()));
+        let complaints = std::mem::take(&mut *COMPLAINTS.0.lock().unwrap());
+        assert!(complaints.is_empty(), "{complaints:#?}");
     }
 }
 

@@ -1,0 +1,48 @@
+//! `ClimateGrid`, beside hex-world's methods.
+
+use frostline::{ClimateGrid, HeightMap, SeasonCycle, TemperatureOptions};
+
+use crate::reference;
+use crate::timing::{Motion, check_baseline, mean, ms, print_header, print_row, ratio, timed};
+
+pub fn run(map: &HeightMap) {
+    let title = format!(
+        "On the CPU at {}², {} threads, in milliseconds",
+        map.width(),
+        rayon::current_num_threads()
+    );
+    print_header(&title, &["work", "frostline", "hex-world's method", "faster"]);
+    let row = |name: &str, ours: f64, theirs: f64| {
+        print_row(&[name, &ms(ours), &ms(theirs), &ratio(theirs, ours)])
+    };
+    let build =
+        || ClimateGrid::from_map(map, &TemperatureOptions::default()).expect("valid options");
+    let start = build();
+
+    for (name, motion) in [("steady frame", Motion::Eased(1)), ("every cell changes", Motion::Jump)]
+    {
+        let (mut seasons, mut grid) = (SeasonCycle::default(), start.clone());
+        seasons.apply(&mut grid);
+        let mut cells = grid.raw_data().to_vec();
+        let ours = mean(|| {
+            motion.advance(&mut seasons);
+            motion.apply(&seasons, &mut grid);
+        });
+        // At these speeds eased snow keeps up with its target.
+        let mut snapped = start.clone();
+        seasons.apply(&mut snapped);
+        assert!(grid.raw_data() == snapped.raw_data(), "{name}: wrong bytes");
+
+        let mut seasons = SeasonCycle::default();
+        let theirs = mean(|| {
+            motion.advance(&mut seasons);
+            reference::step(&mut cells, map.width() as usize, &seasons, motion);
+        });
+        check_baseline(&cells, &seasons, &start);
+        row(name, ours, theirs);
+    }
+
+    let (expected, theirs) = timed(|| reference::from_map(map));
+    assert!(start.raw_data() == expected, "from_map: wrong bytes");
+    row("`from_map`", mean(|| drop(build())), theirs);
+}

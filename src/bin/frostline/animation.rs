@@ -1,0 +1,67 @@
+//! A looping GIF with one palette, in which each frame stores only the pixels that changed.
+
+use std::io::Write;
+
+use color_quant::NeuQuant;
+
+use crate::console::Result;
+
+/// The index that means "as in the frame before".
+const UNCHANGED: u8 = 255;
+
+/// How long the loop lasts, in hundredths of a second.
+const LOOP: u32 = 480;
+
+pub struct Animation<W: Write> {
+    encoder: gif::Encoder<W>,
+    palette: NeuQuant,
+    /// The palette index of each colour met so far, at six bits a channel.
+    nearest: Vec<u8>,
+    shown: Vec<u8>,
+    size: [u16; 2],
+    delay: u16,
+}
+
+impl<W: Write> Animation<W> {
+    /// `samples` are RGBA pixels from across the year, which the palette is learnt from.
+    pub fn new(file: W, size: [u32; 2], frames: u32, samples: &[u8]) -> Result<Self> {
+        // The network needs a few hundred thousand pixels to settle, however small the picture is.
+        let samples = samples.repeat((1usize << 20).div_ceil(samples.len()));
+        let palette =
+            NeuQuant::new((samples.len() >> 21).clamp(1, 30) as i32, UNCHANGED.into(), &samples);
+        let size = [size[0] as u16, size[1] as u16];
+        let mut encoder = gif::Encoder::new(file, size[0], size[1], &palette.color_map_rgb())?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];
+        // Browsers slow a delay under 2 down to 10.
+        let delay = (LOOP / frames).max(2) as u16;
+        Ok(Self { encoder, palette, nearest: vec![UNCHANGED; 1 << 18], shown, size, delay })
+    }
+
+    pub fn add(&mut self, rgba: &[u8]) -> Result {
+        let index = |(pixel, shown): (&[u8; 4], &mut u8)| {
+            let [r, g, b] = [pixel[0], pixel[1], pixel[2]].map(|byte| byte >> 2);
+            let nearest =
+                &mut self.nearest[usize::from(r) << 12 | usize::from(g) << 6 | usize::from(b)];
+            if *nearest == UNCHANGED {
+                *nearest = self.palette.index_of(&[r << 2 | 2, g << 2 | 2, b << 2 | 2, 255]) as u8;
+            }
+            if std::mem::replace(shown, *nearest) == *nearest { UNCHANGED } else { *nearest }
+        };
+        let buffer = rgba.as_chunks().0.iter().zip(&mut self.shown).map(index).collect();
+        Ok(self.encoder.write_frame(&gif::Frame {
+            width: self.size[0],
+            height: self.size[1],
+            delay: self.delay,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer,
+            ..gif::Frame::default()
+        })?)
+    }
+
+    pub fn finish(self) -> Result {
+        self.encoder.into_inner()?;
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! `frostline bake`: the texture's bytes as a PNG.
+
+use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle};
+
+use crate::args::{Backend, Bake};
+use crate::console::{Result, name_adapter, note};
+use crate::output::Files;
+use crate::world::World;
+
+pub fn run(args: &Bake) -> Result {
+    let output = Files::reading(&args.world.map).output(&args.output)?;
+    let world = World::load(&args.world)?;
+    let seasons =
+        SeasonCycle::new(world.season.with_phase(args.phase.unwrap_or(world.season.phase)))?;
+    let grid = ClimateGrid::from_map(&world.map, &world.temperature)?;
+    let grid = apply(&seasons, grid, args.backend)?;
+    output.write_png([grid.width(), grid.height()], grid.raw_data())
+}
+
+fn apply(
+    seasons: &SeasonCycle,
+    mut grid: ClimateGrid,
+    backend: Option<Backend>,
+) -> Result<ClimateGrid> {
+    if backend != Some(Backend::Cpu) {
+        match on_gpu(seasons, grid.clone()) {
+            Ok(done) => return Ok(done),
+            Err(Error::NoAdapter) => {
+                note("no graphics adapter was found; using the CPU, which gives the same bytes")
+            }
+            Err(Error::DeviceLimit { .. } | Error::OutOfMemory { .. }) => {
+                note("the map does not fit the adapter; using the CPU, which gives the same bytes");
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    seasons.apply(&mut grid);
+    Ok(grid)
+}
+
+fn on_gpu(seasons: &SeasonCycle, grid: ClimateGrid) -> frostline::Result<ClimateGrid> {
+    let (device, queue) = frostline::headless(Adapters::Any)?;
+    let mut climate = ClimateData::new(&device, &queue, grid)?;
+    name_adapter(&device);
+    seasons.apply(&mut climate);
+    climate.sync()?;
+    Ok(climate.mirror().clone())
+}

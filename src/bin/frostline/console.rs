@@ -1,0 +1,53 @@
+//! Talking to the user: results, notes, progress and failures.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use frostline::wgpu;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub trait About<T> {
+    /// Puts the file's name before an error.
+    fn about(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Display> About<T> for std::result::Result<T, E> {
+    fn about(self, path: &Path) -> Result<T> {
+        self.map_err(|error| format!("{}: {error}", path.display()).into())
+    }
+}
+
+/// Prints a line of the result. A reader that has had enough, as `head` does, is no failure.
+pub fn say(line: impl Display) -> Result {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("standard output: {error}").into())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints one line on standard error. File names and contents can hold anything, so control
+/// characters are shown, not obeyed.
+pub fn note(line: impl Display) {
+    let plain =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    writeln!(std::io::stderr(), "{}", line.to_string().chars().map(plain).collect::<String>()).ok();
+}
+
+/// A bar on standard error, which shows only on a terminal and clears itself.
+pub fn progress(what: &'static str, steps: u32) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}");
+    ProgressBar::new(steps.into())
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_message(what)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+pub fn name_adapter(device: &wgpu::Device) {
+    let info = device.adapter_info();
+    note(format_args!("adapter: {} through {:?}", info.name, info.backend));
+}

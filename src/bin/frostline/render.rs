@@ -1,0 +1,101 @@
+//! `frostline render`: a year as a GIF, or a moment as a PNG.
+
+use frostline::{Adapters, Climate, ClimateData, SeasonCycle, wgpu};
+
+use crate::animation::Animation;
+use crate::args::Render;
+use crate::console::{About, Result, name_adapter, progress};
+use crate::cover::{Cover, print_table};
+use crate::output::{Files, has_extension};
+use crate::preview::{Preview, View};
+use crate::world::World;
+
+/// Moments in the cover table of a still picture.
+const MOMENTS: u32 = 8;
+
+pub fn run(args: &Render) -> Result {
+    let animated = has_extension(&args.output, "gif");
+    if !animated && !has_extension(&args.output, "png") {
+        return Err("the name must end in .gif, for a year, or .png, for a moment")
+            .about(&args.output);
+    }
+    let output = Files::reading(&args.world.map).output(&args.output)?;
+    let mut studio = Studio::new(World::load(&args.world)?, args)?;
+    let size = [studio.canvas.width(), studio.canvas.height()];
+
+    let mut year = Vec::new();
+    if animated {
+        let bar = progress("drawing", args.frames);
+        let mut samples = Vec::new();
+        for quarter in 0..4 {
+            studio.go_to(f64::from(quarter) / 4.0)?;
+            samples.extend(studio.draw()?);
+        }
+        output.write(|file| {
+            let mut animation = Animation::new(file, size, args.frames, &samples)?;
+            for frame in 0..args.frames {
+                year.push(studio.go_to(
+                    args.phase.unwrap_or(0.0) + f64::from(frame) / f64::from(args.frames),
+                )?);
+                animation.add(&studio.draw()?)?;
+                bar.inc(1);
+            }
+            animation.finish()
+        })?;
+    } else {
+        let bar = progress("measuring", MOMENTS);
+        for moment in 0..MOMENTS {
+            year.push(studio.go_to(f64::from(moment) / f64::from(MOMENTS))?);
+            bar.inc(1);
+        }
+        studio.go_to(args.phase.unwrap_or(studio.world.season.phase))?;
+        output.write_png(size, &studio.draw()?)?;
+    }
+    print_table(&year)
+}
+
+/// A world on the GPU, and a picture to draw it in.
+struct Studio {
+    world: World,
+    seasons: SeasonCycle,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    climate: ClimateData,
+    preview: Preview,
+    view: View,
+    canvas: wgpu::Texture,
+}
+
+impl Studio {
+    fn new(world: World, args: &Render) -> Result<Self> {
+        let seasons = SeasonCycle::new(world.season)?;
+        let (device, queue) = frostline::headless(Adapters::Any)?;
+        name_adapter(&device);
+        let climate = ClimateData::from_map(&device, &queue, &world.map, &world.temperature)?;
+        let preview = Preview::new(&device, &queue, &world.map, climate.texture());
+        let (view, size) =
+            View::whole(&world.map, args.pixels.min(device.limits().max_texture_dimension_2d));
+        let canvas = Preview::canvas(&device, size);
+        Ok(Self { world, seasons, device, queue, climate, preview, view, canvas })
+    }
+
+    fn go_to(&mut self, phase: f64) -> Result<Cover> {
+        self.seasons.set_phase(phase)?;
+        self.seasons.apply(&mut self.climate);
+        self.climate.sync()?;
+        let hemisphere = self.world.temperature.hemisphere;
+        Ok(Cover::measure(
+            &self.world.map,
+            hemisphere,
+            self.climate.mirror(),
+            self.seasons.evaluate(),
+        ))
+    }
+
+    fn draw(&self) -> Result<Vec<u8>> {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        self.preview.draw(&self.queue, &mut encoder, &self.canvas, &self.view);
+        self.queue.submit([encoder.finish()]);
+        Ok(frostline::read_texture(&self.device, &self.queue, &self.canvas)?)
+    }
+}

@@ -1,0 +1,4 @@
+//! The `frostline` command, run as a user runs it.
+
+mod commands;
+mod support;

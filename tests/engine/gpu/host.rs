@@ -39,8 +39,11 @@ pub fn on_every_adapter(test: impl Fn(&Host)) {
         log::set_max_level(log::LevelFilter::Warn);
     }
     // An instance for each test: on GL, threads that share one wait on each other's submits.
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    // Debug builds tag SPIR-V with its WGSL source, a tag that older validation layers reject.
+    descriptor.flags =
+        descriptor.flags.difference(wgpu::InstanceFlags::DEBUG) | wgpu::InstanceFlags::VALIDATION;
+    let instance = wgpu::Instance::new(descriptor);
     let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     assert!(!adapters.is_empty(), "no adapter; scripts/test installs a software one");
     for adapter in adapters {

@@ -1,15 +1,122 @@
 //! Little-endian fields, as the stored formats and checksums have them.
 
-#[derive(Debug, Default)]
-pub struct Writer(pub Vec<u8>);
+use crate::error::{Error, Result};
 
-impl Writer {
-    pub fn bytes(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+/// The bytes not yet read. Reading past their end is [`Error::CutShort`].
+#[derive(Debug)]
+pub struct Reader<'a>(pub &'a [u8]);
+
+impl<'a> Reader<'a> {
+    /// Starts after `magic` and a version byte from 1 to `newest`, which it also returns.
+    pub fn open(bytes: &'a [u8], magic: &'static str, newest: u8) -> Result<(Self, u8)> {
+        let other = Error::NotClimateData { expected: magic };
+        if bytes.is_empty() || bytes.iter().zip(magic.as_bytes()).any(|(a, b)| a != b) {
+            return Err(other);
+        }
+        let mut reader = Self(bytes);
+        reader.bytes(magic.len())?;
+        match reader.get()? {
+            0 => Err(other),
+            found if found > newest => Err(Error::NewerVersion { found, newest }),
+            version => Ok((reader, version)),
+        }
     }
 
-    pub fn f64(&mut self, value: f64) {
+    pub fn bytes(&mut self, len: usize) -> Result<&'a [u8]> {
+        self.0.split_off(..len).ok_or(Error::CutShort)
+    }
+
+    pub fn get<T: Stored>(&mut self) -> Result<T> {
+        T::read(self)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        if self.0.is_empty() { Ok(()) } else { Err(Error::TooLong) }
+    }
+}
+
+/// A value with a fixed stored form. Reading does not check that it is in range.
+pub trait Stored: Sized {
+    fn write(&self, to: &mut Vec<u8>);
+    fn read(from: &mut Reader<'_>) -> Result<Self>;
+}
+
+/// Implements [`Stored`] as the listed fields in order, so that reading cannot part from writing.
+/// Fields that are not listed are read as in `..rest`.
+macro_rules! stored {
+    ($type:ty { $($field:ident),* $(,)? $(; ..$rest:expr)? }) => {
+        impl $crate::bytes::Stored for $type {
+            fn write(&self, to: &mut Vec<u8>) {
+                $($crate::bytes::Stored::write(&self.$field, to);)*
+            }
+
+            fn read(from: &mut $crate::bytes::Reader<'_>) -> $crate::error::Result<Self> {
+                Ok(Self { $($field: from.get()?,)* $(..$rest)? })
+            }
+        }
+    };
+}
+pub(crate) use stored;
+
+macro_rules! stored_integers {
+    ($($type:ty),*) => {$(
+        impl Stored for $type {
+            fn write(&self, to: &mut Vec<u8>) {
+                to.extend(self.to_le_bytes());
+            }
+
+            fn read(from: &mut Reader<'_>) -> Result<Self> {
+                let (first, rest) = from.0.split_first_chunk().ok_or(Error::CutShort)?;
+                from.0 = rest;
+                Ok(Self::from_le_bytes(*first))
+            }
+        }
+    )*};
+}
+stored_integers!(u8, u32, u64, i128);
+
+impl Stored for f64 {
+    fn write(&self, to: &mut Vec<u8>) {
         // Adding zero turns -0 into 0, so that equal values give equal bytes.
-        self.bytes(&(value + 0.0).to_le_bytes());
+        (self + 0.0).to_bits().write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.get().map(Self::from_bits)
+    }
+}
+
+impl Stored for bool {
+    fn write(&self, to: &mut Vec<u8>) {
+        to.push(u8::from(*self));
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        Ok(from.get::<u8>()? != 0)
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.is_some().write(to);
+        self.iter().for_each(|value| value.write(to));
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.get::<bool>()?.then(|| from.get()).transpose()
+    }
+}
+
+impl<T: Stored + Copy + Default, const N: usize> Stored for [T; N] {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.iter().for_each(|value| value.write(to));
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        let mut values = [T::default(); N];
+        for value in &mut values {
+            *value = from.get()?;
+        }
+        Ok(values)
     }
 }

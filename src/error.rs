@@ -71,6 +71,60 @@ pub enum Error {
         expected: [u32; 2],
     },
 
+    /// The bytes are not of the format asked for.
+    #[error("this is not climate data of the kind expected, which starts with \"{expected}\"")]
+    #[non_exhaustive]
+    NotClimateData {
+        /// The letters that the format starts with.
+        expected: &'static str,
+    },
+
+    /// The data was written by a later release.
+    #[error(
+        "the data is of format version {found}, but this release reads up to {newest}; upgrade frostline"
+    )]
+    #[non_exhaustive]
+    NewerVersion {
+        /// The data's version.
+        found: u8,
+        /// The newest that this release reads.
+        newest: u8,
+    },
+
+    /// The data ends before it is complete.
+    #[error("the data is cut short; copy all of it")]
+    CutShort,
+
+    /// The data goes on after it is complete.
+    #[error("the data is too long: it goes on past the end of its map")]
+    TooLong,
+
+    /// A save fails its checksum, or holds what no save does.
+    #[error("the save is damaged")]
+    Damaged,
+
+    /// Text holds a character that base64 does not have, or padding before its end.
+    #[error("the text is not base64: it has {found:?} on line {line}")]
+    #[non_exhaustive]
+    NotBase64 {
+        /// The first such character.
+        found: char,
+        /// Its line, from 1.
+        line: usize,
+    },
+
+    /// A save rebuilds its base fields from the height map, and none was given.
+    #[error("this save rebuilds its climate from the height map; pass the map that it was made on")]
+    MapNeeded,
+
+    /// A save was made on other terrain than the map given.
+    #[error("the save was made on another map of the same size; pass the map that it was made on")]
+    WrongMap,
+
+    /// A capture would have saved a mirror that trails the climate.
+    #[error("the mirror trails the climate; call sync before capturing it")]
+    NotCurrent,
+
     /// The host or the device has no room for the map.
     #[error("out of memory for {bytes} bytes; use a smaller map or split the world into tiles")]
     #[non_exhaustive]

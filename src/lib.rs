@@ -1,5 +1,6 @@
 //! A seasonal climate engine for games.
 
+mod blob;
 mod bytes;
 mod cell;
 mod climate;
@@ -11,6 +12,7 @@ mod map;
 mod options;
 mod parallel;
 mod plan;
+mod save;
 mod season;
 #[cfg(all(test, gpu))]
 mod shader_checks;
@@ -26,6 +28,7 @@ pub use gpu::{
     ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, Traffic, compat::wgpu,
 };
 pub use grid::ClimateGrid;
-pub use map::{HeightMap, Hemisphere, TemperatureOptions};
+pub use map::{HeightMap, Hemisphere, MoistureOptions, TemperatureOptions};
+pub use save::Save;
 pub use season::{Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
 pub use size::{MAX_CELLS, MAX_SIDE};

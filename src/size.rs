@@ -1,5 +1,6 @@
 //! The size of a map, its limits, and allocation that fails without aborting.
 
+use crate::bytes::stored;
 use crate::error::{Error, Result};
 
 /// The most cells along one side of a map.
@@ -13,6 +14,8 @@ pub struct Size {
     pub width: u32,
     pub height: u32,
 }
+
+stored!(Size { width, height });
 
 impl Size {
     pub fn new(width: u32, height: u32) -> Result<Self> {

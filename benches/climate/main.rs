@@ -1,12 +1,13 @@
 //! The figures of `docs/performance.md`. Each row's bytes are checked after it is timed.
 //!
-//! `cargo bench` runs everything; `cargo bench -- frames` runs one part of `frames`, `sizes` and
-//! `cpu`. `WGPU_BACKEND` chooses the adapter.
+//! `cargo bench` runs everything; `cargo bench -- frames` runs one part of `frames`, `sizes`,
+//! `cpu` and `saves`. `WGPU_BACKEND` chooses the adapter.
 
 mod cpu;
 mod gpu;
 mod plain;
 mod reference;
+mod saves;
 mod terrain;
 mod timing;
 
@@ -54,6 +55,9 @@ fn main() -> frostline::Result<()> {
     }
     if wanted("cpu") {
         cpu::run(&terrain(4096));
+    }
+    if wanted("saves") {
+        saves::run(&terrain(4096))?;
     }
     Ok(())
 }

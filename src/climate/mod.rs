@@ -3,10 +3,11 @@
 mod apply;
 mod grid;
 
+use crate::blob::{hxcl, text};
 use crate::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
 use crate::error::Result;
 use crate::grid::ClimateGrid;
-use crate::map::TemperatureOptions;
+use crate::map::{MoistureOptions, TemperatureOptions};
 use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};
 use crate::size::zeroed;
 
@@ -103,11 +104,18 @@ pub trait Climate: Engine {
     /// The options that rebuild base temperature from the map, or `None` once it has been set by hand.
     #[doc(alias = "temperatureOptions")]
     fn temperature_options(&self) -> Option<&TemperatureOptions> {
-        self.engine_head().temperature.as_ref()
+        self.engine_head().recipe.as_ref().map(|recipe| &recipe.temperature)
     }
 
-    /// Replaces base temperature with one value a cell, row by row, and forgets the
-    /// [`temperature_options`](Self::temperature_options). The hemisphere stays.
+    /// The seed and options that [`ClimateGrid::generate`] made moisture from, or `None` if it did
+    /// not or a base field has since been set by hand.
+    fn moisture_options(&self) -> Option<(u64, &MoistureOptions)> {
+        let seeded = self.engine_head().recipe.as_ref()?.moisture.as_ref()?;
+        Some((seeded.seed, &seeded.options))
+    }
+
+    /// Replaces base temperature with one value a cell, row by row, and forgets the recorded
+    /// options. The hemisphere stays.
     ///
     /// # Errors
     /// The length is wrong, or a value is not finite.
@@ -146,6 +154,29 @@ pub trait Climate: Engine {
     /// Sets every byte to 0 and forgets the recorded options. The hemisphere stays.
     fn reset(&mut self) {
         self.engine_run(Edit::Reset);
+    }
+
+    /// Replaces snow and effective temperature with those of an `HXCL` blob, from
+    /// [`ClimateGrid::serialize`] or from hex-world. The base fields stay.
+    ///
+    /// # Errors
+    /// The bytes are not such a blob, or it is of a newer version, for another map size, cut short
+    /// or too long.
+    fn load(&mut self, blob: &[u8]) -> Result<()> {
+        let size = self.engine_grid().size();
+        let patch =
+            Patch { rect: Rect::whole(size), channels: SNOW..4, bytes: hxcl::read(blob, size)? };
+        self.engine_run(Edit::Patch(Box::new(patch)));
+        Ok(())
+    }
+
+    /// [`load`](Self::load) from base64: standard or URL-safe, padded or not, wrapped or not.
+    ///
+    /// # Errors
+    /// Those of `load`, or the text is not base64.
+    #[doc(alias = "loadBase64")]
+    fn load_base64(&mut self, text: &str) -> Result<()> {
+        self.load(&text::decode(text)?)
     }
 
     /// The number of edits and steps so far. It grows when the call is made, alike on both types.

@@ -6,9 +6,10 @@ mod step;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::blob::{hxcl, text};
 use crate::cell::{Cell, EFFECTIVE};
 use crate::error::Result;
-use crate::map::{HeightMap, TemperatureOptions, Window, fill_temperature};
+use crate::map::{HeightMap, MoistureOptions, Recipe, Seeded, TemperatureOptions, Window};
 use crate::plan::{Edit, Meta, Planner};
 use crate::season::Weather;
 use crate::size::{Size, zeroed};
@@ -57,13 +58,51 @@ impl ClimateGrid {
     /// An option is out of range, or there is no memory for the map.
     #[doc(alias = "fromMap", alias = "computeTemperature")]
     pub fn from_map(map: &HeightMap, options: &TemperatureOptions) -> Result<Self> {
-        options.validate()?;
+        Self::from_recipe(map, Recipe { temperature: *options, moisture: None })
+    }
+
+    /// Computes both base fields from the terrain and a seed, and records what reproduces them.
+    ///
+    /// The seed varies the moisture and chooses the temperature's `jitter_channel` (`seed % 4`),
+    /// whatever the options say. Moisture depends on the land upwind, so a tile gets it from its
+    /// own terrain alone and will not match its neighbours; the guide to
+    /// [the model](crate::guide::model) shows how to give tiles seamless moisture.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap};
+    ///
+    /// let coast = (0..64 * 64).map(|at| if at % 64 < 8 { -1.0 } else { 1.0 });
+    /// let map = HeightMap::new(64, 64, coast.collect())?;
+    /// let climate = ClimateGrid::generate(&map, 7, &Default::default(), &Default::default())?;
+    /// assert_eq!(climate.moisture(0, 12), 1.0);
+    /// assert!(climate.moisture(12, 12) > climate.moisture(60, 12));
+    /// assert_eq!(climate.temperature_options().unwrap().jitter_channel, 3);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// An option is out of range, or there is no memory for the map.
+    pub fn generate(
+        map: &HeightMap,
+        seed: u64,
+        temperature: &TemperatureOptions,
+        moisture: &MoistureOptions,
+    ) -> Result<Self> {
+        let temperature = temperature.with_jitter_channel((seed % 4) as u8);
+        Self::from_recipe(
+            map,
+            Recipe { temperature, moisture: Some(Seeded { seed, options: *moisture }) },
+        )
+    }
+
+    fn from_recipe(map: &HeightMap, recipe: Recipe) -> Result<Self> {
+        recipe.validate()?;
         let mut cells: Vec<Cell> = zeroed(map.window.size.cells())?;
-        fill_temperature(map, options, &mut cells);
+        recipe.fill(map, &map.window, &mut cells);
         cells.iter_mut().for_each(|cell| cell[EFFECTIVE] = 255);
         let meta = Meta {
-            hemisphere: options.hemisphere,
-            temperature: Some(*options),
+            hemisphere: recipe.temperature.hemisphere,
+            recipe: Some(recipe),
             weather: Weather::CLEAR,
             ..Meta::new(map.window)
         };
@@ -80,6 +119,20 @@ impl ClimateGrid {
     #[doc(alias = "rawData")]
     pub fn raw_data(&self) -> &[u8] {
         self.cells.as_flattened()
+    }
+
+    /// The seasonal bytes as hex-world's `HXCL` blob, for [`load`](crate::Climate::load).
+    /// A [`Save`](crate::Save) is far smaller and loses nothing.
+    #[must_use]
+    pub fn serialize(&self) -> Vec<u8> {
+        hxcl::write(&self.cells, self.size())
+    }
+
+    /// [`serialize`](Self::serialize), as standard padded base64.
+    #[must_use]
+    #[doc(alias = "toBase64")]
+    pub fn to_base64(&self) -> String {
+        text::encode(&self.serialize())
     }
 
     /// A hash of [`raw_data`](Self::raw_data) for desync checks. It is XXH3-64, the same on every

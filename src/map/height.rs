@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::bytes::stored;
 use crate::error::Result;
 use crate::options::check;
 use crate::size::Size;
@@ -13,6 +14,8 @@ pub struct Window {
     pub origin: [u32; 2],
     pub world: [u32; 2],
 }
+
+stored!(Window { size, origin, world });
 
 impl Window {
     pub fn whole(size: Size) -> Self {

@@ -1,7 +1,7 @@
 //! How rows lie on the globe.
 
-use crate::bytes::Writer;
-use crate::error::Result;
+use crate::bytes::{Reader, Stored};
+use crate::error::{Error, Result};
 use crate::options::check;
 
 /// Which part of the globe the rows cover.
@@ -38,19 +38,6 @@ impl Hemisphere {
         Ok(())
     }
 
-    pub(crate) fn write(self, to: &mut Writer) {
-        match self {
-            Self::Both => to.bytes(&[0]),
-            Self::North => to.bytes(&[1]),
-            Self::South => to.bytes(&[2]),
-            Self::Range { top, bottom } => {
-                to.bytes(&[3]);
-                to.f64(top);
-                to.f64(bottom);
-            }
-        }
-    }
-
     /// 0 at a pole and 1 at the equator, `y` of the way down the world.
     pub(crate) fn latitude(self, y: f64) -> f64 {
         match self {
@@ -76,5 +63,29 @@ impl Hemisphere {
             Self::Range { top, bottom } => (top, bottom),
         };
         top + (bottom - top) * y
+    }
+}
+
+impl Stored for Hemisphere {
+    fn write(&self, to: &mut Vec<u8>) {
+        match *self {
+            Self::Both => to.push(0),
+            Self::North => to.push(1),
+            Self::South => to.push(2),
+            Self::Range { top, bottom } => {
+                to.push(3);
+                [top, bottom].write(to);
+            }
+        }
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        match from.get::<u8>()? {
+            0 => Ok(Self::Both),
+            1 => Ok(Self::North),
+            2 => Ok(Self::South),
+            3 => Ok(Self::Range { top: from.get()?, bottom: from.get()? }),
+            _ => Err(Error::Damaged),
+        }
     }
 }

@@ -1,10 +1,16 @@
 //! The terrain, and the base fields that follow from it.
 
+mod field;
 mod height;
 mod latitude;
+mod moisture;
 mod noise;
+mod recipe;
 mod temperature;
+mod wind;
 
 pub use height::{HeightMap, Window};
 pub use latitude::Hemisphere;
-pub use temperature::{TemperatureOptions, fill_temperature};
+pub use moisture::MoistureOptions;
+pub use recipe::{Recipe, Seeded};
+pub use temperature::TemperatureOptions;

@@ -1,7 +1,8 @@
 //! Base temperature, from latitude, elevation and noise.
 
 use super::noise::NoiseRows;
-use super::{HeightMap, Hemisphere};
+use super::{HeightMap, Hemisphere, Window};
+use crate::bytes::stored;
 use crate::cell::{BASE, Cell, to_byte};
 use crate::error::Result;
 use crate::options::{FINITE, NOT_NEGATIVE, check, options};
@@ -41,6 +42,15 @@ options! {
     }
 }
 
+stored!(TemperatureOptions {
+    low_temperature,
+    high_temperature,
+    temperature_jitter,
+    elevation_max,
+    jitter_channel,
+    hemisphere,
+});
+
 impl TemperatureOptions {
     pub(crate) fn validate(&self) -> Result<()> {
         check("low_temperature", self.low_temperature, FINITE)?;
@@ -60,9 +70,14 @@ impl TemperatureOptions {
 /// Rows for one thread at a time: enough that most lattice rows are hashed only once.
 const BAND: usize = 100;
 
-/// Writes the base temperature of every cell. `options` must be valid.
-pub fn fill_temperature(map: &HeightMap, options: &TemperatureOptions, cells: &mut [Cell]) {
-    let (window, width) = (map.window, map.width() as usize);
+/// Writes the base temperature of every cell, with the map placed at `window`. `options` must be valid.
+pub fn fill_temperature(
+    map: &HeightMap,
+    window: &Window,
+    options: &TemperatureOptions,
+    cells: &mut [Cell],
+) {
+    let width = map.width() as usize;
     let TemperatureOptions { low_temperature: low, high_temperature: high, .. } = *options;
     let (summit, jitter) = (options.elevation_max + 1.0, options.temperature_jitter);
     for_each_chunk(cells, BAND * width, window.size.cells(), |band, cells| {

@@ -1,5 +1,7 @@
 //! Time as one integer, so that adding to it loses nothing however old the world is.
 
+use crate::bytes::stored;
+
 /// Ticks in a year.
 const YEAR: f64 = (1u128 << 64) as f64;
 
@@ -9,24 +11,34 @@ const SLACK: f64 = 1.0 / (1u64 << 40) as f64;
 
 /// Years since midwinter of year 0, in 64.64 fixed point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Clock(pub i128);
+pub struct Clock {
+    ticks: i128,
+}
+
+stored!(Clock { ticks });
 
 impl Clock {
+    pub const END: Self = Self::at(i128::MAX);
+
+    const fn at(ticks: i128) -> Self {
+        Self { ticks }
+    }
+
     pub fn year(self) -> i64 {
-        (self.0 >> 64) as i64
+        (self.ticks >> 64) as i64
     }
 
     pub fn phase(self) -> f64 {
         // The last few ticks of a year would round up to 1.
-        (self.0 as u64 as f64 / YEAR).min(1.0f64.next_down())
+        (self.ticks as u64 as f64 / YEAR).min(1.0f64.next_down())
     }
 
     pub fn with_year(self, year: i64) -> Self {
-        Self(i128::from(year) << 64 | i128::from(self.0 as u64))
+        Self::at(i128::from(year) << 64 | i128::from(self.ticks as u64))
     }
 
     pub fn with_phase(self, phase: f64) -> Self {
-        Self((phase % 1.0 * YEAR) as i128).with_year(self.year())
+        Self::at((phase % 1.0 * YEAR) as i128).with_year(self.year())
     }
 
     /// The time `amount` later, where `year` of the same unit make a year and 0 stops the clock.
@@ -39,15 +51,15 @@ impl Clock {
         let part = amount % year;
         let years = ((amount - part) / year).round() as i128;
         let ticks = years.checked_mul(1 << 64)?.checked_add((part / year * YEAR).round() as i128)?;
-        let time = self.0.checked_add(ticks)?;
+        let time = self.ticks.checked_add(ticks)?;
         // Landing on New Year sheds the year's rounding error. A step too small to have made that
         // error must not be swallowed by it.
         let miss = i128::from(time as i64);
         let slack = ((SLACK * YEAR) as u128).min(ticks.unsigned_abs() / 1024);
         if miss.unsigned_abs() <= slack {
-            time.checked_sub(miss).map(Self)
+            time.checked_sub(miss).map(Self::at)
         } else {
-            Some(Self(time))
+            Some(Self::at(time))
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::{Clock, part_of_year};
 use super::{Season, SeasonOptions, SeasonState, Weather};
-use crate::bytes::Writer;
+use crate::bytes::{Stored, stored};
 use crate::error::{Error, Result};
 use crate::map::Hemisphere;
 use crate::options::{FINITE, check};
@@ -26,6 +26,8 @@ pub struct SeasonCycle {
     options: SeasonOptions,
     clock: Clock,
 }
+
+stored!(SeasonCycle { clock, options });
 
 impl Default for SeasonCycle {
     fn default() -> Self {
@@ -122,7 +124,7 @@ impl SeasonCycle {
     pub fn advance(&mut self, dt: Duration) {
         if !self.options.paused {
             let year = self.options.day_length * self.options.days_per_year;
-            self.clock = self.clock.after(dt.as_secs_f64(), year).unwrap_or(Clock(i128::MAX));
+            self.clock = self.clock.after(dt.as_secs_f64(), year).unwrap_or(Clock::END);
         }
     }
 
@@ -182,14 +184,9 @@ impl SeasonCycle {
     #[must_use]
     pub fn checksum(&self) -> u64 {
         // The starting phase has no bearing on what happens next.
-        let mut bytes = Writer::default();
+        let mut bytes = Vec::new();
         Self { options: self.options.with_phase(0.0), ..*self }.write(&mut bytes);
-        xxhash_rust::xxh3::xxh3_64(&bytes.0)
-    }
-
-    pub(crate) fn write(&self, to: &mut Writer) {
-        to.bytes(&self.clock.0.to_le_bytes());
-        self.options.write(to);
+        xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 
     fn cosine(&self) -> f64 {

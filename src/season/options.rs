@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bytes::Writer;
-use crate::error::Result;
+use crate::bytes::{Reader, Stored, stored};
+use crate::error::{Error, Result};
 use crate::map::Hemisphere;
 use crate::options::{FINITE, NOT_NEGATIVE, check, options};
 
@@ -100,34 +100,36 @@ impl SeasonOptions {
         check("melt_rate", self.melt_rate, NOT_NEGATIVE)?;
         self.hemisphere.map_or(Ok(()), Hemisphere::validate)
     }
+}
 
-    /// The numbers, in the order that they are stored.
-    fn numbers(&mut self) -> [&mut f64; 12] {
-        [
-            &mut self.phase,
-            &mut self.days_per_year,
-            &mut self.day_length,
-            &mut self.polar_amplitude,
-            &mut self.equator_amplitude,
-            &mut self.local_summer,
-            &mut self.local_amplitude,
-            &mut self.local_variation,
-            &mut self.snow_threshold,
-            &mut self.band,
-            &mut self.accumulation_rate,
-            &mut self.melt_rate,
-        ]
+stored!(SeasonOptions {
+    phase,
+    days_per_year,
+    day_length,
+    polar_amplitude,
+    equator_amplitude,
+    local_summer,
+    local_amplitude,
+    local_variation,
+    snow_threshold,
+    band,
+    accumulation_rate,
+    melt_rate,
+    paused,
+    scope,
+    opposite_hemispheres,
+    hemisphere,
+});
+
+impl Stored for Scope {
+    fn write(&self, to: &mut Vec<u8>) {
+        to.push(*self as u8);
     }
 
-    pub(super) fn write(mut self, to: &mut Writer) {
-        self.numbers().into_iter().for_each(|number| to.f64(*number));
-        let flags = [
-            self.paused,
-            self.scope == Scope::Local,
-            self.opposite_hemispheres,
-            self.hemisphere.is_some(),
-        ];
-        to.bytes(&flags.map(u8::from));
-        self.hemisphere.inspect(|hemisphere| hemisphere.write(to));
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        [Self::Continental, Self::Local]
+            .get(usize::from(from.get::<u8>()?))
+            .copied()
+            .ok_or(Error::Damaged)
     }
 }

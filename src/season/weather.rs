@@ -1,7 +1,11 @@
 //! One moment of the model, for a map of any size.
 
+use super::options::TEMPERATURE;
 use super::{Scope, SeasonOptions};
+use crate::bytes::stored;
+use crate::error::Result;
 use crate::map::Hemisphere;
+use crate::options::check;
 
 /// Everything that decides a cell's effective temperature and target snow at one moment.
 ///
@@ -19,6 +23,8 @@ pub struct Weather {
     pub snow_threshold: f64,
     pub band: f64,
 }
+
+stored!(Weather { gain, bias, polar, equator, cosine, snow_threshold, band, opposite, hemisphere });
 
 impl Weather {
     /// The weather that gives B = 0 and A = 0 everywhere, as `new` and `reset` leave them.
@@ -60,6 +66,17 @@ impl Weather {
                 ..continental
             },
         }
+    }
+
+    /// Checks that a stored weather is one that valid options could give, so that no sum overflows.
+    pub fn validate(&self) -> Result<()> {
+        for value in [self.gain, self.polar, self.equator, self.snow_threshold] {
+            check("weather", value, TEMPERATURE)?;
+        }
+        check("weather", self.bias + 0.5 * self.gain, -4.001..=4.001)?;
+        check("weather", self.cosine, -1.0..=1.0)?;
+        check("weather", self.band, 0.0..=2.0)?;
+        self.hemisphere.validate()
     }
 
     pub fn offset(&self, latitude: f64, degrees_north: f64) -> f64 {

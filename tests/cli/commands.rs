@@ -24,12 +24,18 @@ fn bake_writes_the_librarys_bytes_on_either_backend() {
         ("--opposite-hemispheres", options.with_opposite_hemispheres(true)),
         ("--scope local", options.with_scope(Scope::Local)),
     ] {
-        let mut grid = ClimateGrid::from_map(&map, &temperature).unwrap();
+        let mut grid = ClimateGrid::generate(
+            &map,
+            6,
+            &temperature,
+            &frostline::MoistureOptions::default().with_wind_belts(options.opposite_hemispheres),
+        )
+        .unwrap();
         SeasonCycle::new(options).unwrap().apply(&mut grid);
         for backend in ["gpu", "cpu"] {
             let folder = slope();
             let line = format!(
-                "bake {flag} slope.png --sea-level 2600 --latitudes -20,-70 --phase 0.4 -o c.png"
+                "bake {flag} slope.png --sea-level 2600 --latitudes -20,-70 --seed 6 --phase 0.4 -o c.png"
             );
             let ran = folder.ok(&format!("{line} --backend {backend}"));
             assert_eq!(ran.err.contains("adapter: "), backend == "gpu");

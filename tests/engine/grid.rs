@@ -128,9 +128,10 @@ fn a_zero_dt_moves_no_snow_but_sets_the_temperature() {
 fn the_carry_returns_to_one_half() {
     // Each step is worth 0.4 of a byte: from one half, the first moves nothing and the second one.
     let (seasons, dt) = (SeasonCycle::default(), Duration::from_secs_f64(0.4 / 255.0 / 0.35));
-    let restarts: [fn(&mut ClimateGrid); 3] = [
+    let restarts: [fn(&mut ClimateGrid); 4] = [
         |grid| grid.clear_seasonal(),
         |grid| grid.reset(),
+        |grid| grid.load(&grid.serialize()).unwrap(),
         |grid| SeasonCycle::default().apply(grid),
     ];
     for restart in restarts {

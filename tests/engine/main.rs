@@ -1,7 +1,10 @@
 //! The library's tests, through its public API. One binary, because each would link wgpu anew.
 
+mod blob;
 mod clock;
+mod generate;
 mod grid;
+mod save;
 mod script;
 mod support;
 #[cfg(feature = "serde")]

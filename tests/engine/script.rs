@@ -17,6 +17,7 @@ pub enum Call {
     Effective(i32, i32, f32),
     Temperature(Vec<f32>),
     Moisture(Vec<f32>),
+    Load(Vec<u8>),
     Clear,
     Reset,
     Replace(Box<ClimateGrid>),
@@ -50,6 +51,7 @@ impl Call {
             }
             Self::Temperature(values) => climate.set_temperature(values).unwrap(),
             Self::Moisture(values) => climate.set_moisture(values).unwrap(),
+            Self::Load(blob) => climate.load(blob).unwrap(),
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
             Self::Replace(grid) => climate.replace_with((**grid).clone()),
@@ -98,13 +100,17 @@ impl Script {
             71..73 => Call::Moisture(self.field()),
             73..75 => Call::Clear,
             75 => Call::Reset,
-            76..80 => {
+            76..82 => {
                 let mut grid = self.start();
                 self.seasons.apply_eased(&mut grid, Duration::from_secs(self.rng.u64(..4)));
                 grid.set_snow_depth(col, row, value);
-                Call::Replace(Box::new(grid))
+                if self.rng.bool() {
+                    Call::Replace(Box::new(grid))
+                } else {
+                    Call::Load(grid.serialize())
+                }
             }
-            80..86 => Call::Ease(Duration::ZERO),
+            82..86 => Call::Ease(Duration::ZERO),
             86..110 => Call::Ease(Duration::from_nanos(self.rng.u64(..2_000_000_000))),
             _ => Call::Ease(Duration::from_nanos(self.rng.u64(..40_000_000))),
         }

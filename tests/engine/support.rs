@@ -43,3 +43,24 @@ pub fn assert_same(found: &[u8], expected: &[u8], what: &str) {
         panic!("{what}: cell {} channel {} is {}, not {}", at / 4, at % 4, found[at], expected[at]);
     }
 }
+
+/// `bytes` with a few of them changed, cut, repeated or set to extremes.
+pub fn mutate(rng: &mut fastrand::Rng, bytes: &[u8]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..rng.u8(1..4) {
+        // Headers are where the interesting faults are.
+        let end = if rng.bool() { bytes.len().min(64) } else { bytes.len() };
+        let at = rng.usize(..end.max(1));
+        match rng.u8(..12) {
+            _ if bytes.is_empty() => {}
+            0 => bytes.truncate(at),
+            1 => drop(bytes.remove(at)),
+            2 => bytes.insert(at, rng.u8(..)),
+            3 | 4 => bytes[at..].iter_mut().take(4).for_each(|byte| *byte = 255),
+            5 => bytes[at] = rng.choice(*b"0123456789-.,e \n").unwrap(),
+            6 => bytes[at] = 0,
+            _ => bytes[at] ^= 1 << rng.u8(..8),
+        }
+    }
+    bytes
+}

@@ -91,6 +91,9 @@ fn cases_match_the_reference() {
                             "{name}"
                         );
                     }
+                    if let Some(blob) = step["hxcl"].as_str() {
+                        check_blob(&grid, &file(blob), &file(name));
+                    }
                     let pairs = || grid.raw_data().chunks(4).zip(expected.chunks(4));
                     assert!(
                         pairs().all(|(a, b)| a[2].abs_diff(b[2]) <= 1 && a[3].abs_diff(b[3]) <= 1),
@@ -105,6 +108,27 @@ fn cases_match_the_reference() {
     }
     println!("{unequal} of {cells} cells differ");
     assert!(cells > 300_000 && unequal * 2000 <= cells);
+}
+
+/// A blob loads as the reference's bytes, and those bytes give the blob again.
+fn check_blob(grid: &ClimateGrid, blob: &[u8], rgba: &[u8]) {
+    let mut loaded = grid.clone();
+    loaded.load(blob).unwrap();
+    assert!(loaded.raw_data() == rgba && loaded.serialize() == blob);
+}
+
+#[test]
+fn base64_matches_the_reference() {
+    let text = String::from_utf8(file("maps/p_climate.b64.txt")).unwrap();
+    let mut grid = ClimateGrid::new(48, 35).unwrap();
+    grid.load_base64(&text).unwrap();
+    for seasonal in [2, 3] {
+        assert_eq!(
+            channel(grid.raw_data(), seasonal),
+            channel(&file("maps/p_climate.rgba"), seasonal)
+        );
+    }
+    assert_eq!((grid.to_base64(), grid.serialize()), (text, file("maps/p_climate.hxcl")));
 }
 
 #[test]

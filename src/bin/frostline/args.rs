@@ -91,6 +91,9 @@ pub struct WorldArgs {
     /// Whether the map spans climates or is one place [default: continental]
     #[arg(long)]
     pub scope: Option<Scope>,
+    /// Varies temperature and moisture [default: 0]
+    #[arg(long)]
+    pub seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

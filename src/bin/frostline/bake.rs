@@ -12,7 +12,7 @@ pub fn run(args: &Bake) -> Result {
     let world = World::load(&args.world)?;
     let seasons =
         SeasonCycle::new(world.season.with_phase(args.phase.unwrap_or(world.season.phase)))?;
-    let grid = ClimateGrid::from_map(&world.map, &world.temperature)?;
+    let grid = world.climate()?;
     let grid = apply(&seasons, grid, args.backend)?;
     output.write_png([grid.width(), grid.height()], grid.raw_data())
 }

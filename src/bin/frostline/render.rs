@@ -71,7 +71,7 @@ impl Studio {
         let seasons = SeasonCycle::new(world.season)?;
         let (device, queue) = frostline::headless(Adapters::Any)?;
         name_adapter(&device);
-        let climate = ClimateData::from_map(&device, &queue, &world.map, &world.temperature)?;
+        let climate = ClimateData::new(&device, &queue, world.climate()?)?;
         let preview = Preview::new(&device, &queue, &world.map, climate.texture());
         let (view, size) =
             View::whole(&world.map, args.pixels.min(device.limits().max_texture_dimension_2d));

@@ -1,6 +1,6 @@
 //! From the flags to a map and its options.
 
-use frostline::{HeightMap, Hemisphere, Scope, SeasonOptions, TemperatureOptions};
+use frostline::{ClimateGrid, HeightMap, Hemisphere, Scope, SeasonOptions, TemperatureOptions};
 
 use crate::args::{self, WorldArgs};
 use crate::console::{About, Result};
@@ -11,9 +11,16 @@ pub struct World {
     pub map: HeightMap,
     pub temperature: TemperatureOptions,
     pub season: SeasonOptions,
+    pub seed: u64,
 }
 
 impl World {
+    pub fn climate(&self) -> frostline::Result<ClimateGrid> {
+        let moisture =
+            frostline::MoistureOptions::default().with_wind_belts(self.season.opposite_hemispheres);
+        ClimateGrid::generate(&self.map, self.seed, &self.temperature, &moisture)
+    }
+
     pub fn load(args: &WorldArgs) -> Result<Self> {
         let (width, height, samples) = match &args.map {
             Some(path) => crate::terrain::read(&std::fs::read(path).about(path)?).about(path)?,
@@ -35,6 +42,11 @@ impl World {
             } else {
                 Scope::Continental
             });
-        Ok(Self { map: HeightMap::new(width, height, levels.collect())?, temperature, season })
+        Ok(Self {
+            map: HeightMap::new(width, height, levels.collect())?,
+            temperature,
+            season,
+            seed: args.seed.unwrap_or(0),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! A stand-in for a game: a device on each adapter, its frames, and the mistakes it can make.
 
-use std::sync::Mutex;
+use std::cell::RefCell;
 use std::time::Duration;
 
 use frostline::{Climate, ClimateData, ClimateGrid, wgpu};
@@ -14,9 +14,9 @@ pub struct Host {
 }
 
 /// Collects what drivers and, where it is installed, the Vulkan validation layer complain of.
-struct Complaints(Mutex<Vec<String>>);
+struct Complaints;
 
-static COMPLAINTS: Complaints = Complaints(Mutex::new(Vec::new()));
+thread_local!(static COMPLAINTS: RefCell<Vec<String>> = RefCell::default());
 
 impl log::Log for Complaints {
     fn enabled(&self, _: &log::Metadata<'_>) -> bool {
@@ -26,7 +26,7 @@ impl log::Log for Complaints {
     fn log(&self, record: &log::Record<'_>) {
         let text = record.args().to_string();
         if text.contains("VALIDATION") || text.contains("GLES: [API/Error]") {
-            self.0.lock().unwrap().push(text);
+            COMPLAINTS.with_borrow_mut(|complaints| complaints.push(text));
         }
     }
 
@@ -35,7 +35,7 @@ impl log::Log for Complaints {
 
 /// Runs `test` on every adapter, with default limits and no optional feature.
 pub fn on_every_adapter(test: impl Fn(&Host)) {
-    if log::set_logger(&COMPLAINTS).is_ok() {
+    if log::set_logger(&Complaints).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }
     // An instance for each test: on GL, threads that share one wait on each other's submits.
@@ -49,7 +49,7 @@ pub fn on_every_adapter(test: impl Fn(&Host)) {
     for adapter in adapters {
         println!("on {} through {:?}", adapter.get_info().name, adapter.get_info().backend);
         test(&Host::open(&adapter, wgpu::Limits::default()));
-        let complaints = std::mem::take(&mut *COMPLAINTS.0.lock().unwrap());
+        let complaints = COMPLAINTS.take();
         assert!(complaints.is_empty(), "{complaints:#?}");
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use frostline::{Climate, ClimateData, GpuOptions, Readback, SeasonCycle};
+use frostline::{Climate, ClimateData, GpuOptions, Readback, Save, SeasonCycle};
 
 use super::host::{both, on_every_adapter};
-use crate::support::{FRAME, assert_same, at_phase, grid};
+use crate::support::{FRAME, assert_same, at_phase, grid, hills};
 
 #[test]
 fn on_request_no_cells_move_until_they_are_asked_for() {
@@ -96,5 +96,24 @@ fn a_reader_on_another_thread_sees_only_whole_versions_in_order() {
         });
         assert!(seen.is_sorted_by_key(|(version, _)| version));
         assert!(seen.iter().all(|&(version, checksum)| checksums[version as usize] == checksum));
+    });
+}
+
+#[test]
+fn a_capture_needs_a_current_mirror_and_then_equals_the_twins() {
+    on_every_adapter(|host| {
+        let (mut twin, seasons) = (grid(70, 50), at_phase(0.0));
+        let mut climate = host.climate(&twin);
+        both!(climate, twin, |each| seasons.apply_eased(each, FRAME * 7));
+        assert!(Save::capture(&seasons, &climate).unwrap_err().to_string().contains("call sync"));
+        climate.sync().unwrap();
+        let save = Save::capture(&seasons, &climate).unwrap();
+        assert_eq!(save, Save::capture(&seasons, &twin).unwrap());
+
+        let mut restored = host.climate(&save.restore(Some(&hills(70, 50))).unwrap().1);
+        for _ in 0..9 {
+            both!(restored, twin, |each| seasons.apply_eased(each, FRAME / 4));
+        }
+        host.assert_syncs_to(&mut restored, &twin);
     });
 }

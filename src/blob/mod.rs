@@ -1,0 +1,4 @@
+//! hex-world's `HXCL` blob, and base64.
+
+pub mod hxcl;
+pub mod text;

@@ -1,0 +1,156 @@
+//! Moisture, from water, wind, mountains and latitude.
+
+use super::field::{Field, between, mix};
+use super::wind::blow;
+use super::{HeightMap, Hemisphere, Seeded, Window};
+use crate::bytes::stored;
+use crate::cell::{Cell, MOISTURE, smoothstep, to_byte};
+use crate::error::Result;
+use crate::options::{check, options};
+use crate::parallel::for_each_chunk;
+
+options! {
+    /// How a map's moisture follows from its terrain, for [`ClimateGrid::generate`](crate::ClimateGrid::generate).
+    ///
+    /// Distances are fractions of the map's longer side, so the same terrain looks alike at any
+    /// resolution.
+    ///
+    /// ```
+    /// let steppe = frostline::MoistureOptions::default().with_wind_from(90.0).with_reach(0.1);
+    /// assert!(!steppe.wind_belts);
+    /// ```
+    pub struct MoistureOptions {
+        /// Where the prevailing wind comes from, in degrees clockwise from the top of the map, from
+        /// -360 to 360. Default 270: from the left.
+        wind_from, with_wind_from: f64 = 270.0;
+        /// How far inland the air keeps 1/e of the sea's moisture, from 0.001 to 1000. Default 0.15.
+        reach, with_reach: f64 = 0.15;
+        /// How much each level of a range dries the land behind it, from 0 to 10. Default 0.2.
+        rain_shadow, with_rain_shadow: f64 = 0.2;
+        /// Whether latitude matters as on Earth: the wind reverses in the tropics, the equator is
+        /// wet and the subtropics are dry. For maps of a planet. Default false.
+        wind_belts, with_wind_belts: bool = false;
+        /// The most that the seed's noise adds or takes away, from 0 to 1. Default 0.06.
+        moisture_jitter, with_moisture_jitter: f64 = 0.06;
+    }
+}
+
+stored!(MoistureOptions { wind_from, reach, rain_shadow, moisture_jitter, wind_belts });
+
+impl MoistureOptions {
+    pub(crate) fn validate(&self) -> Result<()> {
+        check("wind_from", self.wind_from, -360.0..=360.0)?;
+        check("reach", self.reach, 0.001..=1000.0)?;
+        check("rain_shadow", self.rain_shadow, 0.0..=10.0)?;
+        check("moisture_jitter", self.moisture_jitter, 0.0..=1.0)
+    }
+}
+
+/// The weather is worked out on a grid of at most this many cells a side, whatever the map's size.
+const COARSE: usize = 384;
+
+/// No wind is steady: each is blended from these turns in degrees, by these weights.
+const FAN: [(f64, f64); 3] = [(-35.0, 0.3), (0.0, 0.4), (35.0, 0.3)];
+
+/// Only water has moisture 1.
+const WETTEST_LAND: f64 = 0.98;
+
+pub fn fill_moisture(
+    map: &HeightMap,
+    window: &Window,
+    hemisphere: Hemisphere,
+    seeded: &Seeded,
+    cells: &mut [Cell],
+) {
+    let field = coarse_moisture(map, window, hemisphere, seeded);
+    let (width, height) = (map.width() as usize, map.height() as usize);
+    let columns: Vec<(usize, usize, f64)> =
+        (0..width).map(|col| between(col, width, field.width)).collect();
+    for_each_chunk(cells, width, width * height, |row, cells| {
+        let (above, below, down) = between(row, height, field.height);
+        let blend = |col: usize| {
+            mix(
+                field.values[above * field.width + col],
+                field.values[below * field.width + col],
+                down,
+            )
+        };
+        let line: Vec<f64> = (0..field.width).map(blend).collect();
+        for ((cell, &level), &(left, right, across)) in
+            cells.iter_mut().zip(&map.levels()[row * width..]).zip(&columns)
+        {
+            let land = to_byte(mix(line[left], line[right], across).min(WETTEST_LAND));
+            cell[MOISTURE] = if level < 0.0 { 255 } else { land };
+        }
+    });
+}
+
+fn coarse_moisture(
+    map: &HeightMap,
+    window: &Window,
+    hemisphere: Hemisphere,
+    seeded: &Seeded,
+) -> Field {
+    let options = &seeded.options;
+    let water = Field::mean_of(map, COARSE, |level| f32::from(level < 0.0));
+    let land = Field::mean_of(map, COARSE, |level| level.max(0.0)).blurred(0.002);
+    let fan = |bearing: f64| {
+        let winds = FAN.map(|(turn, _)| blow(&water, &land, bearing + turn, options));
+        let blend = |at: usize| {
+            winds.iter().zip(FAN).map(|(wind, (_, weight))| wind.values[at] * weight).sum()
+        };
+        (0..water.values.len()).map(blend).collect::<Vec<f64>>()
+    };
+    let prevailing = fan(options.wind_from);
+    let trades = options.wind_belts.then(|| fan(options.wind_from + 180.0));
+
+    // Some moisture reaches any coast, whichever way the wind blows.
+    let mut field = water.blurred(0.015);
+    let (width, height, span) = (field.width, field.height, field.span());
+    for (at, value) in field.values.iter_mut().enumerate() {
+        let (x, y) = ((at % width) as f64 + 0.5, (at / width) as f64 + 0.5);
+        let blown = match &trades {
+            None => prevailing[at],
+            Some(trades) => {
+                let row =
+                    f64::from(window.origin[1]) + y / height as f64 * f64::from(window.size.height);
+                let degrees = hemisphere.degrees_north(row / f64::from(window.world[1])).abs();
+                // The belts wander, or they would rule lines across the map.
+                belts(
+                    degrees + 5.0 * noise(!seeded.seed, x / span, y / span),
+                    prevailing[at],
+                    trades[at],
+                )
+            }
+        };
+        *value = mix(blown, 1.0, 0.35 * *value)
+            + options.moisture_jitter * noise(seeded.seed, x / span, y / span);
+    }
+    field.blurred(0.002)
+}
+
+/// Moisture at `degrees` from the equator, given what each wind would leave.
+fn belts(degrees: f64, prevailing: f64, trades: f64) -> f64 {
+    let ramp = |from: f64, to: f64| smoothstep(((degrees - from) / (to - from)).clamp(0.0, 1.0));
+    let blown = mix(trades, prevailing, ramp(28.0, 44.0));
+    // Sinking air dries the subtropics, least where the wind is fresh from the sea.
+    let desert = ramp(6.0, 22.0) * ramp(46.0, 28.0);
+    mix(mix(blown, 0.75 * blown * blown * blown * blown, desert), 1.0, 0.55 * ramp(16.0, 2.0))
+}
+
+/// Three octaves of value noise, from -1 to 1, at a position in units of the map's longer side.
+fn noise(seed: u64, x: f64, y: f64) -> f64 {
+    let octave = |(frequency, weight): (f64, f64)| {
+        // Turned off the axes, so that the lattice does not show.
+        let (u, v) = (frequency * (0.8 * x + 0.6 * y), frequency * (0.8 * y - 0.6 * x + 1.0));
+        let (left, top) = (u as u32, v as u32);
+        let corner = |dx: u32, dy: u32| {
+            let place = u64::from(left + dx) | u64::from(top + dy) << 16 | (frequency as u64) << 32;
+            f64::from(xxhash_rust::xxh3::xxh3_64_with_seed(&place.to_le_bytes(), seed) as i32)
+                / 2_147_483_648.0
+        };
+        let across = |dy: u32| mix(corner(0, dy), corner(1, dy), smoothstep(u - f64::from(left)));
+        weight * mix(across(0), across(1), smoothstep(v - f64::from(top)))
+    };
+    [(11.0, 0.5), (23.0, 0.3), (47.0, 0.2)].map(octave).iter().sum()
+}

@@ -1,0 +1,40 @@
+//! What rebuilds a climate's base fields from its map.
+//!
+//! Saves store a recipe in place of the bytes, so what a given recipe makes can never change.
+
+use super::moisture::fill_moisture;
+use super::temperature::fill_temperature;
+use super::{HeightMap, MoistureOptions, TemperatureOptions, Window};
+use crate::bytes::stored;
+use crate::cell::Cell;
+use crate::error::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Recipe {
+    pub temperature: TemperatureOptions,
+    pub moisture: Option<Seeded>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seeded {
+    pub seed: u64,
+    pub options: MoistureOptions,
+}
+
+stored!(Recipe { temperature, moisture });
+stored!(Seeded { seed, options });
+
+impl Recipe {
+    pub fn validate(&self) -> Result<()> {
+        self.temperature.validate()?;
+        self.moisture.map_or(Ok(()), |seeded| seeded.options.validate())
+    }
+
+    /// Writes the fields that it covers, with the map placed at `window`. It must be valid.
+    pub fn fill(&self, map: &HeightMap, window: &Window, cells: &mut [Cell]) {
+        fill_temperature(map, window, &self.temperature, cells);
+        if let Some(seeded) = &self.moisture {
+            fill_moisture(map, window, self.temperature.hemisphere, seeded, cells);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! `Save`: everything needed to carry on.
+
+mod container;
+mod difference;
+mod runs;
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::blob::text;
+use crate::cell::{BASE, Cell, MOISTURE};
+use crate::climate::Climate;
+use crate::error::{Error, Result};
+use crate::grid::ClimateGrid;
+use crate::map::{HeightMap, Window};
+use crate::plan::Meta;
+use crate::season::SeasonCycle;
+use crate::size::zeroed;
+
+/// A cycle and a climate, stored so that they carry on byte for byte as the originals would.
+///
+/// It keeps only what the map and the last step cannot give again, so a settled climate of any size
+/// takes a few hundred bytes.
+///
+/// ```
+/// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};
+///
+/// let map = HeightMap::new(512, 512, vec![2.0; 512 * 512])?;
+/// let (seasons, mut climate) = (SeasonCycle::default(), ClimateGrid::from_map(&map, &Default::default())?);
+/// seasons.apply(&mut climate);
+///
+/// let bytes = Save::capture(&seasons, &climate)?.to_bytes();
+/// assert!(bytes.len() <= 512);
+///
+/// let (seasons_again, climate_again) = Save::from_bytes(&bytes)?.restore(Some(&map))?;
+/// assert_eq!(climate_again.raw_data(), climate.raw_data());
+/// assert_eq!(seasons_again, seasons);
+/// # Ok::<(), frostline::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Save {
+    seasons: SeasonCycle,
+    meta: Meta,
+    /// Of the cells. With damage ruled out by the file's own, a mismatch means another map.
+    checksum: u64,
+    /// Base temperature and moisture, packed; empty where the recipe rebuilds them.
+    base: [Vec<u8>; 2],
+    seasonal: Vec<u8>,
+}
+
+impl Save {
+    /// Captures a cycle and a climate of either type.
+    ///
+    /// # Errors
+    /// The climate's mirror trails it; call [`sync`](Climate::sync) first.
+    pub fn capture(seasons: &SeasonCycle, climate: &(impl Climate + ?Sized)) -> Result<Self> {
+        if !climate.is_current() {
+            return Err(Error::NotCurrent);
+        }
+        let grid = climate.engine_grid();
+        let pack = |channel: usize| match rebuilds(&grid.meta, channel) {
+            true => Ok(Vec::new()),
+            false => difference::pack_base(&grid.cells, channel),
+        };
+        Ok(Self {
+            seasons: seasons.clone(),
+            meta: grid.meta,
+            checksum: grid.checksum(),
+            base: [pack(BASE)?, pack(MOISTURE)?],
+            seasonal: difference::pack_seasonal(&grid.cells, &grid.meta)?,
+        })
+    }
+
+    /// Whether [`restore`](Self::restore) needs the height map.
+    #[must_use]
+    pub fn needs_map(&self) -> bool {
+        self.meta.recipe.is_some()
+    }
+
+    /// The width and height of the climate that [`restore`](Self::restore) will allocate.
+    #[must_use]
+    pub fn size(&self) -> [u32; 2] {
+        [self.meta.window.size.width, self.meta.window.size.height]
+    }
+
+    /// Gives back the cycle and the climate. A tile remembers its place in the world.
+    ///
+    /// # Errors
+    /// The map is needed and missing, is of another size, or is other terrain; or the save is damaged.
+    pub fn restore(&self, map: Option<&HeightMap>) -> Result<(SeasonCycle, ClimateGrid)> {
+        let window = self.meta.window;
+        if let Some(map) = map {
+            map.window.size.check_same(self.size())?;
+            if ![window, Window::whole(window.size)].contains(&map.window) {
+                return Err(Error::WrongMap);
+            }
+        }
+        let rebuild =
+            self.meta.recipe.map(|recipe| map.map(|map| (recipe, map)).ok_or(Error::MapNeeded));
+        let rebuild = rebuild.transpose()?;
+
+        let mut cells: Vec<Cell> = zeroed(window.size.cells())?;
+        if let Some((recipe, map)) = rebuild {
+            recipe.fill(map, &window, &mut cells);
+        }
+        for channel in
+            [BASE, MOISTURE].into_iter().filter(|&channel| !rebuilds(&self.meta, channel))
+        {
+            difference::unpack_base(&self.base[channel], &mut cells, channel)?;
+        }
+        difference::unpack_seasonal(&self.seasonal, &mut cells, &self.meta)?;
+
+        let grid = ClimateGrid::from_parts(Arc::new(cells), self.meta);
+        if grid.checksum() != self.checksum {
+            return Err(if self.needs_map() { Error::WrongMap } else { Error::Damaged });
+        }
+        Ok((self.seasons.clone(), grid))
+    }
+
+    /// The stored form, which is the same on every platform and opens in every later release.
+    #[must_use]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        container::write(self)
+    }
+
+    /// Reads and checks the stored form. It allocates no more than `bytes` is long.
+    ///
+    /// # Errors
+    /// The bytes are not a save, or it is of a newer version, cut short, too long or damaged.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        container::read(bytes)
+    }
+
+    /// [`to_bytes`](Self::to_bytes), as standard padded base64.
+    #[must_use]
+    pub fn to_base64(&self) -> String {
+        text::encode(&self.to_bytes())
+    }
+
+    /// [`from_bytes`](Self::from_bytes) from base64: standard or URL-safe, padded or not, wrapped or not.
+    ///
+    /// # Errors
+    /// Those of `from_bytes`, or the text is not base64.
+    pub fn from_base64(text: &str) -> Result<Self> {
+        Self::from_bytes(&text::decode(text)?)
+    }
+}
+
+fn rebuilds(meta: &Meta, channel: usize) -> bool {
+    meta.recipe.is_some_and(|recipe| channel == BASE || recipe.moisture.is_some())
+}
+
+impl fmt::Debug for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Save")
+            .field("seasons", &self.seasons)
+            .field("size", &self.size())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,13 +1,27 @@
-// The command line's picture of a map: shaded relief, snow, water and ice.
+// The picture of a map that the command line and the viewer draw. All that it knows of the seasons
+// comes from the library.
 
-struct View {
+struct Frame {
+    // The position at the picture's top left corner. A square is one unit across, and a hex has radius 1.
     corner: vec2<f32>,
-    cells_per_pixel: f32,
+    units_per_pixel: f32,
+    // What turns levels a unit into a slope.
+    relief: f32,
+    season: frostline_Season,
+    hex: u32,
+    // 0 for the landscape, or 1 to 4 for one channel.
+    show: u32,
+    deepest: f32,
+    highest: f32,
 }
 
-@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var climate: texture_2d<f32>;
-@group(0) @binding(2) var levels: texture_2d<f32>;
+// Levels.
+@group(0) @binding(2) var terrain: texture_2d<f32>;
+
+const SUN: vec3<f32> = vec3(-0.53, -0.53, 0.66);
+const BACKDROP: vec3<f32> = vec3(0.006, 0.008, 0.012);
 
 @vertex
 fn cover_the_picture(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
@@ -15,16 +29,97 @@ fn cover_the_picture(@builtin(vertex_index) corner: u32) -> @builtin(position) v
 }
 
 fn level_of(cell: vec2<i32>) -> f32 {
-    return textureLoad(levels, clamp(cell, vec2(0), vec2<i32>(textureDimensions(levels)) - 1), 0).r;
+    return textureLoad(terrain, clamp(cell, vec2(0), vec2<i32>(textureDimensions(terrain)) - 1), 0).r;
+}
+
+// A cell's level, and the slope of the surface there; the sea is flat.
+fn ground_of(cell: vec2<i32>) -> vec3<f32> {
+    let ahead = vec2(level_of(cell + vec2(1, 0)), level_of(cell + vec2(0, 1)));
+    let behind = vec2(level_of(cell - vec2(1, 0)), level_of(cell - vec2(0, 1)));
+    return vec3(level_of(cell), (max(ahead, vec2(0.0)) - max(behind, vec2(0.0))) * 0.5);
+}
+
+fn ground_between(position: vec2<f32>) -> vec3<f32> {
+    let cell = vec2<i32>(floor(position - 0.5));
+    let weight = fract(position - 0.5);
+    let above = mix(ground_of(cell), ground_of(cell + vec2(1, 0)), weight.x);
+    return mix(above, mix(ground_of(cell + vec2(0, 1)), ground_of(cell + 1), weight.x), weight.y);
+}
+
+fn water(here: frostline_Climate, level: f32, grain: vec2<f32>) -> vec3<f32> {
+    let depth = clamp(level / frame.deepest, 0.0, 1.0);
+    let shallows = mix(vec3(0.035, 0.16, 0.27), vec3(0.03, 0.27, 0.36), here.effective_temperature);
+    let open = mix(shallows, vec3(0.004, 0.022, 0.085), pow(depth + 0.0001, 0.42));
+    let ice = mix(vec3(0.46, 0.62, 0.75), vec3(0.62, 0.75, 0.85), here.snow_depth) + 0.04 * frostline_noise(grain);
+    // The soft edge breaks up into floes.
+    let floes = frostline_ice(here, frostline_WATER_FREEZE_POINT) * (0.7 + 0.6 * frostline_noise(grain * 1.3));
+    return mix(open, ice, smoothstep(0.1, 0.7, floes));
+}
+
+fn land(here: frostline_Climate, ground: vec3<f32>, grain: vec2<f32>) -> vec3<f32> {
+    let slope = ground.yz * frame.relief;
+    let normal = normalize(vec3(-slope, 1.0));
+    let wet = here.moisture + 0.06 * (frostline_noise(grain) - 0.5);
+
+    let soil = mix(vec3(0.52, 0.3, 0.13), vec3(0.56, 0.43, 0.22), smoothstep(0.02, 0.22, wet));
+    let grass = mix(vec3(0.2, 0.22, 0.06), vec3(0.09, 0.19, 0.035), smoothstep(0.3, 0.55, wet));
+    let green = mix(grass, vec3(0.025, 0.11, 0.025), smoothstep(0.5, 0.95, wet));
+    var plants = frostline_foliage(here, frame.season, green);
+    let petals = frostline_blossom(here, frame.season) * smoothstep(0.62, 0.9, frostline_noise(grain * 1.7));
+    plants = mix(plants, vec3(0.8, 0.52, 0.58), 0.35 * petals);
+    var surface = mix(soil, plants, smoothstep(0.2, 0.4, wet));
+
+    let barren = smoothstep(0.45, 1.0, ground.x / frame.highest) * (1.0 - smoothstep(0.25, 0.45, here.temperature));
+    surface = mix(surface, vec3(0.2, 0.17, 0.15), max(0.8 * barren, 0.6 * smoothstep(0.9, 2.0, length(slope))));
+    // The relief is exaggerated for the eye, so snow sheds by a gentler slope.
+    let up = inverseSqrt(1.0 + 0.3 * dot(slope, slope));
+    surface = mix(surface, vec3(0.84, 0.86, 0.89), frostline_snow_cover(here, up, grain));
+
+    let sun = max(dot(normal, SUN), 0.0) / SUN.z;
+    return surface * (vec3(0.22, 0.27, 0.37) + vec3(0.78, 0.73, 0.63) * sun);
+}
+
+fn one_channel(here: frostline_Climate) -> vec3<f32> {
+    let value = vec4(here.temperature, here.moisture, here.snow_depth, here.effective_temperature)[frame.show - 1u];
+    let low = mix(vec3(0.01, 0.0, 0.06), vec3(0.02, 0.25, 0.28), min(2.0 * value, 1.0));
+    return mix(low, vec3(1.0, 0.85, 0.2), max(2.0 * value - 1.0, 0.0));
+}
+
+fn colour_at(position: vec2<f32>) -> vec3<f32> {
+    var here: frostline_Climate;
+    var ground: vec3<f32>;
+    var shade = 1.0;
+    // Detail is a few pixels across however near or far the view is.
+    var grain = position / exp2(round(log2(frame.units_per_pixel * 3.0)));
+    if frame.hex != 0u {
+        let cell = frostline_hex_cell(position, 1.0);
+        let inside = abs(position - frostline_hex_center(cell, 1.0));
+        here = frostline_at_cell(climate, cell);
+        ground = ground_of(cell);
+        grain = vec2<f32>(cell);
+        shade -= 0.4 * smoothstep(0.76, 0.86, max(inside.x, dot(inside, vec2(0.5, 0.866))));
+    } else {
+        here = frostline_smooth_square(climate, position, 1.0);
+        ground = ground_between(position);
+    }
+    if !here.on_map {
+        return BACKDROP;
+    }
+    if frame.show != 0u {
+        return one_channel(here) * shade * select(1.0, 0.6, ground.x < 0.0);
+    }
+    if ground.x < 0.0 {
+        return water(here, ground.x, grain) * shade;
+    }
+    return land(here, ground, grain) * shade;
 }
 
 @fragment
 fn paint(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    let cell = vec2<i32>(view.corner + pixel.xy * view.cells_per_pixel);
-    let here = textureLoad(climate, cell, 0);
-    if level_of(cell) < 0.0 {
-        return vec4(select(vec3(0.1, 0.25, 0.42), vec3(0.76, 0.86, 0.92), here.a <= 0.12), 1.0);
+    var sum = vec3(0.0);
+    for (var tap = 0; tap < 4; tap++) {
+        let within = vec2(f32(tap & 1), f32(tap >> 1u)) * 0.5 - 0.25;
+        sum += colour_at(frame.corner + (pixel.xy + within) * frame.units_per_pixel);
     }
-    let light = 0.9 + 0.15 * (level_of(cell + 1) - level_of(cell - 1));
-    return vec4(mix(vec3(0.35, 0.5, 0.25), vec3(1.0), here.b) * light, 1.0);
+    return vec4(pow(sum / 4.0, vec3(1.0 / 2.2)), 1.0);
 }

@@ -9,14 +9,16 @@ mod error;
 mod gpu;
 mod grid;
 mod map;
+mod material;
 mod options;
 mod parallel;
 mod plan;
 mod save;
 mod season;
-#[cfg(all(test, gpu))]
+#[cfg(test)]
 mod shader_checks;
 mod size;
+mod splat;
 
 pub use cell::WATER_FREEZE_POINT;
 pub use climate::{Climate, Memory};
@@ -25,10 +27,13 @@ pub use error::{Error, Result};
 pub use gpu::headless::{Adapters, headless, read_texture};
 #[cfg(gpu)]
 pub use gpu::{
-    ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, Traffic, compat::wgpu,
+    ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, SeasonalSplatmaps, Traffic,
+    compat::wgpu,
 };
 pub use grid::ClimateGrid;
-pub use map::{HeightMap, Hemisphere, MoistureOptions, TemperatureOptions};
+pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, TemperatureOptions};
+pub use material::{ShaderSeason, WGSL};
 pub use save::Save;
 pub use season::{Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
 pub use size::{MAX_CELLS, MAX_SIDE};
+pub use splat::SplatmapData;

@@ -50,3 +50,9 @@ pub fn offsets<'a>(module: &'a naga::Module, name: &str) -> Vec<(&'a str, usize)
     };
     members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect()
 }
+
+/// The same of a Rust struct.
+macro_rules! offsets_of {
+    ($type:ty: $($field:ident),*) => { [$((stringify!($field), std::mem::offset_of!($type, $field))),*] };
+}
+pub(crate) use offsets_of;

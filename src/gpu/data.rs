@@ -50,12 +50,15 @@ pub struct ClimateData {
     lost: bool,
 }
 
-/// Running totals of a climate's work, from [`ClimateData::traffic`].
+/// Running totals of work on the GPU, from [`ClimateData::traffic`] and
+/// [`SeasonalSplatmaps::traffic`](crate::SeasonalSplatmaps::traffic).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Traffic {
     /// Compute dispatches recorded.
     pub dispatches: u64,
+    /// Bytes sent to the device after set-up.
+    pub uploaded_bytes: u64,
     /// Bytes copied to staging buffers.
     pub staged_bytes: u64,
     /// Bytes of the mirror copied on the host because a snapshot held it.
@@ -215,11 +218,7 @@ impl ClimateData {
     /// Totals of the work done so far.
     #[must_use]
     pub fn traffic(&self) -> Traffic {
-        Traffic {
-            dispatches: self.surface.dispatches,
-            staged_bytes: self.ring.staged_bytes,
-            snapshot_bytes: self.mirror.copied,
-        }
+        Traffic { snapshot_bytes: self.mirror.copied, ..self.surface.traffic }
     }
 
     fn cells_wanted(&self) -> bool {

@@ -66,7 +66,7 @@ macro_rules! shader_struct {
         #[cfg(test)]
         impl $name {
             pub const OFFSETS: &[(&str, usize)] =
-                &[$((stringify!($field), std::mem::offset_of!(Self, $field))),*];
+                &crate::shader_checks::offsets_of!(Self: $($field),*);
         }
     };
 }

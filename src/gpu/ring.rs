@@ -1,7 +1,6 @@
 //! Updates in flight, and the bounded ring of readbacks that ride on them.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::backlog::Backlog;
 use super::compat::{mapped, wgpu};
@@ -10,7 +9,7 @@ use super::jobs::Job;
 use super::kernels::Ledger;
 use super::mirror::{Arrival, Mirror};
 use super::staging::{WholeStaging, create_buffer, create_staging};
-use super::surface::Surface;
+use super::surface::{Surface, new_token};
 use super::ticket::{Fate, Ticket};
 use crate::error::{Error, Result};
 use crate::plan::{Meta, Pick, SEGMENT};
@@ -27,9 +26,6 @@ const FEW_BYTES: usize = 64 << 10;
 
 /// The map-sized staging is given up after this many readbacks that did not need it.
 const WHOLE_LIFE: u32 = 60;
-
-/// Unique across climates, so that even recycled memory cannot pass for a fresh stamp.
-static NEXT_TOKEN: AtomicU32 = AtomicU32::new(1);
 
 /// What an update reads back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +79,6 @@ pub struct Ring {
     stamped: u64,
     /// The version that the mirror will have once every readback in flight has landed.
     pub promised: u64,
-    pub staged_bytes: u64,
 }
 
 impl Ring {
@@ -101,7 +96,6 @@ impl Ring {
             gather_limit: limit as u64,
             stamped: 0,
             promised: 0,
-            staged_bytes: 0,
         }
     }
 
@@ -134,7 +128,7 @@ impl Ring {
         backlog: &mut Backlog,
         want: Option<Want>,
     ) {
-        let token = NEXT_TOKEN.fetch_add(1, Ordering::Relaxed).max(1);
+        let token = new_token();
         let cargo = want.map(|want| self.load(want, &surface.device));
         let descriptor =
             wgpu::ComputePassDescriptor { label: Some("frostline"), timestamp_writes: None };
@@ -142,6 +136,7 @@ impl Ring {
         let batch = backlog.recorded;
         for (job, place) in backlog.take_unrecorded().zip(1..) {
             surface.record(&mut pass, job, (batch, place), None);
+            surface.batch = token;
         }
         surface.record(&mut pass, &mut Job::commit(token), (batch, backlog.recorded - batch), None);
         let mut len = STAMP;
@@ -162,10 +157,10 @@ impl Ring {
             }
             if let Cargo::Whole(whole) = &cargo {
                 whole.record(encoder, &surface.texture, &ticket);
-                self.staged_bytes += whole.bytes();
+                surface.traffic.staged_bytes += whole.bytes();
             }
             ticket.map_on_submit(encoder, &slot, len);
-            self.staged_bytes += len;
+            surface.traffic.staged_bytes += len;
             self.stamped = backlog.recorded;
             if !matches!(cargo, Cargo::Stamp) {
                 self.promised = backlog.meta.version;

@@ -1,5 +1,5 @@
-//! Copying a whole texture to the host, in as many buffers as the limits require. This file is the
-//! one owner of row padding.
+//! Copying a whole texture to and from the host, in as many pieces as the limits require. This file
+//! is the one owner of row padding.
 
 use std::ops::Range;
 
@@ -30,13 +30,13 @@ pub fn create_staging(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
 
 /// Some whole rows of a texture with four bytes a texel.
 #[derive(Clone, Debug)]
-pub struct Band {
+struct Band {
     width: u32,
     rows: Range<u32>,
 }
 
 /// Cuts a texture into bands of at most `bytes` each, padding included.
-pub fn bands(size: Size, bytes: u64) -> impl Iterator<Item = Band> {
+fn bands(size: Size, bytes: u64) -> impl Iterator<Item = Band> {
     let rows = (bytes / u64::from(padded_row(size.width))).clamp(1, size.height.into()) as u32;
     let band = move |top: u32| Band { width: size.width, rows: top..(top + rows).min(size.height) };
     (0..size.height).step_by(rows as usize).map(band)
@@ -47,12 +47,12 @@ fn padded_row(width: u32) -> u32 {
 }
 
 impl Band {
-    pub fn of<'a>(&self, texture: &'a wgpu::Texture) -> wgpu::TexelCopyTextureInfo<'a> {
+    fn of<'a>(&self, texture: &'a wgpu::Texture) -> wgpu::TexelCopyTextureInfo<'a> {
         let origin = wgpu::Origin3d { x: 0, y: self.rows.start, z: 0 };
         wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() }
     }
 
-    pub fn extent(&self) -> wgpu::Extent3d {
+    fn extent(&self) -> wgpu::Extent3d {
         wgpu::Extent3d {
             width: self.width,
             height: self.rows.len() as u32,
@@ -60,17 +60,38 @@ impl Band {
         }
     }
 
-    pub fn layout(&self) -> wgpu::TexelCopyBufferLayout {
+    fn layout(&self) -> wgpu::TexelCopyBufferLayout {
         let bytes_per_row = Some(padded_row(self.width));
         wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None }
     }
 
-    pub fn cells(&self) -> Range<usize> {
+    fn cells(&self) -> Range<usize> {
         self.rows.start as usize * self.width as usize..self.rows.end as usize * self.width as usize
     }
 
     fn bytes(&self) -> u64 {
         u64::from(padded_row(self.width)) * self.rows.len() as u64
+    }
+}
+
+/// Writes every texel, in bands of at most `band_bytes`, and calls `after_band` after each.
+pub fn upload(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    cells: &[Cell],
+    band_bytes: u64,
+    after_band: impl Fn(),
+) {
+    for band in bands(Size { width: texture.width(), height: texture.height() }, band_bytes) {
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * band.width), ..band.layout() };
+        queue.write_texture(
+            band.of(texture),
+            cells[band.cells()].as_flattened(),
+            layout,
+            band.extent(),
+        );
+        after_band();
     }
 }
 

@@ -1,14 +1,23 @@
 //! A climate's textures and ledger, and the recording of jobs against them.
 
-use super::ClimatePipelines;
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use super::compat::{create_texture, wgpu};
 use super::jobs::{Job, WORDS_OFFSET};
 use super::kernels::{Binding, Header, Kernel, Ledger, WORKGROUP};
-use super::staging::{bands, create_buffer};
+use super::staging::{create_buffer, upload};
+use super::{ClimatePipelines, Traffic};
 use crate::grid::ClimateGrid;
 
 /// The most bytes uploaded between two submits at set-up, which bounds wgpu's own staging.
 const UPLOAD_BAND: u64 = 32 << 20;
+
+/// A number that is not zero and is unique across climates, so that even recycled memory cannot pass
+/// for a fresh stamp.
+pub fn new_token() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed).max(1)
+}
 
 #[derive(Debug)]
 pub struct Surface {
@@ -16,7 +25,9 @@ pub struct Surface {
     pub queue: wgpu::Queue,
     pub texture: wgpu::Texture,
     pub ledger: wgpu::Buffer,
-    pub dispatches: u64,
+    pub traffic: Traffic,
+    /// A token that changes whenever jobs are recorded, and that no other climate has.
+    pub batch: u32,
     visible: wgpu::TextureView,
     state: wgpu::TextureView,
     pipelines: ClimatePipelines,
@@ -41,16 +52,10 @@ impl Surface {
         let ledger = create_buffer(device, "frostline ledger", size_of::<Ledger>() as u64, usage);
         queue.write_buffer(&ledger, 0, bytemuck::bytes_of(&Ledger::default()));
 
-        for band in bands(size, UPLOAD_BAND.min(limits.max_buffer_size)) {
-            let layout = wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(4 * size.width),
-                ..band.layout()
-            };
-            for texture in [&texture, &state] {
-                let cells = grid.cells[band.cells()].as_flattened();
-                queue.write_texture(band.of(texture), cells, layout, band.extent());
-            }
-            queue.submit([]);
+        for texture in [&texture, &state] {
+            upload(queue, texture, &grid.cells, UPLOAD_BAND.min(limits.max_buffer_size), || {
+                queue.submit([]);
+            });
         }
 
         let view =
@@ -62,7 +67,8 @@ impl Surface {
             state: view(&state),
             texture,
             ledger,
-            dispatches: 0,
+            traffic: Traffic::default(),
+            batch: new_token(),
             pipelines,
             max_workgroups: limits.max_compute_workgroups_per_dimension,
         }
@@ -92,7 +98,8 @@ impl Surface {
         pass.set_pipeline(&self.pipelines.get(job.kernel).pipeline);
         pass.set_bind_group(0, &self.bind(job.kernel, &input, output), &[]);
         pass.dispatch_workgroups(columns, rows, 1);
-        self.dispatches += 1;
+        self.traffic.dispatches += 1;
+        self.traffic.uploaded_bytes += input.size();
     }
 
     /// Provokes wgpu's error now, in set-up, if the pipelines are another device's.

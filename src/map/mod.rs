@@ -3,6 +3,7 @@
 mod field;
 mod height;
 mod latitude;
+mod layout;
 mod moisture;
 mod noise;
 mod recipe;
@@ -11,6 +12,7 @@ mod wind;
 
 pub use height::{HeightMap, Window};
 pub use latitude::Hemisphere;
+pub use layout::Layout;
 pub use moisture::MoistureOptions;
 pub use recipe::{Recipe, Seeded};
 pub use temperature::TemperatureOptions;

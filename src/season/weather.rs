@@ -79,8 +79,13 @@ impl Weather {
         self.hemisphere.validate()
     }
 
+    /// How far a place follows the northern year, before it is clamped to -1 to 1.
+    pub fn tilt(&self, degrees_north: f64) -> f64 {
+        if self.opposite { degrees_north / 10.0 } else { 1.0 }
+    }
+
     pub fn offset(&self, latitude: f64, degrees_north: f64) -> f64 {
-        let tilt = if self.opposite { (degrees_north / 10.0).clamp(-1.0, 1.0) } else { 1.0 };
+        let tilt = self.tilt(degrees_north).clamp(-1.0, 1.0);
         (self.polar + (self.equator - self.polar) * latitude) * ((1.0 + self.cosine * tilt) / 2.0)
     }
 

@@ -142,3 +142,35 @@ fn a_failure_names_the_file_and_leaves_the_folder_as_it_was() {
         (vec!["slope.png".to_owned()], before)
     );
 }
+
+#[test]
+fn bake_lays_snow_on_splatmaps_and_keeps_alpha_as_a_weight() {
+    let folder = slope();
+    let mut encoder =
+        png::Encoder::new(std::fs::File::create(folder.path("grass.png")).unwrap(), 1, 1);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 0, 0]).unwrap();
+    folder.ok("bake slope.png --backend cpu -o c.png --authored grass.png --snow-layer 5 --splatmaps a.png b.png");
+    let [climate, first, second] = ["c.png", "a.png", "b.png"].map(|name| folder.read_png(name).2);
+    assert!(first.chunks(4).any(|texel| texel == [255, 0, 0, 0]));
+    for ((cell, first), second) in climate.chunks(4).zip(first.chunks(4)).zip(second.chunks(4)) {
+        assert_eq!((first, second), (&[255 - cell[2], 0, 0, 0][..], &[0, cell[2], 0, 0][..]));
+    }
+    assert!(
+        folder.fails("bake slope.png -o c.png --splatmaps a.png c.png").contains("already uses")
+    );
+}
+
+#[test]
+fn a_map_past_the_devices_limit_still_bakes_and_renders() {
+    let folder = Folder::new();
+    folder.write_gray("long.png", 40_000, 3, |col, _| col as u16);
+    assert!(folder.ok("bake long.png -o c.png").err.contains("using the CPU"));
+    assert_eq!(folder.read_png("c.png").0, 40_000);
+    for flag in ["", "--hex"] {
+        assert!(
+            folder.ok(&format!("render long.png {flag} -o r.png")).err.contains("averaged down")
+        );
+        assert_eq!(folder.read_png("r.png").0, 960);
+    }
+}

@@ -6,6 +6,7 @@ mod generate;
 mod grid;
 mod save;
 mod script;
+mod splat;
 mod support;
 #[cfg(feature = "serde")]
 mod vectors;
@@ -16,7 +17,10 @@ mod gpu {
     pub mod faults;
     pub mod host;
     pub mod identity;
+    pub mod library;
     pub mod modes;
     pub mod set_up;
+    pub mod shaders;
     pub mod soak;
+    pub mod splat;
 }

@@ -48,6 +48,9 @@ pub struct Render {
     /// Pixels along the picture's longer side
     #[arg(long, default_value_t = 960, value_parser = clap::value_parser!(u32).range(1..=8192))]
     pub pixels: u32,
+    /// Draw the cells as hexes
+    #[arg(long)]
+    pub hex: bool,
     #[command(flatten)]
     pub world: WorldArgs,
 }
@@ -63,6 +66,15 @@ pub struct Bake {
     /// Where to compute it; both give the same bytes [default: the GPU if there is one]
     #[arg(long)]
     pub backend: Option<Backend>,
+    /// Also write two splatmaps under the snow: layers 0 to 3, and 4 to 7
+    #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"], action = clap::ArgAction::Set)]
+    pub splatmaps: Vec<PathBuf>,
+    /// An authored splatmap PNG; give it again for layers 4 to 7 [default: all layer 0]
+    #[arg(long, value_name = "FILE", requires = "splatmaps")]
+    pub authored: Vec<PathBuf>,
+    /// The layer that carries the snow
+    #[arg(long, value_name = "LAYER", default_value_t = 7, requires = "splatmaps", value_parser = clap::value_parser!(u32).range(0..8))]
+    pub snow_layer: u32,
     #[command(flatten)]
     pub world: WorldArgs,
 }

@@ -1,19 +1,39 @@
 //! `frostline bake`: the texture's bytes as a PNG.
 
-use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle};
+use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
 
 use crate::args::{Backend, Bake};
 use crate::console::{Result, name_adapter, note};
-use crate::output::Files;
+use crate::output::{Files, Output};
+use crate::splatmaps;
 use crate::world::World;
 
 pub fn run(args: &Bake) -> Result {
-    let output = Files::reading(&args.world.map).output(&args.output)?;
+    let mut files = Files::reading(args.world.map.iter().chain(&args.authored));
+    let output = files.output(&args.output)?;
+    let splat_outputs: Vec<Output> =
+        args.splatmaps.iter().map(|path| files.output(path)).collect::<Result<_>>()?;
+    let authored = splatmaps::read(&args.authored)?;
     let world = World::load(&args.world)?;
     let seasons =
         SeasonCycle::new(world.season.with_phase(args.phase.unwrap_or(world.season.phase)))?;
     let grid = world.climate()?;
     let grid = apply(&seasons, grid, args.backend)?;
+    if !splat_outputs.is_empty() {
+        // The finest of the inputs loses no detail.
+        let finest = |dims: [u32; 2], map: &SplatmapData| {
+            [dims[0].max(map.dims[0]), dims[1].max(map.dims[1])]
+        };
+        let dims = authored.iter().fold([grid.width(), grid.height()], finest);
+        for (output, map) in splat_outputs.iter().zip(SplatmapData::with_snow(
+            &authored,
+            &grid,
+            dims,
+            args.snow_layer,
+        )?) {
+            output.write_png(dims, map.rgba())?;
+        }
+    }
     output.write_png([grid.width(), grid.height()], grid.raw_data())
 }
 

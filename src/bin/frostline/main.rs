@@ -9,6 +9,11 @@ mod cover;
 mod output;
 mod preview;
 mod render;
+#[cfg(test)]
+#[path = "../../shader_checks.rs"]
+mod shader_checks;
+mod shrink;
+mod splatmaps;
 mod terrain;
 mod world;
 

@@ -1,13 +1,14 @@
 //! `frostline render`: a year as a GIF, or a moment as a PNG.
 
-use frostline::{Adapters, Climate, ClimateData, SeasonCycle, wgpu};
+use frostline::{Adapters, Climate, ClimateData, SeasonCycle, ShaderSeason, wgpu};
 
 use crate::animation::Animation;
 use crate::args::Render;
-use crate::console::{About, Result, name_adapter, progress};
+use crate::console::{About, Result, name_adapter, note, progress};
 use crate::cover::{Cover, print_table};
 use crate::output::{Files, has_extension};
 use crate::preview::{Preview, View};
+use crate::shrink::shrink;
 use crate::world::World;
 
 /// Moments in the cover table of a still picture.
@@ -67,14 +68,25 @@ struct Studio {
 }
 
 impl Studio {
-    fn new(world: World, args: &Render) -> Result<Self> {
+    fn new(mut world: World, args: &Render) -> Result<Self> {
         let seasons = SeasonCycle::new(world.season)?;
         let (device, queue) = frostline::headless(Adapters::Any)?;
         name_adapter(&device);
+        let most = device.limits().max_texture_dimension_2d;
+        let pixels = args.pixels.min(most);
+        // More cells than this would not show, and a hex needs a few pixels to look like one.
+        let useful = if args.hex { (pixels / 6).max(1) } else { (2 * pixels).max(2160).min(most) };
+        if let Some(smaller) = shrink(&world.map, useful)? {
+            note(format_args!(
+                "drawing the map averaged down to {}x{} cells",
+                smaller.width(),
+                smaller.height()
+            ));
+            world.map = smaller;
+        }
         let climate = ClimateData::new(&device, &queue, world.climate()?)?;
         let preview = Preview::new(&device, &queue, &world.map, climate.texture());
-        let (view, size) =
-            View::whole(&world.map, args.pixels.min(device.limits().max_texture_dimension_2d));
+        let (view, size) = View::whole(&world.map, args.hex, pixels);
         let canvas = Preview::canvas(&device, size);
         Ok(Self { world, seasons, device, queue, climate, preview, view, canvas })
     }
@@ -94,7 +106,8 @@ impl Studio {
 
     fn draw(&self) -> Result<Vec<u8>> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.preview.draw(&self.queue, &mut encoder, &self.canvas, &self.view);
+        let season = ShaderSeason::new(&self.seasons, &self.climate);
+        self.preview.draw(&self.queue, &mut encoder, &self.canvas, &self.view, season);
         self.queue.submit([encoder.finish()]);
         Ok(frostline::read_texture(&self.device, &self.queue, &self.canvas)?)
     }

@@ -1,0 +1,98 @@
+//! The splat pass.
+
+use frostline::{Climate, ClimateData, SeasonalSplatmaps, SplatmapData};
+
+use super::host::{Host, on_every_adapter};
+use crate::splat::random_map;
+use crate::support::{assert_same, at_phase, grid};
+
+fn assert_equals_twin(host: &Host, splat: &SeasonalSplatmaps, twin: &[SplatmapData; 2]) {
+    for (texture, twin) in splat.textures().iter().zip(twin) {
+        assert_same(&host.sample(texture), twin.rgba(), "splatmap");
+    }
+}
+
+#[test]
+fn the_pass_equals_its_twin_at_any_mix_of_resolutions() {
+    on_every_adapter(|host| {
+        let mut rng = fastrand::Rng::with_seed(9);
+        let mut climate = host.climate(&grid(65, 50));
+        at_phase(0.2).apply(&mut climate);
+        climate.sync().unwrap();
+        let sizes = [[65, 50], [1, 1], [130, 7], [31, 200], [8192, 1]];
+        for (turn, dims) in sizes.into_iter().enumerate() {
+            let (authored, layer) = (
+                [0, 2].map(|skip| random_map(&mut rng, sizes[(2 * turn + skip) % 5])),
+                rng.u32(..8),
+            );
+            let mut splat = SeasonalSplatmaps::new(&host.device, &host.queue, dims, layer).unwrap();
+            let mut encoder = host.encoder();
+            splat.update(&mut encoder, &climate, &authored).unwrap();
+            host.submit(encoder);
+            assert_equals_twin(
+                host,
+                &splat,
+                &SplatmapData::with_snow(&authored, &climate, dims, layer).unwrap(),
+            );
+        }
+    });
+}
+
+#[test]
+fn it_uploads_and_runs_only_for_a_change_and_survives_lost_encoders() {
+    on_every_adapter(|host| {
+        let mut rng = fastrand::Rng::with_seed(10);
+        let mut climate = host.climate(&grid(20, 20));
+        let mut splat = SeasonalSplatmaps::new(&host.device, &host.queue, [16, 16], 2).unwrap();
+        let mut authored = [random_map(&mut rng, [5, 5]), random_map(&mut rng, [2, 2])];
+        // Returns the bytes uploaded and the dispatches. `fault` 1 drops the encoder and 2 spoils it.
+        let mut frame = |climate: &mut ClimateData, authored: &[SplatmapData; 2], fault: u8| {
+            let (before, mut encoder) = (splat.traffic(), host.record(climate));
+            splat.update(&mut encoder, climate, authored)?;
+            match fault {
+                1 => drop(encoder),
+                2 => host.submit_spoilt(encoder),
+                _ => {
+                    host.submit(encoder);
+                    climate.sync()?;
+                    assert_equals_twin(
+                        host,
+                        &splat,
+                        &SplatmapData::with_snow(authored, climate, [16, 16], 2)?,
+                    );
+                }
+            }
+            host.wait();
+            let after = splat.traffic();
+            Ok::<_, frostline::Error>((
+                after.uploaded_bytes - before.uploaded_bytes,
+                after.dispatches - before.dispatches,
+            ))
+        };
+        assert_eq!(frame(&mut climate, &authored, 0), Ok((116, 1)));
+        assert_eq!(frame(&mut climate, &authored.clone(), 0), Ok((0, 0)));
+        for expected in [1, 0] {
+            at_phase(0.1).apply(&mut climate);
+            assert_eq!(frame(&mut climate, &authored, 0), Ok((0, expected)));
+        }
+
+        // Two clones edited apart have the same version.
+        let mut rival = authored[1].clone();
+        authored[1].rgba_mut().fill(9);
+        rival.rgba_mut().fill(200);
+        assert_eq!(frame(&mut climate, &authored, 0), Ok((16, 1)));
+        authored[1] = rival;
+        assert_eq!(frame(&mut climate, &authored, 0), Ok((16, 1)));
+        authored[0].version += 1;
+        assert_eq!(frame(&mut climate, &authored, 0), Ok((100, 1)));
+
+        for fault in [1, 2] {
+            authored[0] = random_map(&mut rng, [3, 1]);
+            assert_eq!(frame(&mut climate, &authored, fault), Ok((12, 1)));
+            assert_eq!(frame(&mut climate, &authored, 0), Ok((0, 1)));
+        }
+        assert_eq!(frame(&mut host.climate(&grid(20, 20)), &authored, 0), Ok((0, 1)));
+        authored[1].dims = [3, 3];
+        assert!(frame(&mut climate, &authored, 0).is_err());
+    });
+}

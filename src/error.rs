@@ -125,6 +125,11 @@ pub enum Error {
     #[error("the mirror trails the climate; call sync before capturing it")]
     NotCurrent,
 
+    /// A terrain file cannot be read, for the reason given. A reason that names a flag of the command
+    /// line, such as `--size`, means the field of `ImportOptions` with the same name.
+    #[error("{0}")]
+    BadTerrain(String),
+
     /// The host or the device has no room for the map.
     #[error("out of memory for {bytes} bytes; use a smaller map or split the world into tiles")]
     #[non_exhaustive]

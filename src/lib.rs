@@ -8,6 +8,8 @@ mod error;
 #[cfg(gpu)]
 mod gpu;
 mod grid;
+#[cfg(feature = "import")]
+mod import;
 mod map;
 mod material;
 mod options;
@@ -31,6 +33,8 @@ pub use gpu::{
     compat::wgpu,
 };
 pub use grid::ClimateGrid;
+#[cfg(feature = "import")]
+pub use import::{ByteOrder, HeightEncoding, ImportOptions, Terrain, TerrainFormat, Units};
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use save::Save;

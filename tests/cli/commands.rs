@@ -59,9 +59,12 @@ fn with_no_adapter_bake_uses_the_cpu_and_says_so() {
 #[test]
 fn the_earths_northern_snow_is_near_what_satellites_see() {
     let folder = Folder::new();
-    let (_, _, heights) = folder.read_png(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/earth.png"));
+    std::fs::write(folder.path("map.png"), include_bytes!("../../assets/earth.png")).unwrap();
+    let (_, _, heights) = folder.read_png("map.png");
     for (phase, million_km2) in [(0.0, 45.0..49.0), (0.5, 3.0..4.2)] {
-        folder.ok(&format!("bake --phase {phase} -o earth.png"));
+        folder.ok(&format!(
+            "bake map.png --sea-level 11000 --opposite-hemispheres --phase {phase} -o earth.png"
+        ));
         let (width, height, cells) = folder.read_png("earth.png");
         let (width, height) = (width as usize, height as usize);
         let side = std::f64::consts::PI * 6.371 / height as f64;

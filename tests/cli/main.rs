@@ -1,4 +1,5 @@
 //! The `frostline` command, run as a user runs it.
 
 mod commands;
+mod files;
 mod support;

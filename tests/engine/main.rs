@@ -4,6 +4,8 @@ mod blob;
 mod clock;
 mod generate;
 mod grid;
+#[cfg(feature = "import")]
+mod import;
 mod save;
 mod script;
 mod splat;

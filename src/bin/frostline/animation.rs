@@ -4,7 +4,7 @@ use std::io::Write;
 
 use color_quant::NeuQuant;
 
-use crate::console::Result;
+use crate::failure::Result;
 
 /// The index that means "as in the frame before".
 const UNCHANGED: u8 = 255;

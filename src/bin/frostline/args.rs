@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum};
 
+use crate::flags::{MapFlags, WorldFlags, whole_pair};
+
 /// Seasonal climate for game maps: snow, ice and temperature through the year.
 #[derive(Debug, Parser)]
 #[command(
@@ -30,6 +32,19 @@ R is base temperature, G moisture, B snow depth and A effective temperature.
 Example:
   frostline bake world.png --sea-level 11000 --opposite-hemispheres --phase 0 -o climate.png")]
     Bake(Bake),
+    /// Describe a terrain file
+    #[command(after_help = "\
+Examples:
+  frostline info N42E001.hgt
+  frostline info tile.png --encoding terrarium --json --at 128,128")]
+    Info(Info),
+    /// Print every option as JSON, as a start for --config: the defaults, or those for a map
+    #[command(after_help = "\
+Examples:
+  frostline config > climate.json
+  frostline config N42E001.hgt > pyrenees.json
+  frostline render N42E001.hgt --config pyrenees.json -o year.gif")]
+    Config(WorldFlags),
     /// Run a scripted year on every adapter, and compare texture, mirror and CPU
     Check,
 }
@@ -39,9 +54,6 @@ pub struct Render {
     /// The picture to write: .gif for a year, .png for one moment
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// The moment to draw, or where a GIF starts: 0 is midwinter, 0.5 midsummer
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = finite)]
-    pub phase: Option<f64>,
     /// Frames in a GIF's year
     #[arg(long, default_value_t = 48, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub frames: u32,
@@ -51,8 +63,11 @@ pub struct Render {
     /// Draw the cells as hexes
     #[arg(long)]
     pub hex: bool,
+    /// Also write the snow and ice cover of every frame as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     #[command(flatten)]
-    pub world: WorldArgs,
+    pub world: WorldFlags,
 }
 
 #[derive(Debug, Args)]
@@ -60,9 +75,6 @@ pub struct Bake {
     /// The PNG to write
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// The moment to bake: 0 is midwinter, 0.5 midsummer [default: 0.25]
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = finite)]
-    pub phase: Option<f64>,
     /// Where to compute it; both give the same bytes [default: the GPU if there is one]
     #[arg(long)]
     pub backend: Option<Backend>,
@@ -76,7 +88,7 @@ pub struct Bake {
     #[arg(long, value_name = "LAYER", default_value_t = 7, requires = "splatmaps", value_parser = clap::value_parser!(u32).range(0..8))]
     pub snow_layer: u32,
     #[command(flatten)]
-    pub world: WorldArgs,
+    pub world: WorldFlags,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -86,42 +98,15 @@ pub enum Backend {
 }
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Climate")]
-pub struct WorldArgs {
-    /// The height map [default: a built-in Earth]
-    #[arg(help_heading = "Arguments")]
-    pub map: Option<PathBuf>,
-    /// The height, in the file's units, that becomes level 0; below it is water
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = finite)]
-    pub sea_level: Option<f64>,
-    /// Give the south its summer in the northern winter
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    pub opposite_hemispheres: Option<bool>,
-    /// Degrees north of the top and bottom edges [default: 90,-90]
-    #[arg(long, value_name = "TOP,BOTTOM", allow_hyphen_values = true, value_parser = latitudes)]
-    pub latitudes: Option<[f64; 2]>,
-    /// Whether the map spans climates or is one place [default: continental]
+pub struct Info {
+    /// The terrain file
+    pub map: PathBuf,
+    /// Print one JSON object
     #[arg(long)]
-    pub scope: Option<Scope>,
-    /// Varies temperature and moisture [default: 0]
-    #[arg(long)]
-    pub seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Scope {
-    Continental,
-    Local,
-}
-
-fn finite(text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or_else(|| "expected a number, such as 0.25".to_owned())
-}
-
-fn latitudes(text: &str) -> Result<[f64; 2], String> {
-    let degrees = |text: &str| finite(text).ok().filter(|degrees| degrees.abs() <= 90.0);
-    let pair =
-        text.split_once(',').and_then(|(top, bottom)| Some([degrees(top)?, degrees(bottom)?]));
-    pair.ok_or_else(|| "expected two latitudes from -90 to 90, such as 60,35".to_owned())
+    pub json: bool,
+    /// Also give one cell's value, counting from 0,0 at the top left
+    #[arg(long, value_name = "COL,ROW", value_parser = whole_pair)]
+    pub at: Option<[u32; 2]>,
+    #[command(flatten)]
+    pub reading: MapFlags,
 }

@@ -3,20 +3,22 @@
 use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
 
 use crate::args::{Backend, Bake};
-use crate::console::{Result, name_adapter, note};
+use crate::console::{assumed, name_adapter, note};
+use crate::failure::Result;
 use crate::output::{Files, Output};
 use crate::splatmaps;
 use crate::world::World;
 
 pub fn run(args: &Bake) -> Result {
-    let mut files = Files::reading(args.world.map.iter().chain(&args.authored));
+    let mut files =
+        Files::reading(args.world.map.iter().chain(&args.world.config).chain(&args.authored));
     let output = files.output(&args.output)?;
     let splat_outputs: Vec<Output> =
         args.splatmaps.iter().map(|path| files.output(path)).collect::<Result<_>>()?;
     let authored = splatmaps::read(&args.authored)?;
     let world = World::load(&args.world)?;
-    let seasons =
-        SeasonCycle::new(world.season.with_phase(args.phase.unwrap_or(world.season.phase)))?;
+    assumed(&world.assumptions);
+    let seasons = SeasonCycle::new(world.config.season)?;
     let grid = world.climate()?;
     let grid = apply(&seasons, grid, args.backend)?;
     if !splat_outputs.is_empty() {

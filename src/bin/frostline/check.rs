@@ -6,7 +6,8 @@ use frostline::{
     Climate, ClimateData, ClimateGrid, HeightMap, Scope, SeasonCycle, SeasonOptions, wgpu,
 };
 
-use crate::console::{Result, progress, say};
+use crate::console::{progress, say};
+use crate::failure::Result;
 
 /// Neither side is a multiple of any workgroup or segment.
 const SIZE: [u32; 2] = [333, 201];

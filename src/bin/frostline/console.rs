@@ -1,24 +1,12 @@
-//! Talking to the user: results, notes, progress and failures.
+//! Talking to the user: results, notes and progress.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::path::Path;
 
 use frostline::wgpu;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-pub trait About<T> {
-    /// Puts the file's name before an error.
-    fn about(self, path: &Path) -> Result<T>;
-}
-
-impl<T, E: Display> About<T> for std::result::Result<T, E> {
-    fn about(self, path: &Path) -> Result<T> {
-        self.map_err(|error| format!("{}: {error}", path.display()).into())
-    }
-}
+use crate::failure::Result;
 
 /// Prints a line of the result. A reader that has had enough, as `head` does, is no failure.
 pub fn say(line: impl Display) -> Result {
@@ -45,6 +33,10 @@ pub fn progress(what: &'static str, steps: u32) -> ProgressBar {
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(what)
         .with_finish(ProgressFinish::AndClear)
+}
+
+pub fn assumed(assumptions: &[String]) {
+    assumptions.iter().for_each(|assumption| note(format_args!("assumed: {assumption}")));
 }
 
 pub fn name_adapter(device: &wgpu::Device) {

@@ -2,7 +2,8 @@
 
 use frostline::{Climate, ClimateGrid, HeightMap, Hemisphere, SeasonState, WATER_FREEZE_POINT};
 
-use crate::console::{Result, say};
+use crate::console::say;
+use crate::failure::Result;
 
 /// The most rows in the printed table.
 const ROWS: usize = 8;
@@ -54,4 +55,13 @@ pub fn print_table(year: &[Cover]) -> Result {
             percent(*ice)
         ))
     })
+}
+
+pub fn write_csv(year: &[Cover], file: &mut dyn std::io::Write) -> Result {
+    writeln!(file, "phase,season,snow_percent_of_land,ice_percent_of_water")?;
+    let percent = |share: Option<f64>| share.map_or(String::new(), |share| format!("{share:.2}"));
+    for Cover { when, snow, ice } in year {
+        writeln!(file, "{:.4},{when},{},{}", when.phase, percent(*snow), percent(*ice))?;
+    }
+    Ok(())
 }

@@ -4,8 +4,12 @@ mod animation;
 mod args;
 mod bake;
 mod check;
+mod config;
 mod console;
 mod cover;
+mod failure;
+mod flags;
+mod info;
 mod output;
 mod preview;
 mod render;
@@ -14,7 +18,6 @@ mod render;
 mod shader_checks;
 mod shrink;
 mod splatmaps;
-mod terrain;
 mod world;
 
 use std::process::ExitCode;
@@ -27,6 +30,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Render(args) => render::run(&args),
         Command::Bake(args) => bake::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Config(flags) => print_config(&flags),
         Command::Check => check::run(),
     };
     match result {
@@ -36,4 +41,12 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn print_config(flags: &flags::WorldFlags) -> failure::Result {
+    let config = match flags.map {
+        Some(_) => world::World::load(flags)?.config,
+        None => world::configure(config::Config::default(), flags)?,
+    };
+    console::say(config.to_json()?)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::console::{About, Result};
+use crate::failure::{About, Result};
 
 /// The files that a command reads and writes, so that it can refuse to name one twice.
 pub struct Files(Vec<PathBuf>);

@@ -4,8 +4,9 @@ use frostline::{Adapters, Climate, ClimateData, SeasonCycle, ShaderSeason, wgpu}
 
 use crate::animation::Animation;
 use crate::args::Render;
-use crate::console::{About, Result, name_adapter, note, progress};
-use crate::cover::{Cover, print_table};
+use crate::console::{assumed, name_adapter, note, progress};
+use crate::cover::{Cover, print_table, write_csv};
+use crate::failure::{About, Result};
 use crate::output::{Files, has_extension};
 use crate::preview::{Preview, View};
 use crate::shrink::shrink;
@@ -20,8 +21,12 @@ pub fn run(args: &Render) -> Result {
         return Err("the name must end in .gif, for a year, or .png, for a moment")
             .about(&args.output);
     }
-    let output = Files::reading(&args.world.map).output(&args.output)?;
-    let mut studio = Studio::new(World::load(&args.world)?, args)?;
+    let mut files = Files::reading(args.world.map.iter().chain(&args.world.config));
+    let output = files.output(&args.output)?;
+    let csv = args.csv.as_ref().map(|path| files.output(path)).transpose()?;
+    let world = World::load(&args.world)?;
+    assumed(&world.assumptions);
+    let mut studio = Studio::new(world, args)?;
     let size = [studio.canvas.width(), studio.canvas.height()];
 
     let mut year = Vec::new();
@@ -36,7 +41,7 @@ pub fn run(args: &Render) -> Result {
             let mut animation = Animation::new(file, size, args.frames, &samples)?;
             for frame in 0..args.frames {
                 year.push(studio.go_to(
-                    args.phase.unwrap_or(0.0) + f64::from(frame) / f64::from(args.frames),
+                    args.world.phase.unwrap_or(0.0) + f64::from(frame) / f64::from(args.frames),
                 )?);
                 animation.add(&studio.draw()?)?;
                 bar.inc(1);
@@ -49,9 +54,10 @@ pub fn run(args: &Render) -> Result {
             year.push(studio.go_to(f64::from(moment) / f64::from(MOMENTS))?);
             bar.inc(1);
         }
-        studio.go_to(args.phase.unwrap_or(studio.world.season.phase))?;
+        studio.go_to(studio.world.config.season.phase)?;
         output.write_png(size, &studio.draw()?)?;
     }
+    csv.map_or(Ok(()), |csv| csv.write(|file| write_csv(&year, file)))?;
     print_table(&year)
 }
 
@@ -69,7 +75,7 @@ struct Studio {
 
 impl Studio {
     fn new(mut world: World, args: &Render) -> Result<Self> {
-        let seasons = SeasonCycle::new(world.season)?;
+        let seasons = SeasonCycle::new(world.config.season)?;
         let (device, queue) = frostline::headless(Adapters::Any)?;
         name_adapter(&device);
         let most = device.limits().max_texture_dimension_2d;
@@ -95,7 +101,7 @@ impl Studio {
         self.seasons.set_phase(phase)?;
         self.seasons.apply(&mut self.climate);
         self.climate.sync()?;
-        let hemisphere = self.world.temperature.hemisphere;
+        let hemisphere = self.world.config.temperature.hemisphere;
         Ok(Cover::measure(
             &self.world.map,
             hemisphere,

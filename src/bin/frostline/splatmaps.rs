@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use frostline::SplatmapData;
 
-use crate::console::{About, Result};
+use crate::failure::{About, Result};
 
 /// Up to two maps; without the first, everything is layer 0.
 pub fn read(paths: &[PathBuf]) -> Result<[SplatmapData; 2]> {

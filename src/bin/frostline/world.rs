@@ -1,52 +1,105 @@
-//! From the flags to a map and its options.
+//! From the flags to a map and its options. Flags win over the config, and it over the file.
 
-use frostline::{ClimateGrid, HeightMap, Hemisphere, Scope, SeasonOptions, TemperatureOptions};
+use frostline::{ClimateGrid, HeightMap, Hemisphere, Terrain};
 
-use crate::args::{self, WorldArgs};
-use crate::console::{About, Result};
+use crate::config::Config;
+use crate::failure::{About, Result};
+use crate::flags::WorldFlags;
 
 const EARTH: &[u8] = include_bytes!("../../../assets/earth.png");
+const EARTH_SEA_LEVEL: f64 = 11_000.0;
+
+/// The default jitter suits invented maps. Real terrain has detail of its own, which it would blot out.
+const REAL_PLACE_JITTER: f64 = 0.02;
 
 pub struct World {
     pub map: HeightMap,
-    pub temperature: TemperatureOptions,
-    pub season: SeasonOptions,
+    pub config: Config,
     pub seed: u64,
+    /// What was assumed, for the user.
+    pub assumptions: Vec<String>,
 }
 
 impl World {
-    pub fn climate(&self) -> frostline::Result<ClimateGrid> {
-        let moisture =
-            frostline::MoistureOptions::default().with_wind_belts(self.season.opposite_hemispheres);
-        ClimateGrid::generate(&self.map, self.seed, &self.temperature, &moisture)
-    }
-
-    pub fn load(args: &WorldArgs) -> Result<Self> {
-        let (width, height, samples) = match &args.map {
-            Some(path) => crate::terrain::read(&std::fs::read(path).about(path)?).about(path)?,
-            None => crate::terrain::read(EARTH)?,
+    pub fn load(flags: &WorldFlags) -> Result<Self> {
+        let reading = flags.reading.options();
+        let name = flags.map.as_deref().unwrap_or("the built-in Earth".as_ref());
+        let terrain = match &flags.map {
+            Some(path) => Terrain::open(path, &reading),
+            None => Terrain::from_bytes(
+                EARTH,
+                "",
+                &reading.with_sea_level(reading.sea_level.or(Some(EARTH_SEA_LEVEL))),
+            ),
         };
-        let mut temperature = TemperatureOptions::default();
-        if let Some([top, bottom]) = args.latitudes {
-            temperature.hemisphere = Hemisphere::Range { top, bottom };
+        let terrain = terrain.about(name)?;
+
+        let mut suggested =
+            Config { temperature: terrain.temperature_options(), ..Config::default() };
+        let is_real = flags.map.is_none() || suggested.temperature.hemisphere != Hemisphere::Both;
+        if is_real {
+            suggested.temperature.temperature_jitter = REAL_PLACE_JITTER;
         }
-        let [low, high] =
-            [f32::min, f32::max].map(|pick| samples.iter().copied().reduce(pick).unwrap_or(0.0));
-        let sea = args.sea_level.unwrap_or(if args.map.is_none() { 11_000.0 } else { low.into() });
-        let scale = temperature.elevation_max / (f64::from(high) - sea).max(1.0);
-        let levels = samples.iter().map(|&sample| ((f64::from(sample) - sea) * scale) as f32);
-        let season = SeasonOptions::default()
-            .with_opposite_hemispheres(args.opposite_hemispheres.unwrap_or(args.map.is_none()))
-            .with_scope(if matches!(args.scope, Some(args::Scope::Local)) {
-                Scope::Local
-            } else {
-                Scope::Continental
-            });
+        make_planet(&mut suggested, flags.map.is_none());
+        let config = configure(suggested, flags)?;
+
+        let mut assumptions = terrain.assumptions().to_vec();
+        let (sea, level) = (terrain.sea_level(), terrain.level_height(&config.temperature));
+        assumptions.push(format!(
+            "sea level {}, and {} a level ({})",
+            sea as f32,
+            level as f32,
+            terrain.units()
+        ));
+        let [top, bottom] =
+            [0.0, 1.0].map(|y| config.temperature.hemisphere.degrees_north(y) as f32);
+        let source = match suggested.temperature.hemisphere {
+            _ if flags.latitudes.is_some() => "as given",
+            own if own != config.temperature.hemisphere => "from the config",
+            Hemisphere::Both => "as the file does not say; see --latitudes",
+            _ => "from the file",
+        };
+        assumptions.push(format!("latitudes {top} to {bottom}, {source}"));
+        if is_real && config.temperature.temperature_jitter == REAL_PLACE_JITTER {
+            assumptions.push(format!("temperatureJitter {REAL_PLACE_JITTER}, for a real place"));
+        }
+        if terrain.nodata() > 0 {
+            assumptions
+                .push(format!("{} nodata cells are like their surroundings", terrain.nodata()));
+        }
+        if flags.map.is_none() {
+            assumptions.clear();
+        }
+        let seed = flags.seed.unwrap_or(config.temperature.jitter_channel.into());
         Ok(Self {
-            map: HeightMap::new(width, height, levels.collect())?,
-            temperature,
-            season,
-            seed: args.seed.unwrap_or(0),
+            map: terrain.into_height_map(&config.temperature).about(name)?,
+            config,
+            seed,
+            assumptions,
         })
     }
+
+    pub fn climate(&self) -> frostline::Result<ClimateGrid> {
+        ClimateGrid::generate(&self.map, self.seed, &self.config.temperature, &self.config.moisture)
+    }
+}
+
+fn make_planet(config: &mut Config, planet: bool) {
+    (config.season.opposite_hemispheres, config.moisture.wind_belts) = (planet, planet);
+}
+
+/// `base`, under the config file and then the flags.
+pub fn configure(base: Config, flags: &WorldFlags) -> Result<Config> {
+    let mut config =
+        flags.config.as_ref().map_or(Ok(base), |path| base.with_file(path).about(path))?;
+    if let Some([top, bottom]) = flags.latitudes {
+        (config.temperature.hemisphere, config.season.hemisphere) =
+            (Hemisphere::Range { top, bottom }, None);
+    }
+    if let Some(planet) = flags.opposite_hemispheres {
+        make_planet(&mut config, planet);
+    }
+    config.season.phase = flags.phase.unwrap_or(config.season.phase);
+    config.season.scope = flags.scope.unwrap_or(config.season.scope);
+    Ok(config)
 }

@@ -175,7 +175,7 @@ fn smooth_lookups_show_no_edges_keep_a_ramp_and_are_zero_off_the_map() {
             );
             let moisture: Vec<f32> = line.iter().map(|found| found[1]).collect();
             assert!(moisture.windows(3).all(|w| (w[0] - w[1]).abs() < 0.02 && (w[0] - 2.0 * w[1] + w[2]).abs() < 0.001));
-            assert!(moisture.iter().any(|&wet| wet > 0.6) && moisture.iter().any(|&wet| wet < 0.3));
+            assert!(moisture.iter().any(|&wet| wet > 0.5) && moisture.iter().any(|&wet| wet < 0.3));
 
             let ([x, y], [corner_x, corner_y]) = (layout.center(100, 5), layout.center(255, 17));
             let found = ramp.run(

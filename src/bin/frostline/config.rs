@@ -1,0 +1,157 @@
+//! Every option as one JSON file.
+
+use std::io::Read;
+use std::path::Path;
+
+use frostline::{
+    ClimateGrid, Error, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, TemperatureOptions,
+};
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use crate::failure::Result;
+
+const MAX_FILE: u64 = 1 << 20;
+
+/// A key that two sections have means the first's, when it is given outside them.
+const SECTIONS: [&str; 3] = ["temperature", "moisture", "season"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Config {
+    pub temperature: TemperatureOptions,
+    pub moisture: MoistureOptions,
+    pub season: SeasonOptions,
+}
+
+impl Config {
+    pub fn to_json(self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(&self)?)
+    }
+
+    /// These options, with those that the file gives in their place.
+    pub fn with_file(self, path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        if std::fs::File::open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE
+        {
+            return Err("the file is over 1 MiB, which no list of options is".into());
+        }
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let entries: Entries =
+            serde_json::from_str(&text).map_err(|error| format!("not valid JSON: {error}"))?;
+
+        let (mut all, mut seen) = (serde_json::to_value(self)?, Vec::new());
+        for (key, value) in entries.0 {
+            match SECTIONS.iter().find(|&&section| section == key) {
+                None => set(&mut all, &mut seen, &SECTIONS, &key, &value)?,
+                Some(section) => {
+                    let entries: Entries = serde_json::from_str(value.get())
+                        .map_err(|_| format!("{key} must be an object of options"))?;
+                    entries.0.iter().try_for_each(|(key, value)| {
+                        set(&mut all, &mut seen, &[section], key, value)
+                    })?;
+                }
+            }
+        }
+        let config: Self = serde_json::from_value(all)?;
+        config.validate().map_err(|error| in_json_terms(&error))?;
+        Ok(config)
+    }
+
+    fn validate(&self) -> frostline::Result<()> {
+        let map = HeightMap::new(1, 1, vec![0.0])?;
+        ClimateGrid::from_map(&map, &self.temperature)?;
+        ClimateGrid::generate(&map, 0, &self.temperature, &self.moisture)?;
+        SeasonCycle::new(self.season).map(drop)
+    }
+}
+
+/// Sets `key` in the first of `sections` that has it.
+fn set(
+    all: &mut Value,
+    seen: &mut Vec<String>,
+    sections: &[&str],
+    key: &str,
+    value: &RawValue,
+) -> Result {
+    // Editors add "$schema", and people add "_comment" or "//".
+    if key.starts_with(['$', '_', '/']) {
+        return Ok(());
+    }
+    let section = *sections
+        .iter()
+        .find(|&&section| all[section].get(key).is_some())
+        .ok_or_else(|| unknown(all, sections, key))?;
+    let place = format!("{section}.{key}");
+    if seen.contains(&place) {
+        return Err(format!("{place} is given twice").into());
+    }
+    all[section][key] =
+        serde_json::from_str(value.get()).map_err(|_| format!("{place} is too large a number"))?;
+    Config::deserialize(&*all).map_err(|error| format!("{place}: {error}"))?;
+    seen.push(place);
+    Ok(())
+}
+
+fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
+    if let Some(home) = SECTIONS.iter().find(|&&section| all[section].get(key).is_some()) {
+        return format!("{key} belongs under \"{home}\", not \"{}\"", sections[0]);
+    }
+    let plain = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+    let typed: String = plain(key).chars().take(64).collect();
+    let keys = SECTIONS
+        .iter()
+        .filter_map(|&section| all[section].as_object())
+        .flat_map(|options| options.keys());
+    let scored = keys
+        .map(String::as_str)
+        .chain(SECTIONS)
+        .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &plain(name)), name));
+    let key: String = key.chars().take(64).collect();
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, name)) if likeness >= 0.4 => {
+            format!("unknown key {key:?}; did you mean \"{name}\"?")
+        }
+        _ => format!("unknown key {key:?}; `frostline config` lists them all"),
+    }
+}
+
+/// The library names an option as Rust spells it.
+fn in_json_terms(error: &Error) -> String {
+    let text = error.to_string();
+    let mut parts = text.split('_');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        text + &part
+            .chars()
+            .take(1)
+            .flat_map(char::to_uppercase)
+            .chain(part.chars().skip(1))
+            .collect::<String>()
+    })
+}
+
+/// An object's entries with any repeats, which a map would silently drop.
+struct Entries(Vec<(String, Box<RawValue>)>);
+
+impl<'de> Deserialize<'de> for Entries {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+        from.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object of options")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,189 @@
+//! ESRI ASCII grids, as GIS tools, editors, spreadsheets and locales spell them.
+
+use std::collections::HashMap;
+
+use super::Units;
+use super::raster::{Raster, bad, cut_short};
+use crate::error::{Error, Result};
+use crate::size::Size;
+
+const KEYS: [&str; 13] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "xdim",
+    "ydim",
+    "nodatavalue",
+    "nodata",
+];
+
+/// What writers put for a void in place of a number.
+const VOIDS: [&str; 10] =
+    ["*", "na", "n/a", "null", "nodata", "-nan(ind)", "1.#qnan", "-1.#qnan", "-1.#ind", "1.#inf"];
+
+/// ESRI's void, where the header names none.
+const DEFAULT_NODATA: f64 = -9999.0;
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ';' | '"' | '\u{1a}' | '\0' | '\u{feff}')
+}
+
+/// The words of some text. Commas at a word's ends only ever part it from the next.
+fn words(text: &str, commas_part: bool) -> impl Iterator<Item = &str> {
+    let words = text.split(move |c: char| is_gap(c) || (commas_part && c == ','));
+    words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
+}
+
+fn number(word: &str) -> Option<f64> {
+    word.parse().ok().or_else(|| {
+        let word = word.to_ascii_lowercase();
+        // A decimal comma, a typographer's minus, and Fortran's exponent.
+        let plain = word.replace(',', ".").replace('\u{2212}', "-").replace('d', "e");
+        plain.parse().ok().or(VOIDS.contains(&word.as_str()).then_some(f64::NAN))
+    })
+}
+
+/// Whether a word such as `1,234` could as well be a thousand and more as one and a bit.
+fn could_be_thousands(word: &str) -> bool {
+    let (whole, rest) = word.trim_start_matches(['-', '+']).split_once(',').unwrap_or_default();
+    (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
+}
+
+struct Grid<'a> {
+    text: &'a str,
+    header: HashMap<String, &'a str>,
+    body: &'a str,
+}
+
+impl<'a> Grid<'a> {
+    fn split(text: &'a str) -> Result<Self> {
+        let mut grid = Self { text, header: HashMap::new(), body: text };
+        let is_lead = |c: char| is_gap(c) || matches!(c, ',' | '=' | ':');
+        loop {
+            let line = grid.body.trim_start_matches(is_lead);
+            let (word, rest) = line.split_at(line.find(is_lead).unwrap_or(line.len()));
+            let key = word.to_ascii_lowercase().replace(['_', '-'], "").replace("centre", "center");
+            if KEYS.contains(&key.as_str())
+                && grid.header.len() < KEYS.len()
+                && !(key == "nodata" && grid.header.contains_key("nodatavalue"))
+            {
+                let rest = rest.trim_start_matches(is_lead);
+                let (value, rest) = rest.split_at(rest.find(is_gap).unwrap_or(rest.len()));
+                if grid.header.insert(key, value.trim_matches(',')).is_some() {
+                    return Err(grid.at(word, "is in the header twice"));
+                }
+                grid.body = rest;
+            } else if !word.is_empty()
+                && (grid.header.is_empty()
+                    || word.starts_with('#')
+                    || word.eq_ignore_ascii_case("byteorder"))
+            {
+                // A title or a comment.
+                grid.body = &line[line.find(['\n', '\r']).unwrap_or(line.len())..];
+            } else {
+                return Ok(grid);
+            }
+        }
+    }
+
+    /// An error about `word`, which is a slice of the text.
+    fn at(&self, word: &str, problem: &str) -> Error {
+        let before = &self.text[..word.as_ptr().addr() - self.text.as_ptr().addr()];
+        let line = 1 + before.matches('\n').count().max(before.matches('\r').count());
+        bad(format_args!("line {line}: {:?} {problem}", word.chars().take(40).collect::<String>()))
+    }
+
+    fn field(&self, names: &[&str]) -> Result<Option<f64>> {
+        let word = names.iter().find_map(|&name| self.header.get(name));
+        word.map(|word| number(word).ok_or_else(|| self.at(word, "is not a number"))).transpose()
+    }
+
+    fn side(&self, name: &str) -> Result<u32> {
+        let side = self
+            .field(&[name])?
+            .ok_or_else(|| bad(format_args!("the grid's header has no {name}")))?;
+        if f64::from(side as u32) == side {
+            Ok(side as u32)
+        } else {
+            Err(self.at(self.header[name], "is not a number of cells"))
+        }
+    }
+
+    /// Whether commas part values or are decimal marks. Only one reading gives the header's count.
+    fn commas_part(&self, size: Size) -> Result<bool> {
+        let count = |commas_part: bool| words(self.body, commas_part).count();
+        let found = count(false);
+        if found == size.cells() {
+            let with_commas = || words(self.body, false).filter(|word| word.contains(','));
+            let settled = self.header.values().any(|word| word.contains(','))
+                || !with_commas().all(could_be_thousands);
+            return match with_commas().next() {
+                Some(word) if !settled => Err(self.at(word, "could have a decimal comma or a thousands separator; save the grid with decimal points and no separators")),
+                _ => Ok(false),
+            };
+        }
+        // A cut-off grid with decimal commas can hit the count by chance, but has spaces in its rows.
+        let spaced = self.body.split(['\n', '\r']).any(|line| words(line, false).nth(1).is_some());
+        match if spaced { found } else { count(true) } {
+            found if found == size.cells() => Ok(true),
+            found if found < size.cells() => Err(cut_short(size)),
+            found => {
+                let stray = words(self.body, !spaced).find(|word| number(word).is_none());
+                let many = || {
+                    bad(format_args!(
+                        "the header says {}x{} cells, but {found} values follow",
+                        size.width, size.height
+                    ))
+                };
+                Err(stray.map_or_else(many, |word| self.at(word, "is not a number")))
+            }
+        }
+    }
+
+    /// The top and bottom edges, if the coordinates are degrees. `projection` is the `.prj` file's text.
+    fn latitudes(&self, size: Size, projection: Option<&str>) -> Result<Option<[f64; 2]>> {
+        let x = self.field(&["xllcorner", "xllcenter"])?;
+        let (y, cell) =
+            (self.field(&["yllcorner", "yllcenter"])?, self.field(&["cellsize", "dy", "ydim"])?);
+        let (Some(x), Some(y), Some(cell)) = (x, y, cell.filter(|&cell| cell > 0.0)) else {
+            return Ok(None);
+        };
+        let bottom = if self.header.contains_key("yllcorner") { y } else { y - cell / 2.0 };
+        let (wide, tall) = (cell * f64::from(size.width), cell * f64::from(size.height));
+        let in_degrees = match projection.map(str::to_ascii_uppercase) {
+            Some(text) if text.contains("PROJCS") || text.contains("PROJCRS") => false,
+            Some(text) if text.contains("GEOG") => true,
+            // Grids in metres near the origin have whole metres, or start exactly on it.
+            _ => {
+                let fine = cell <= if x == 0.0 && y == 0.0 { 0.01 } else { 0.5 };
+                x >= -181.0 && x + wide <= 361.0 && (fine || (wide >= 359.0 && bottom < 0.0))
+            }
+        };
+        Ok(in_degrees.then_some([bottom + tall, bottom]))
+    }
+}
+
+pub fn read(bytes: &[u8], projection: Option<&str>) -> Result<Raster> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let grid = Grid::split(&text)?;
+    let size = Size::new(grid.side("ncols")?, grid.side("nrows")?)?;
+    let commas_part = grid.commas_part(size)?;
+    // Writers print a float's void with more digits in one place than in the other.
+    let nodata = grid.field(&["nodatavalue", "nodata"])?.unwrap_or(DEFAULT_NODATA) as f32;
+
+    let mut raster = Raster::new(size, Units::Metres)?;
+    for (sample, word) in raster.samples.iter_mut().zip(words(grid.body, commas_part)) {
+        let value = number(word).ok_or_else(|| grid.at(word, "is not a number"))? as f32;
+        *sample = if value == nodata { f32::NAN } else { value };
+    }
+    if let Some([top, bottom]) = grid.latitudes(size, projection)? {
+        raster.set_latitudes(top, bottom);
+    }
+    Ok(raster)
+}

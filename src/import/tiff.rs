@@ -1,0 +1,205 @@
+//! TIFF and GeoTIFF: the first band of the first image.
+
+use std::io::Cursor;
+
+use tiff::decoder::{ChunkType, DecodingResult, Limits};
+use tiff::tags::Tag;
+use tiff::{ColorType, TiffError};
+
+use super::png::DEFLATE_RATIO;
+use super::raster::{Raster, bad, cut_short};
+use super::{ImportOptions, Units, pixels};
+use crate::error::{Error, Result};
+use crate::size::Size;
+
+type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+
+/// GeoTIFF's keys, and the values of them that matter here.
+const MODEL_TYPE: u16 = 1024;
+const GEOGRAPHIC: u16 = 2;
+const RASTER_TYPE: u16 = 1025;
+const PIXEL_IS_POINT: u16 = 2;
+const VERTICAL_UNITS: u16 = 4099;
+const FEET: [u16; 2] = [9002, 9003];
+
+fn explain(error: TiffError) -> Error {
+    match error {
+        TiffError::IoError(_) => bad("the TIFF is cut short or damaged"),
+        TiffError::UnsupportedError(what) => bad(format_args!(
+            "this kind of TIFF is not supported ({what}); convert it with gdal_translate"
+        )),
+        other => bad(format_args!("the TIFF is damaged: {other}")),
+    }
+}
+
+pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
+    let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(explain)?;
+    let (width, height) = decoder.dimensions().map_err(explain)?;
+    let size = Size::new(width, height)?;
+    let (lengths, most_decoded) = chunk_lengths(&mut decoder, size, bytes.len())?;
+    let mut limits = Limits::default();
+    (limits.decoding_buffer_size, limits.intermediate_buffer_size) =
+        (most_decoded.max(1 << 20), bytes.len());
+    let mut decoder = decoder.with_limits(limits);
+
+    let colour = decoder.colortype().map_err(explain)?;
+    let is_rgb = matches!(colour, ColorType::RGB(_) | ColorType::RGBA(_));
+    let planar = decoder.get_tag_u32(Tag::PlanarConfiguration).is_ok_and(|layout| layout == 2);
+    if colour.bit_depth() % 8 != 0
+        || !(matches!(colour, ColorType::Gray(_) | ColorType::Multiband { .. })
+            || (is_rgb && !planar))
+    {
+        return Err(bad(format_args!(
+            "this TIFF holds {colour:?} pixels, not heights; save it as one band of 8 bits or more"
+        )));
+    }
+    pixels::check_depth(options.encoding, is_rgb && colour.bit_depth() == 8)?;
+    let nodata = decoder.get_tag_ascii_string(Tag::GdalNodata).ok();
+    let nodata: Option<f64> = nodata.and_then(|text| text.trim().replace(',', ".").parse().ok());
+
+    let mut raster = Raster::new(size, pixels::units(options.encoding))?;
+    let (chunk_width, chunk_height) = decoder.chunk_dimensions();
+    let across = width.div_ceil(chunk_width.max(1));
+    for (index, &length) in (0..).zip(&lengths) {
+        let (left, top) = (index % across * chunk_width, index / across * chunk_height);
+        let (columns, rows) =
+            (chunk_width.min(width - left) as usize, chunk_height.min(height - top) as usize);
+        // GDAL leaves out chunks that are all void.
+        let chunk = if length == 0 {
+            DecodingResult::F32(vec![f32::NAN; 3])
+        } else {
+            decoder.read_chunk(index).map_err(explain)?
+        };
+        let (len, value) = values(&chunk, nodata);
+        let stride = if length == 0 { 0 } else { len / (columns * rows) };
+        for at in 0..columns * rows {
+            let first = at * stride;
+            let rgb =
+                [0, 1, 2].map(|channel: usize| value(first + if is_rgb { channel } else { 0 }));
+            let is_void = rgb.iter().all(|(_, void)| *void);
+            let height = if is_void {
+                f64::NAN
+            } else {
+                pixels::height_of(rgb.map(|(value, _)| value), options.encoding)?
+            };
+            raster.samples
+                [(top as usize + at / columns) * width as usize + left as usize + at % columns] =
+                height as f32;
+        }
+    }
+    if let ColorType::Multiband { num_samples, .. } = colour {
+        raster.notes.push(format!("the first of {num_samples} bands holds the heights"));
+    }
+    place(&mut decoder, &mut raster);
+    Ok(raster)
+}
+
+/// The stored length of each chunk of the first band, and the most that the file could decode to,
+/// once it is known to be long enough for `size`.
+fn chunk_lengths(
+    decoder: &mut Decoder<'_>,
+    size: Size,
+    file_len: usize,
+) -> Result<(Vec<u64>, usize)> {
+    let tags = match decoder.get_chunk_type() {
+        ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
+        ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
+    };
+    let [offsets, lengths] = tags.map(|tag| decoder.get_tag_u64_vec(tag).map_err(explain));
+    let (offsets, mut lengths) = (offsets?, lengths?);
+    let ratio = match decoder.get_tag_u32(Tag::Compression).unwrap_or(1) {
+        1 => 1,
+        32_773 => 64,
+        8 | 32_946 => DEFLATE_RATIO,
+        5 => 4096,
+        _ => 1 << 16,
+    };
+    let (chunk_width, chunk_height) = decoder.chunk_dimensions();
+    let chunks = size.width.div_ceil(chunk_width.max(1)) as usize
+        * size.height.div_ceil(chunk_height.max(1)) as usize;
+    let in_file = offsets
+        .iter()
+        .zip(&lengths)
+        .all(|(offset, &length)| offset.saturating_add(length) <= file_len as u64);
+    lengths.truncate(chunks);
+    let stored = lengths.iter().filter(|&&length| length > 0).count();
+    let most_decoded = file_len.saturating_mul(ratio);
+    if !in_file
+        || lengths.len() < chunks
+        || stored == 0
+        || size.cells() / chunks * stored > most_decoded
+    {
+        return Err(cut_short(size));
+    }
+    // No pixel of heights is wider than 32 bytes, and a tile may overhang a small image.
+    Ok((lengths, most_decoded.min(size.cells().saturating_mul(32)).min(1 << 30)))
+}
+
+type Value<'a> = Box<dyn Fn(usize) -> (f64, bool) + 'a>;
+
+/// The number of values in a chunk, and a way to get each with whether it is void. `nodata` is text
+/// with more digits than an f32 has, so it is compared in the sample's own type.
+fn values(chunk: &DecodingResult, nodata: Option<f64>) -> (usize, Value<'_>) {
+    fn of<T: Copy>(values: &[T], nodata: Option<f64>, widen: fn(T) -> f64) -> (usize, Value<'_>) {
+        let value = move |at: usize| values.get(at).map_or(f64::NAN, |&value| widen(value));
+        (
+            values.len(),
+            Box::new(move |at| (value(at), value(at).is_nan() || Some(value(at)) == nodata)),
+        )
+    }
+    match chunk {
+        DecodingResult::U8(values) => of(values, nodata, f64::from),
+        DecodingResult::U16(values) => of(values, nodata, f64::from),
+        DecodingResult::U32(values) => of(values, nodata, f64::from),
+        DecodingResult::U64(values) => of(values, nodata, |value| value as f64),
+        DecodingResult::I8(values) => of(values, nodata, f64::from),
+        DecodingResult::I16(values) => of(values, nodata, f64::from),
+        DecodingResult::I32(values) => of(values, nodata, f64::from),
+        DecodingResult::I64(values) => of(values, nodata, |value| value as f64),
+        DecodingResult::F16(values) => {
+            of(values, nodata.map(|void| half::f16::from_f64(void).into()), f64::from)
+        }
+        DecodingResult::F32(values) => {
+            of(values, nodata.map(|void| f64::from(void as f32)), f64::from)
+        }
+        DecodingResult::F64(values) => of(values, nodata, f64::from),
+    }
+}
+
+/// Takes units, north and latitudes from the georeferencing, if there is any.
+fn place(decoder: &mut Decoder<'_>, raster: &mut Raster) {
+    let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
+    let key = |id: u16| {
+        keys.as_chunks::<4>()
+            .0
+            .iter()
+            .skip(1)
+            .find(|entry| entry[..2] == [id, 0])
+            .map(|entry| entry[3])
+    };
+    let [matrix, tie, scale] =
+        [Tag::ModelTransformationTag, Tag::ModelTiepointTag, Tag::ModelPixelScaleTag]
+            .map(|tag| decoder.get_tag_f64_vec(tag).unwrap_or_default());
+    // The y of row 0, and its change from row to row.
+    let rows = match (&matrix[..], &tie[..], &scale[..]) {
+        (&[_, _, _, _, 0.0, per_row, _, y, ..], ..) => Some((y, per_row)),
+        (_, &[_, row, _, _, y, ..], &[_, down, ..]) => Some((y + row * down, -down)),
+        _ => None,
+    };
+    if rows.is_some() || !keys.is_empty() {
+        raster.units = if key(VERTICAL_UNITS).is_some_and(|unit| FEET.contains(&unit)) {
+            Units::Feet
+        } else {
+            Units::Metres
+        };
+    }
+    let Some((y, per_row)) = rows else { return };
+    if per_row > 0.0 {
+        raster.flip_rows();
+    }
+    if key(MODEL_TYPE) == Some(GEOGRAPHIC) {
+        let first = if key(RASTER_TYPE) == Some(PIXEL_IS_POINT) { y - per_row / 2.0 } else { y };
+        let last = first + per_row * f64::from(raster.size.height);
+        raster.set_latitudes(first.max(last), first.min(last));
+    }
+}

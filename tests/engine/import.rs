@@ -1,0 +1,521 @@
+//! Terrain files of every kind, written here.
+
+use std::io::Cursor;
+
+use frostline::{
+    ByteOrder, Error, HeightEncoding, Hemisphere, ImportOptions, Terrain, TerrainFormat, Units,
+};
+use tiff::encoder::{Compression, DeflateLevel, Predictor, TiffEncoder, colortype};
+use tiff::tags::Tag;
+
+use crate::support::{level_at, mutate};
+use crate::vectors::file;
+
+const CORNERS: [u16; 4] = [0, 1, 256, 65_535];
+
+fn plain() -> ImportOptions {
+    ImportOptions::default()
+}
+
+fn open(bytes: &[u8], name: &str) -> Result<Terrain, Error> {
+    Terrain::from_bytes(bytes, name, &plain())
+}
+
+fn samples(terrain: &Terrain) -> Vec<Option<f32>> {
+    let width = terrain.width() as i32;
+    (0..width * terrain.height() as i32).map(|at| terrain.sample(at % width, at / width)).collect()
+}
+
+fn latitudes(terrain: &Terrain) -> Option<[f32; 2]> {
+    match terrain.temperature_options().hemisphere {
+        Hemisphere::Range { top, bottom } => Some([top as f32, bottom as f32]),
+        _ => None,
+    }
+}
+
+fn png(
+    colour: png::ColorType,
+    bits: u8,
+    data: &[u8],
+    more: impl FnOnce(&mut png::Encoder<&mut Vec<u8>>),
+) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
+    encoder.set_color(colour);
+    encoder.set_depth(png::BitDepth::from_u8(bits).unwrap());
+    more(&mut encoder);
+    encoder.write_header().unwrap().write_image_data(data).unwrap();
+    bytes
+}
+
+/// A 16-bit gray PNG with any header, and `stream` as its filtered rows.
+fn png_by_hand(width: u32, height: u32, interlaced: bool, stream: &[u8]) -> Vec<u8> {
+    let mut info = png::Info::with_size(width, height);
+    (info.bit_depth, info.interlaced) = (png::BitDepth::Sixteen, interlaced);
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::with_info(&mut bytes, info).unwrap().write_header().unwrap();
+    writer
+        .write_chunk(png::chunk::IDAT, &miniz_oxide::deflate::compress_to_vec_zlib(stream, 6))
+        .unwrap();
+    drop(writer);
+    bytes
+}
+
+/// A 2×2 TIFF. `tags` are numbers, text or 16-bit keys by their tag.
+fn tiff<C: colortype::ColorType>(
+    data: &[C::Inner],
+    compression: Compression,
+    tags: &[(Tag, &str)],
+) -> Vec<u8>
+where
+    [C::Inner]: tiff::encoder::TiffValue,
+{
+    let mut bytes = Cursor::new(Vec::new());
+    let predictor =
+        if compression == Compression::Lzw { Predictor::Horizontal } else { Predictor::None };
+    let mut encoder = TiffEncoder::new(&mut bytes)
+        .unwrap()
+        .with_compression(compression)
+        .with_predictor(predictor);
+    let mut image = encoder.new_image::<C>(2, 2).unwrap();
+    image.rows_per_strip(1).unwrap();
+    for &(tag, text) in tags {
+        let numbers = || text.split(' ').map(|word| word.parse::<f64>().unwrap());
+        match tag {
+            Tag::GdalNodata => image.encoder().write_tag(tag, text),
+            Tag::GeoKeyDirectoryTag => image
+                .encoder()
+                .write_tag::<&[u16]>(tag, &numbers().map(|key| key as u16).collect::<Vec<_>>()),
+            _ => image.encoder().write_tag::<&[f64]>(tag, &numbers().collect::<Vec<_>>()),
+        }
+        .unwrap();
+    }
+    image.write_data(data).unwrap();
+    bytes.into_inner()
+}
+
+/// A big-endian, uncompressed 16-bit TIFF in 16×16 tiles. A tile of `None` is left out.
+fn tiled_tiff(width: u32, height: u32, tiles: [Option<u16>; 2]) -> Vec<u8> {
+    let pair = |a: u32, b: u32| a << 16 | b;
+    let length = |tile: Option<u16>| tile.map_or(0, |_| 512);
+    let entries: [(u16, u16, u32, u32); 9] = [
+        (256, 4, 1, width),
+        (257, 4, 1, height),
+        (258, 3, 1, pair(16, 0)),
+        (259, 3, 1, pair(1, 0)),
+        (262, 3, 1, pair(1, 0)),
+        (322, 4, 1, 16),
+        (323, 4, 1, 16),
+        (324, 3, 2, pair(122, 634)),
+        (325, 3, 2, pair(length(tiles[0]), length(tiles[1]))),
+    ];
+    let mut bytes = b"MM\0*\0\0\0\x08\0\x09".to_vec();
+    for (tag, kind, count, value) in entries {
+        bytes.extend(
+            [
+                &tag.to_be_bytes()[..],
+                &kind.to_be_bytes(),
+                &count.to_be_bytes(),
+                &value.to_be_bytes(),
+            ]
+            .concat(),
+        );
+    }
+    bytes.extend([0; 4]);
+    bytes.extend(
+        tiles
+            .iter()
+            .flat_map(|first| (0..256).flat_map(|at| (first.unwrap_or(0) + at).to_be_bytes())),
+    );
+    bytes
+}
+
+const ASC: &str = "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 4100000\ncellsize 30\nNODATA_value -9999\n0 1\n256 65535\n";
+
+fn corner_files() -> Vec<(&'static str, Vec<u8>, ImportOptions)> {
+    use png::ColorType::{Grayscale, GrayscaleAlpha, Rgb, Rgba};
+    let wide = |channels: usize, alpha: bool| -> Vec<u8> {
+        CORNERS
+            .iter()
+            .flat_map(|value| {
+                [value.to_be_bytes().repeat(channels), [7; 2].repeat(alpha.into())].concat()
+            })
+            .collect()
+    };
+    let terrain_rgb = CORNERS
+        .map(|metres| (u32::from(metres) * 10 + 100_000).to_be_bytes()[1..].to_vec())
+        .concat();
+    let floats = CORNERS.map(f32::from);
+    vec![
+        (
+            "gray.png",
+            png(Grayscale, 16, &wide(1, false), |e| {
+                e.set_source_gamma(png::ScaledFloat::new(0.45))
+            }),
+            plain(),
+        ),
+        ("alpha.PNG", png(GrayscaleAlpha, 16, &wide(1, true), |_| {}), plain()),
+        ("rgb.png", png(Rgb, 16, &wide(3, false), |_| {}), plain()),
+        ("misnamed.raw", png(Rgba, 16, &wide(3, true), |_| {}), plain()),
+        (
+            "interlaced.png",
+            png_by_hand(2, 2, true, &[0, 0, 0, 0, 0, 1, 0, 1, 0, 255, 255]),
+            plain(),
+        ),
+        (
+            "mapbox.png",
+            png(Rgb, 8, &terrain_rgb, |_| {}),
+            plain().with_encoding(Some(HeightEncoding::TerrainRgb)),
+        ),
+        ("unreal.R16", CORNERS.map(u16::to_le_bytes).concat(), plain()),
+        (
+            "mac.raw",
+            wide(1, false),
+            plain().with_byte_order(Some(ByteOrder::Big)).with_size(Some([2, 2])),
+        ),
+        (
+            "unity.raw",
+            [256, 65_535, 0, 1u16].map(u16::to_le_bytes).concat(),
+            plain().with_flip_rows(true),
+        ),
+        ("little.r32", floats.map(f32::to_le_bytes).concat(), plain()),
+        ("big.r32", floats.map(f32::to_be_bytes).concat(), plain()),
+        ("grid.txt", ASC.into(), plain()),
+        ("lzw.tif", tiff::<colortype::Gray16>(&CORNERS, Compression::Lzw, &[]), plain()),
+        (
+            "packbits.tif",
+            tiff::<colortype::GrayI32>(&CORNERS.map(i32::from), Compression::Packbits, &[]),
+            plain(),
+        ),
+        (
+            "deflate.tif",
+            tiff::<colortype::Gray32Float>(&floats, Compression::Deflate(DeflateLevel::Fast), &[]),
+            plain(),
+        ),
+        (
+            "double",
+            tiff::<colortype::Gray64Float>(&CORNERS.map(f64::from), Compression::Uncompressed, &[]),
+            plain(),
+        ),
+        (
+            "rgb.tif",
+            tiff::<colortype::RGB16>(
+                CORNERS.map(|value| [value; 3]).as_flattened(),
+                Compression::Lzw,
+                &[],
+            ),
+            plain(),
+        ),
+    ]
+}
+
+#[test]
+fn the_same_corners_come_back_from_every_format() {
+    for (name, bytes, options) in corner_files() {
+        let terrain = Terrain::from_bytes(&bytes, name, &options)
+            .unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_eq!(samples(&terrain), CORNERS.map(|value| Some(value.into())), "{name}");
+        assert_eq!(
+            (terrain.range(), terrain.nodata(), latitudes(&terrain)),
+            ([0.0, 65_535.0], 0, None),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn pictures_with_palettes_voids_and_colour() {
+    use png::ColorType::{GrayscaleAlpha, Indexed, Rgb};
+    let palette = png(Indexed, 2, &[0b0001_0000, 0b1000_0000], |e| {
+        e.set_palette(vec![9, 9, 9, 200, 200, 200, 50, 50, 50])
+    });
+    assert_eq!(samples(&open(&palette, "").unwrap()), [9.0, 200.0, 50.0, 9.0].map(Some));
+    let holed = open(&png(GrayscaleAlpha, 8, &[5, 255, 0, 0, 7, 255, 8, 9], |_| {}), "").unwrap();
+    assert_eq!(samples(&holed), [Some(5.0), None, Some(7.0), Some(8.0)]);
+
+    let tile = png(Rgb, 8, &[128, 0, 0, 128, 1, 128, 127, 255, 0, 137, 219, 68], |_| {});
+    assert!(open(&tile, "").unwrap_err().to_string().contains("--encoding"));
+    let terrarium = plain().with_encoding(Some(HeightEncoding::Terrarium));
+    let terrain = Terrain::from_bytes(&tile, "", &terrarium).unwrap();
+    assert_eq!(
+        (samples(&terrain), terrain.units()),
+        ([0.0, 1.5, -1.0, 2523.0 + 68.0 / 256.0].map(Some).to_vec(), Units::Metres)
+    );
+    assert!(
+        Terrain::from_bytes(ASC.as_bytes(), "", &terrarium)
+            .unwrap_err()
+            .to_string()
+            .contains("does not apply")
+    );
+}
+
+#[test]
+fn raw_files_tell_their_byte_order_and_depth_or_ask() {
+    let heights: Vec<u16> =
+        (0..64 * 64).map(|at| (20_000.0 + 900.0 * level_at(at % 64, at / 64)) as u16).collect();
+    let expected: Vec<_> = heights.iter().map(|&height| Some(f32::from(height))).collect();
+    for (end, encode) in
+        [("little", u16::to_le_bytes as fn(u16) -> [u8; 2]), ("big", u16::to_be_bytes)]
+    {
+        let bytes: Vec<u8> = heights.iter().copied().flat_map(encode).collect();
+        let terrain = open(&bytes, "hills.raw").unwrap();
+        assert!(
+            samples(&terrain) == expected
+                && terrain.assumptions().iter().any(|note| note.starts_with(end))
+        );
+        // Half of it is as long as an 8-bit square, but does not look like one.
+        assert!(open(&bytes[..4096], "half.raw").unwrap_err().to_string().contains("--size"));
+        let sized =
+            |size| Terrain::from_bytes(&bytes[..4096], "half.raw", &plain().with_size(Some(size)));
+        assert_eq!(samples(&sized([64, 32]).unwrap()), expected[..2048]);
+        assert!(sized([64, 64]).is_err() && sized([u32::MAX; 2]).is_err());
+    }
+    let bytes: Vec<u8> = heights.iter().map(|height| (height / 64) as u8).collect();
+    assert_eq!(open(&bytes, "eight.raw").unwrap().sample(3, 0), Some(bytes[3].into()));
+}
+
+#[test]
+fn an_srtm_tile_knows_its_place_and_its_voids() {
+    let bytes = [1100, i16::MIN, -55, 256].map(i16::to_be_bytes).concat();
+    for (name, expected) in [
+        ("N42E001.hgt", Some([43.0, 42.0])),
+        ("s09w078.SRTMGL1.HGT", Some([-8.0, -9.0])),
+        ("a.hgt", None),
+    ] {
+        let terrain = open(&bytes, name).unwrap();
+        assert_eq!(
+            (latitudes(&terrain), samples(&terrain)),
+            (expected, vec![Some(1100.0), None, Some(-55.0), Some(256.0)])
+        );
+        let levels = terrain.into_height_map(&Default::default()).unwrap();
+        assert_eq!((levels.level(0, 0), levels.level(0, 1)), (Some(2.0), Some(-0.1)));
+    }
+}
+
+#[test]
+fn ascii_grids_read_alike_in_any_spelling() {
+    let clean = "ncols 3\nnrows 2\nxllcorner 7.5\nyllcorner 46\ncellsize 0.25\nNODATA_value -9999\n1.5 -9999 3\n-4 5000.25 6\n";
+    let utf16 = |text: &str| {
+        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+    };
+    let mut spellings: Vec<Vec<u8>> = vec![utf16(&clean.replace('\n', "\r\n"))];
+    let texts = [
+        clean.to_uppercase().replace('\n', "\r"),
+        format!(
+            "\u{feff}Survey of 2020\n# in metres\n{}\n\n\u{1a}",
+            clean.replace(' ', " \t\u{a0}")
+        ),
+        clean.replace('.', ","),
+        clean.replace('.', ",").replace(' ', ";"),
+        clean.replace(' ', ",").replace('\n', ",\n"),
+        clean.replace(' ', ", "),
+        clean.replace('\n', " "),
+        clean.replace("NODATA_value -9999\n", "").replace("-4 ", "\u{2212}0.4D+01\n"),
+        clean.replace("-9999", "nan").replace("ncols 3", "ncols = 3.0"),
+        clean
+            .replace("value -9999", "value -3.4028234663852886e+38")
+            .replace("-9999", "-3.402823e38"),
+        clean.replace("yllcorner 46\ncellsize", "dx 0.5\nyllcenter 46.125\ndy"),
+    ];
+    spellings.extend(texts.map(String::into_bytes));
+    for bytes in spellings {
+        let text = String::from_utf8_lossy(&bytes);
+        let terrain = open(&bytes, "").unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(
+            samples(&terrain),
+            [Some(1.5), None, Some(3.0), Some(-4.0), Some(5000.25), Some(6.0)],
+            "{text}"
+        );
+        assert_eq!(latitudes(&terrain), Some([46.5, 46.0]), "{text}");
+    }
+    for (from, to, message) in [
+        ("5000.25", "5,000", "line 8: \"5,000\" could have a decimal comma"),
+        ("5000.25", "high", "line 8: \"high\" is not a number"),
+        ("5000.25", "5 000", "3x2 cells, but 7 values"),
+        ("nrows 2\n", "", "no nrows"),
+        ("ncols 3", "ncols -3", "line 1"),
+    ] {
+        let error = open(clean.replace(from, to).as_bytes(), "").unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn projected_coordinates_are_not_taken_for_degrees() {
+    for (x, y, cell, expected) in [
+        (0, 0, 1.0, None),
+        (0, 0, 0.5, None),
+        (10, 20, 2.0, None),
+        (300, 5000, 0.1, None),
+        (-105, 40, 0.01, Some([40.02, 40.0])),
+        (-180, -90, 90.0, Some([90.0, -90.0])),
+    ] {
+        let text = format!(
+            "ncols 4\nnrows 2\nxllcorner {x}\nyllcorner {y}\ncellsize {cell}\n1 2 3 4 5 6 7 8"
+        );
+        assert_eq!(latitudes(&open(text.as_bytes(), "").unwrap()), expected, "{text}");
+    }
+}
+
+#[test]
+fn geotiffs_give_their_voids_units_and_latitudes() {
+    let placed = |keys, scale| {
+        let tags = [
+            (Tag::GdalNodata, "-99.99000000000000001"),
+            (Tag::GeoKeyDirectoryTag, keys),
+            (Tag::ModelTiepointTag, "0 0 0 6 50 0"),
+            (Tag::ModelPixelScaleTag, scale),
+        ];
+        open(
+            &tiff::<colortype::Gray32Float>(
+                &[1.0, -99.99, 3.0, 4.0],
+                Compression::Uncompressed,
+                &tags,
+            ),
+            "",
+        )
+        .unwrap()
+    };
+    let degrees = placed("1 1 0 1 1024 0 1 2", "1 0.5 0");
+    assert_eq!(samples(&degrees), [Some(1.0), None, Some(3.0), Some(4.0)]);
+    assert_eq!((latitudes(&degrees), degrees.units()), (Some([50.0, 49.0]), Units::Metres));
+    let projected = placed("1 1 0 2 1024 0 1 1 4099 0 1 9003", "1 0.5 0");
+    assert_eq!((latitudes(&projected), projected.units()), (None, Units::Feet));
+    let south_up = placed("1 1 0 1 1024 0 1 2", "1 -0.5 0");
+    assert_eq!((latitudes(&south_up), south_up.sample(0, 0)), (Some([51.0, 50.0]), Some(3.0)));
+
+    let tiled = open(&tiled_tiff(20, 3, [Some(1000), Some(2000)]), "").unwrap();
+    assert_eq!(
+        (tiled.sample(15, 2), tiled.sample(17, 1), tiled.units()),
+        (Some(1047.0), Some(2017.0), Units::Unitless)
+    );
+    assert_eq!(open(&tiled_tiff(20, 3, [Some(1000), None]), "").unwrap().nodata(), 12);
+}
+
+fn hex_world_files() -> Vec<(String, Vec<u8>)> {
+    let maps = ["p_full", "p_plain", "p_rivers", "legacy/p_rivers.v1", "legacy/p_rivers.v2"];
+    let names = maps
+        .iter()
+        .flat_map(|map| ["hxmp", "hexmap.json"].map(|kind| format!("maps/{map}.{kind}")));
+    names.map(|name| (name.clone(), file(&name))).collect()
+}
+
+#[test]
+fn hex_world_maps_of_every_version_keep_their_levels() {
+    for (name, bytes) in hex_world_files() {
+        let terrain = open(&bytes, "").unwrap();
+        assert_eq!(terrain.format() == TerrainFormat::Hxmp, name.ends_with("hxmp"));
+        let levels =
+            file(&format!("{}.elev.i8", name.replace("legacy/", "").split('.').next().unwrap()));
+        let expected: Vec<f32> = levels.iter().map(|&byte| f32::from(byte as i8)).collect();
+        assert_eq!(
+            terrain.into_height_map(&Default::default()).unwrap().levels(),
+            expected,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn voids_are_filled_from_their_own_surroundings() {
+    let height = |col: u32, row: u32| match (col, row) {
+        (0..4, _) => -3000,
+        (6..50, 5..45) => -9999,
+        _ => 550 + 11 * col as i32,
+    };
+    let body: Vec<String> = (0..60 * 50).map(|at| height(at % 60, at / 60).to_string()).collect();
+    let terrain = open(format!("ncols 60 nrows 50 {}", body.join(" ")).as_bytes(), "").unwrap();
+    assert_eq!(terrain.nodata(), 44 * 40);
+    let map = terrain.into_height_map(&Default::default()).unwrap();
+    for (col, row) in (6..50).flat_map(|col| (5..45).map(move |row| (col, row))) {
+        let level = map.level(col, row).unwrap();
+        assert!(
+            (1.1..=2.0).contains(&level) && (level - map.level(col + 1, row).unwrap()).abs() < 0.2
+        );
+    }
+    assert!(open(b"ncols 1 nrows 2 -9999 nan", "").unwrap_err().to_string().contains("every cell"));
+}
+
+#[test]
+fn unitless_files_span_their_range_and_options_override_it() {
+    let levels = |heights: [u16; 4], options: ImportOptions| {
+        let terrain =
+            Terrain::from_bytes(&heights.map(u16::to_le_bytes).concat(), "a.r16", &options)
+                .unwrap();
+        terrain.into_height_map(&Default::default()).unwrap().levels().to_vec()
+    };
+    assert_eq!(levels([10, 20, 30, 40], plain()), [0.0, 4.0, 8.0, 12.0]);
+    assert_eq!(
+        levels([10, 20, 30, 40], plain().with_sea_level(Some(20.0))),
+        [-6.0, 0.0, 6.0, 12.0]
+    );
+    assert_eq!(
+        levels([10, 20, 30, 40], plain().with_level_height(Some(10.0))),
+        [0.0, 1.0, 2.0, 3.0]
+    );
+    assert_eq!(levels([7; 4], plain()), [0.0; 4]);
+    assert_eq!(levels([7; 4], plain().with_sea_level(Some(9.0))), [-2.0; 4]);
+}
+
+#[test]
+fn cut_files_and_boastful_headers_are_refused() {
+    for (name, bytes, options) in corner_files()
+        .into_iter()
+        .filter(|(name, ..)| name.contains(".png") || name.contains(".tif"))
+    {
+        assert!(
+            (0..bytes.len() - 4)
+                .all(|len| Terrain::from_bytes(&bytes[..len], name, &options).is_err()),
+            "{name}"
+        );
+    }
+    for (name, bytes) in hex_world_files() {
+        assert!(
+            (0..bytes.len()).rev().step_by(61).all(|len| open(&bytes[..len], "").is_err()),
+            "{name}"
+        );
+    }
+    for side in [16_000u32, 4_000_000_000] {
+        let files = [
+            png_by_hand(side.min(1 << 30), side.min(1 << 30), false, &[0; 64]),
+            tiled_tiff(side, side, [Some(1), Some(1)]),
+            format!("ncols {side}\nnrows {side}\n1 2 3").into_bytes(),
+            [&b"HXMP\x03"[..], &side.to_le_bytes(), &side.to_le_bytes(), &[0; 64]].concat(),
+            format!(r#"{{"version":3,"width":{side},"height":{side},"cells":"AAAA"}}"#)
+                .into_bytes(),
+        ];
+        for error in files.iter().map(|bytes| open(bytes, "").unwrap_err().to_string()) {
+            assert!(
+                ["cut short", "at most", "damaged"].iter().any(|cause| error.contains(cause)),
+                "{error}"
+            );
+        }
+    }
+}
+
+#[test]
+fn mutated_files_never_panic() {
+    let mut files = corner_files();
+    files.extend(
+        ["maps/p_plain.hxmp", "maps/p_plain.hexmap.json"].map(|name| (name, file(name), plain())),
+    );
+    files.extend([
+        ("N42E001.hgt", vec![1; 18], plain()),
+        ("", tiled_tiff(20, 3, [Some(1), None]), plain()),
+    ]);
+    let (mut rng, mut opened) = (fastrand::Rng::with_seed(12), 0);
+    for (name, bytes, options) in files {
+        for _ in 0..3000 {
+            if let Ok(terrain) = Terrain::from_bytes(&mutate(&mut rng, &bytes), name, &options) {
+                let cells = (terrain.width() * terrain.height()) as usize;
+                assert!(
+                    terrain
+                        .into_height_map(&Default::default())
+                        .is_ok_and(|map| map.levels().len() == cells)
+                );
+                opened += 1;
+            }
+        }
+    }
+    assert!(opened > 5000);
+}

@@ -3,6 +3,7 @@
 mod ascii;
 mod fill;
 mod hexworld;
+mod lzw;
 mod options;
 mod pixels;
 mod png;

@@ -1,6 +1,7 @@
 //! TIFF and GeoTIFF: the first band of the first image.
 
 use std::io::Cursor;
+use std::ops::Range;
 
 use tiff::decoder::{ChunkType, DecodingResult, Limits};
 use tiff::tags::Tag;
@@ -8,11 +9,13 @@ use tiff::{ColorType, TiffError};
 
 use super::png::DEFLATE_RATIO;
 use super::raster::{Raster, bad, cut_short};
-use super::{ImportOptions, Units, pixels};
+use super::{ImportOptions, Units, lzw, pixels};
 use crate::error::{Error, Result};
 use crate::size::Size;
 
 type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+
+const LZW: u32 = 5;
 
 /// GeoTIFF's keys, and the values of them that matter here.
 const MODEL_TYPE: u16 = 1024;
@@ -36,11 +39,11 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(explain)?;
     let (width, height) = decoder.dimensions().map_err(explain)?;
     let size = Size::new(width, height)?;
-    let (lengths, most_decoded) = chunk_lengths(&mut decoder, size, bytes.len())?;
+    let (chunks, most_decoded) = chunks(&mut decoder, size, bytes.len())?;
     let mut limits = Limits::default();
     (limits.decoding_buffer_size, limits.intermediate_buffer_size) =
-        (most_decoded.max(1 << 20), bytes.len());
-    let mut decoder = decoder.with_limits(limits);
+        (most_decoded.max(16 << 20), bytes.len());
+    let mut decoder = decoder.with_limits(limits.clone());
 
     let colour = decoder.colortype().map_err(explain)?;
     let is_rgb = matches!(colour, ColorType::RGB(_) | ColorType::RGBA(_));
@@ -60,20 +63,23 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
     let mut raster = Raster::new(size, pixels::units(options.encoding))?;
     let (chunk_width, chunk_height) = decoder.chunk_dimensions();
     let across = width.div_ceil(chunk_width.max(1));
-    for (index, &length) in (0..).zip(&lengths) {
+    let is_lzw = decoder.get_tag_u32(Tag::Compression).is_ok_and(|method| method == LZW);
+    let lzw = is_lzw.then(|| lzw::Layout::of(&mut decoder, planar));
+    for (index, stored) in (0..).zip(chunks) {
         let (left, top) = (index % across * chunk_width, index / across * chunk_height);
         let (columns, rows) =
             (chunk_width.min(width - left) as usize, chunk_height.min(height - top) as usize);
-        // GDAL leaves out chunks that are all void.
-        let chunk = if length == 0 {
-            DecodingResult::F32(vec![f32::NAN; 3])
-        } else {
-            decoder.read_chunk(index).map_err(explain)?
+        let (chunk, pitch) = match &lzw {
+            // GDAL leaves out chunks that are all void.
+            _ if stored.is_empty() => (Ok(DecodingResult::U8(Vec::new())), columns),
+            Some(lzw) => (lzw.read(&bytes[stored], rows, &limits), chunk_width as usize),
+            None => (decoder.read_chunk(index), columns),
         };
+        let chunk = chunk.map_err(explain)?;
         let (len, value) = values(&chunk, nodata);
-        let stride = if length == 0 { 0 } else { len / (columns * rows) };
+        let stride = len / (pitch * rows);
         for at in 0..columns * rows {
-            let first = at * stride;
+            let first = (at / columns * pitch + at % columns) * stride;
             let rgb =
                 [0, 1, 2].map(|channel: usize| value(first + if is_rgb { channel } else { 0 }));
             let is_void = rgb.iter().all(|(_, void)| *void);
@@ -94,13 +100,13 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
     Ok(raster)
 }
 
-/// The stored length of each chunk of the first band, and the most that the file could decode to,
+/// Where each chunk of the first band lies in the file, and the most that the file could decode to,
 /// once it is known to be long enough for `size`.
-fn chunk_lengths(
+fn chunks(
     decoder: &mut Decoder<'_>,
     size: Size,
     file_len: usize,
-) -> Result<(Vec<u64>, usize)> {
+) -> Result<(Vec<Range<usize>>, usize)> {
     let tags = match decoder.get_chunk_type() {
         ChunkType::Strip => [Tag::StripOffsets, Tag::StripByteCounts],
         ChunkType::Tile => [Tag::TileOffsets, Tag::TileByteCounts],
@@ -111,7 +117,7 @@ fn chunk_lengths(
         1 => 1,
         32_773 => 64,
         8 | 32_946 => DEFLATE_RATIO,
-        5 => 4096,
+        LZW => 4096,
         _ => 1 << 16,
     };
     let (chunk_width, chunk_height) = decoder.chunk_dimensions();
@@ -131,8 +137,12 @@ fn chunk_lengths(
     {
         return Err(cut_short(size));
     }
+    let ranges = offsets
+        .iter()
+        .zip(lengths)
+        .map(|(&offset, length)| offset as usize..(offset + length) as usize);
     // No pixel of heights is wider than 32 bytes, and a tile may overhang a small image.
-    Ok((lengths, most_decoded.min(size.cells().saturating_mul(32)).min(1 << 30)))
+    Ok((ranges.collect(), most_decoded.min(size.cells().saturating_mul(32)).min(1 << 30)))
 }
 
 type Value<'a> = Box<dyn Fn(usize) -> (f64, bool) + 'a>;

@@ -62,8 +62,11 @@ fn the_printed_config_changes_nothing_and_flags_win_over_a_file() {
         r#"{"season": {"phase": 0, "scope": "local"}, "temperature": {"jitterChannel": 2}}"#;
     let utf16: Vec<u8> =
         [0xfeff].into_iter().chain(nested.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let typed =
+        "// winter\n{\"phase\": 0, /* one place */ \"scope\": \"Local\", \"jitterChannel\": 2.0,}";
     for text in [
         nested.into(),
+        typed.into(),
         utf16,
         "\u{feff}{\"phase\": 0,\r\n\"scope\": \"local\", \"jitterChannel\": 2}".into(),
     ] {
@@ -89,7 +92,7 @@ fn a_bad_config_names_the_key_and_the_fix() {
         (r#"{"band": 0.1, "season": {"band": 0.2}}"#, "season.band is given twice"),
         (r#"{"daysPerYear": -1}"#, "daysPerYear is -1"),
         (r#"{"jitterChannel": 4}"#, "jitterChannel is 4"),
-        ("{\n\"band\": 0.1,\n}", "trailing comma at line 3"),
+        ("{\n\"band\": 0.1\n\"phase\": 0}", "at line 3"),
     ] {
         write(&folder, "c.json", text);
         let failure = folder.fails("config --config c.json");

@@ -392,6 +392,16 @@ fn geotiffs_give_their_voids_units_and_latitudes() {
     assert_eq!(open(&tiled_tiff(20, 3, [Some(1000), None]), "").unwrap().nodata(), 12);
 }
 
+#[test]
+fn lzw_tiles_that_overhang_the_image_are_read() {
+    // Written by tifffile: 76×64 in 64×64 tiles. The right-hand tile is nearly all padding.
+    let terrain = open(include_bytes!("../data/lzw_tiles.tif"), "").unwrap();
+    assert_eq!(
+        samples(&terrain),
+        (0..76 * 64).map(|at| Some((at * 37 % 211) as f32)).collect::<Vec<_>>()
+    );
+}
+
 fn hex_world_files() -> Vec<(String, Vec<u8>)> {
     let maps = ["p_full", "p_plain", "p_rivers", "legacy/p_rivers.v1", "legacy/p_rivers.v2"];
     let names = maps

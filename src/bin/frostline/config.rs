@@ -37,7 +37,10 @@ impl Config {
         {
             return Err("the file is over 1 MiB, which no list of options is".into());
         }
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        // Comments and trailing commas become spaces, so errors keep their lines and columns.
+        json_strip_comments::strip(&mut text)
+            .map_err(|_| "not valid JSON: it has a stray / or an open comment")?;
         let entries: Entries =
             serde_json::from_str(&text).map_err(|error| format!("not valid JSON: {error}"))?;
 
@@ -87,8 +90,17 @@ fn set(
     if seen.contains(&place) {
         return Err(format!("{place} is given twice").into());
     }
-    all[section][key] =
-        serde_json::from_str(value.get()).map_err(|_| format!("{place} is too large a number"))?;
+    all[section][key] = match serde_json::from_str(value.get())
+        .map_err(|_| format!("{place} is too large a number"))?
+    {
+        Value::String(name) => name.trim().to_lowercase().into(),
+        // JSON does not tell 2.0 from 2.
+        Value::Number(number) => match number.as_f64() {
+            Some(float) if float == f64::from(float as u8) => (float as u8).into(),
+            _ => number.into(),
+        },
+        other => other,
+    };
     Config::deserialize(&*all).map_err(|error| format!("{place}: {error}"))?;
     seen.push(place);
     Ok(())
@@ -110,7 +122,7 @@ fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
         .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &plain(name)), name));
     let key: String = key.chars().take(64).collect();
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, name)) if likeness >= 0.4 => {
+        Some((likeness, name)) if likeness >= 0.5 => {
             format!("unknown key {key:?}; did you mean \"{name}\"?")
         }
         _ => format!("unknown key {key:?}; `frostline config` lists them all"),

@@ -29,7 +29,7 @@ impl Size {
     }
 
     pub fn cells(self) -> usize {
-        self.width as usize * self.height as usize
+        (self.width as usize).saturating_mul(self.height as usize)
     }
 
     /// The row-major index of a cell, if it is on the map.
@@ -54,8 +54,8 @@ impl Size {
             None => Ok(()),
             Some(index) => Err(Error::NotFinite {
                 name,
-                col: index as u32 % self.width,
-                row: index as u32 / self.width,
+                col: (index % self.width as usize) as u32,
+                row: (index / self.width as usize) as u32,
             }),
         }
     }

@@ -29,7 +29,11 @@ impl SeasonCycle {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     pub fn apply_eased(&self, climate: &mut (impl Climate + ?Sized), dt: Duration) {
-        let (ease, carry) = climate.engine_head().carry.ease(self.options(), dt.as_secs_f64());
+        self.ease(climate, dt.as_secs_f64());
+    }
+
+    pub(super) fn ease(&self, climate: &mut (impl Climate + ?Sized), seconds: f64) {
+        let (ease, carry) = climate.engine_head().carry.ease(self.options(), seconds);
         self.step(climate, ease, carry);
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Climate, Engine, Memory};
 use crate::error::Result;
-use crate::grid::ClimateGrid;
+use crate::grid::{CellChange, ClimateGrid};
 use crate::plan::{Edit, Meta};
 
 impl Engine for ClimateGrid {
@@ -27,6 +27,10 @@ impl Climate for ClimateGrid {
 
     async fn sync_async(&mut self) -> Result<()> {
         Ok(())
+    }
+
+    fn take_changes(&mut self) -> Vec<CellChange> {
+        self.changes()
     }
 
     fn memory(&self) -> Memory {

@@ -1,15 +1,20 @@
 //! The trait that gameplay is written against, and the calls that take one.
 
 mod apply;
+mod forecast;
 mod grid;
+mod region;
+mod skip;
+
+pub use forecast::Forecast;
+pub use region::Region;
 
 use crate::blob::{hxcl, text};
 use crate::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
 use crate::error::Result;
-use crate::grid::ClimateGrid;
-use crate::map::{MoistureOptions, TemperatureOptions};
+use crate::grid::{CellChange, ClimateGrid};
+use crate::map::{MoistureOptions, Recipe, TemperatureOptions};
 use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};
-use crate::size::zeroed;
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
 pub trait Engine {
@@ -104,13 +109,13 @@ pub trait Climate: Engine {
     /// The options that rebuild base temperature from the map, or `None` once it has been set by hand.
     #[doc(alias = "temperatureOptions")]
     fn temperature_options(&self) -> Option<&TemperatureOptions> {
-        self.engine_head().recipe.as_ref().map(|recipe| &recipe.temperature)
+        intact_recipe(self).map(|recipe| &recipe.temperature)
     }
 
     /// The seed and options that [`ClimateGrid::generate`] made moisture from, or `None` if it did
     /// not or a base field has since been set by hand.
     fn moisture_options(&self) -> Option<(u64, &MoistureOptions)> {
-        let seeded = self.engine_head().recipe.as_ref()?.moisture.as_ref()?;
+        let seeded = intact_recipe(self)?.moisture.as_ref()?;
         Some((seeded.seed, &seeded.options))
     }
 
@@ -121,7 +126,7 @@ pub trait Climate: Engine {
     /// The length is wrong, or a value is not finite.
     #[doc(alias = "setTemperature")]
     fn set_temperature(&mut self, values: &[f32]) -> Result<()> {
-        write_field(self, "temperature", BASE, values)
+        self.set_temperature_in([0, 0], [self.width(), self.height()], values)
     }
 
     /// Replaces moisture with one value a cell, row by row.
@@ -130,7 +135,52 @@ pub trait Climate: Engine {
     /// The length is wrong, or a value is not finite.
     #[doc(alias = "setMoisture")]
     fn set_moisture(&mut self, values: &[f32]) -> Result<()> {
-        write_field(self, "moisture", MOISTURE, values)
+        self.set_moisture_in([0, 0], [self.width(), self.height()], values)
+    }
+
+    /// Replaces base temperature in a rectangle of `size` cells from `origin` (column, row), at the
+    /// cost of that rectangle. What lies off the map is left out. The seasonal values follow at the
+    /// next step.
+    ///
+    /// # Errors
+    /// `values` does not hold one finite number for each cell of the rectangle.
+    fn set_temperature_in(
+        &mut self,
+        origin: [i32; 2],
+        size: [u32; 2],
+        values: &[f32],
+    ) -> Result<()> {
+        write_field(self, ("temperature", BASE), origin, size, values)
+    }
+
+    /// [`set_temperature_in`](Self::set_temperature_in), for moisture.
+    ///
+    /// # Errors
+    /// `values` does not hold one finite number for each cell of the rectangle.
+    fn set_moisture_in(&mut self, origin: [i32; 2], size: [u32; 2], values: &[f32]) -> Result<()> {
+        write_field(self, ("moisture", MOISTURE), origin, size, values)
+    }
+
+    /// Sets the snow of a region, clamped to 0 to 1. NaN does nothing.
+    fn set_snow_in(&mut self, region: Region, depth: f32) {
+        brush(self, region, false, if depth < 0.0 { 0.0 } else { depth });
+    }
+
+    /// Adds to the snow of a region, or takes from it, to the nearest 1/255. NaN does nothing.
+    ///
+    /// On the GPU it adds to the texture's own value, so it never races the trailing mirror.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, Region};
+    ///
+    /// let mut climate = ClimateGrid::new(32, 32)?;
+    /// climate.set_snow_in(Region::Rect { col: 0, row: 0, width: 32, height: 32 }, 1.0);
+    /// climate.add_snow_in(Region::Disc { col: 16, row: 16, radius: 3.0 }, -0.8);
+    /// assert_eq!((climate.snow_depth(19, 16), climate.snow_depth(20, 16)), (0.2, 1.0));
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    fn add_snow_in(&mut self, region: Region, amount: f32) {
+        brush(self, region, true, amount);
     }
 
     /// Sets one cell's snow, clamped to 0 to 1. Later steps snap or ease it back. NaN does nothing.
@@ -179,6 +229,25 @@ pub trait Climate: Engine {
         self.load(&text::decode(text)?)
     }
 
+    /// The cells whose reads differ from the last call, in row order, with their values then and now.
+    ///
+    /// The first call starts the watch and returns nothing; until then it costs nothing. After it, the
+    /// cost follows the changes, and none is missed however long you look away. A clone is not watched.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, WATER_FREEZE_POINT};
+    ///
+    /// let mut climate = ClimateGrid::new(8, 8)?; // all zero, so all frozen
+    /// climate.take_changes();
+    /// climate.set_effective_temperature(3, 5, 0.5);
+    ///
+    /// let changes = climate.take_changes();
+    /// let thawed = changes.iter().filter(|change| change.thawed(Some(WATER_FREEZE_POINT)));
+    /// assert!(thawed.map(|change| (change.col, change.row)).eq([(3, 5)]));
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    fn take_changes(&mut self) -> Vec<CellChange>;
+
     /// The number of edits and steps so far. It grows when the call is made, alike on both types.
     fn version(&self) -> u64 {
         self.engine_head().version
@@ -208,6 +277,10 @@ pub trait Climate: Engine {
     fn memory(&self) -> Memory;
 }
 
+fn intact_recipe(climate: &(impl Engine + ?Sized)) -> Option<&Recipe> {
+    climate.engine_head().recipe.as_ref().filter(|recipe| recipe.edited.is_none())
+}
+
 fn read(climate: &(impl Engine + ?Sized), col: i32, row: i32, channel: usize) -> f32 {
     climate.engine_grid().cell(col, row).map_or(0.0, |cell| from_byte(cell[channel]))
 }
@@ -230,17 +303,24 @@ fn write_cell(
     }
 }
 
+fn brush(climate: &mut (impl Engine + ?Sized), region: Region, keep: bool, amount: f32) {
+    let add = i16::from(to_byte(amount.abs().into())) * if amount < 0.0 { -1 } else { 1 };
+    if let Some(edit) =
+        region.brush(climate.engine_grid().size(), keep, add).filter(|_| !amount.is_nan())
+    {
+        climate.engine_run(edit);
+    }
+}
+
 fn write_field(
     climate: &mut (impl Engine + ?Sized),
-    name: &'static str,
-    channel: usize,
+    field: (&'static str, usize),
+    origin: [i32; 2],
+    size: [u32; 2],
     values: &[f32],
 ) -> Result<()> {
-    let size = climate.engine_grid().size();
-    size.check_field(name, values)?;
-    let mut bytes: Vec<u8> = zeroed(values.len())?;
-    bytes.iter_mut().zip(values).for_each(|(byte, &value)| *byte = to_byte(value.into()));
-    let patch = Patch { rect: Rect::whole(size), channels: channel..channel + 1, bytes };
-    climate.engine_run(Edit::Patch(Box::new(patch)));
+    if let Some(edit) = region::patch(climate.engine_grid().size(), field, origin, size, values)? {
+        climate.engine_run(edit);
+    }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::dirty::Dirty;
 use super::jobs::{Job, JobMaker};
+use crate::cell::SNOW;
 use crate::grid::ClimateGrid;
 use crate::plan::{CellWrite, Edit, Meta, Planner, Rect, StepOrder};
 
@@ -93,10 +94,10 @@ impl Backlog {
             self.meta.note(&edit);
             self.meta.version = version;
 
-            let whole = Rect::whole(self.meta.window.size);
+            let size = self.meta.window.size;
+            dirty.add(edit.reach(size, &picks.segments));
             let jobs = match &edit {
                 Edit::Cell(write) => {
-                    dirty.add([write.pick()]);
                     writes.push(*write);
                     if matches!(self.waiting.front(), Some((Edit::Cell(_), _))) {
                         continue;
@@ -104,25 +105,15 @@ impl Backlog {
                     self.maker.cells(std::mem::take(&mut writes))
                 }
                 Edit::Step(_) if picks.segments.is_empty() => continue,
-                Edit::Step(order) => {
-                    dirty.add(picks.segments.iter().copied());
-                    vec![self.maker.step(self.planner.last(), order.ease, &picks)]
-                }
+                Edit::Step(order) => vec![self.maker.step(self.planner.last(), order.ease, &picks)],
                 Edit::Patch(patch) => {
-                    dirty.add(patch.rect.pieces(patch.channel_bits()).map(|(pick, _)| pick));
                     self.maker.patch(&patch.rect, patch.channels.clone(), &patch.bytes)
                 }
-                Edit::ClearSeasonal => {
-                    dirty.add(whole.pieces(0b1100).map(|(pick, _)| pick));
-                    vec![self.maker.clear_seasonal()]
-                }
-                Edit::Reset => {
-                    dirty.add_everything();
-                    vec![self.maker.fill(0..4, [0; 4])]
-                }
+                Edit::Brush(brush) => vec![Job::brush(brush)],
+                Edit::ClearSeasonal => vec![self.maker.fill(SNOW..4, [0, 0, 0, 255])],
+                Edit::Reset => vec![self.maker.fill(0..4, [0; 4])],
                 Edit::Replace(cells, _) => {
-                    dirty.add_everything();
-                    self.maker.patch(&whole, 0..4, cells.as_flattened())
+                    self.maker.patch(&Rect::whole(size), 0..4, cells.as_flattened())
                 }
             };
             jobs.iter().for_each(|job| load.add(job));
@@ -164,6 +155,7 @@ impl Backlog {
         let boxed = |(edit, _): &(Edit, u64)| match edit {
             Edit::Step(_) => size_of::<StepOrder>(),
             Edit::Patch(patch) => patch.bytes.len(),
+            Edit::Brush(brush) => size_of_val(brush.spans.as_slice()),
             Edit::Replace(cells, _) => cells.as_flattened().len(),
             Edit::Cell(_) | Edit::ClearSeasonal | Edit::Reset => 0,
         };

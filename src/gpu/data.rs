@@ -11,7 +11,7 @@ use super::surface::Surface;
 use super::{ClimatePipelines, GpuOptions, MirrorReader, Readback};
 use crate::climate::{Climate, Engine, Memory};
 use crate::error::{Error, Result};
-use crate::grid::ClimateGrid;
+use crate::grid::{CellChange, ClimateGrid};
 use crate::map::{HeightMap, TemperatureOptions};
 use crate::plan::{Edit, Meta};
 
@@ -280,6 +280,10 @@ impl Climate for ClimateData {
 
     async fn sync_async(&mut self) -> Result<()> {
         self.wait_for_async(self.version()).await
+    }
+
+    fn take_changes(&mut self) -> Vec<CellChange> {
+        self.mirror.grid.changes()
     }
 
     fn memory(&self) -> Memory {

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use bytemuck::{Pod, bytes_of, cast_slice};
 
-use super::kernels::{CellsJob, CommitJob, GatherJob, Kernel, PatchJob, StepJob};
-use crate::cell::{Cell, SNOW};
-use crate::plan::{CellWrite, Pick, Picks, Rect};
+use super::kernels::{BrushJob, CellsJob, CommitJob, GatherJob, Kernel, PatchJob, StepJob};
+use crate::cell::Cell;
+use crate::plan::{Brush, CellWrite, Pick, Picks, Rect};
 use crate::season::{Ease, Step};
 use crate::size::Size;
 
@@ -41,6 +41,26 @@ impl Job {
     pub fn gather(size: Size, picks: &[Pick]) -> Self {
         let job = GatherJob { width: size.width, ..GatherJob::default() };
         Self::new(Kernel::Gather, 2 * picks.len(), &job, &[cast_slice(picks)])
+    }
+
+    pub fn brush(brush: &Brush) -> Self {
+        let (left, right) = brush.rows().fold((usize::MAX, 0), |(left, right), (_, cols)| {
+            (left.min(cols.start), right.max(cols.end))
+        });
+        let job = BrushJob {
+            col: left as u32,
+            row: brush.top,
+            width: (right - left) as u32,
+            keep: brush.keep.into(),
+            add: brush.add.into(),
+            ..BrushJob::default()
+        };
+        Self::new(
+            Kernel::Brush,
+            (right - left) * brush.spans.len(),
+            &job,
+            &[cast_slice(&brush.spans)],
+        )
     }
 
     pub fn commit(token: u32) -> Self {
@@ -130,10 +150,6 @@ impl JobMaker {
             Job::new(Kernel::Patch, bytes.len() / channels.len(), &job, &[bytes])
         };
         rect.rows.clone().step_by(rows).zip(bytes.chunks(rows * row_bytes)).map(job).collect()
-    }
-
-    pub fn clear_seasonal(self) -> Job {
-        self.fill(SNOW..4, [0, 0, 0, 255])
     }
 
     pub fn fill(self, channels: Range<usize>, cell: Cell) -> Job {

@@ -11,6 +11,7 @@ pub enum Kernel {
     StepSparse,
     Cells,
     Patch,
+    Brush,
     Gather,
     Commit,
 }
@@ -27,8 +28,15 @@ pub enum Binding {
 }
 
 impl Kernel {
-    pub const ALL: [Self; 6] =
-        [Self::StepDense, Self::StepSparse, Self::Cells, Self::Patch, Self::Gather, Self::Commit];
+    pub const ALL: [Self; 7] = [
+        Self::StepDense,
+        Self::StepSparse,
+        Self::Cells,
+        Self::Patch,
+        Self::Brush,
+        Self::Gather,
+        Self::Commit,
+    ];
 
     pub fn source(self) -> &'static str {
         macro_rules! files {
@@ -39,6 +47,7 @@ impl Kernel {
             Self::StepSparse => files!("common", "step", "step_sparse"),
             Self::Cells => files!("common", "cells"),
             Self::Patch => files!("common", "patch"),
+            Self::Brush => files!("common", "brush"),
             Self::Gather => files!("common", "gather"),
             Self::Commit => files!("common", "commit"),
         }
@@ -95,6 +104,7 @@ shader_struct!(PatchJob {
     keep: u32,
     fill: u32,
 });
+shader_struct!(BrushJob { header: Header, col: u32, row: u32, width: u32, keep: i32, add: i32 });
 shader_struct!(GatherJob { header: Header, width: u32 });
 shader_struct!(CommitJob { header: Header, token: u32 });
 
@@ -118,6 +128,7 @@ mod tests {
                 Kernel::StepDense | Kernel::StepSparse => StepJob::OFFSETS,
                 Kernel::Cells => CellsJob::OFFSETS,
                 Kernel::Patch => PatchJob::OFFSETS,
+                Kernel::Brush => BrushJob::OFFSETS,
                 Kernel::Gather => GatherJob::OFFSETS,
                 Kernel::Commit => CommitJob::OFFSETS,
             };

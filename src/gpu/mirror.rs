@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::staging::WholeView;
 use crate::cell::Cell;
 use crate::grid::ClimateGrid;
 use crate::parallel::for_each_chunk;
-use crate::plan::{Meta, Pick, SEGMENT, for_each_picked_row};
+use crate::plan::{Meta, Pick, Rect, SEGMENT, for_each_picked_row};
 use crate::size::Size;
 
 /// The most earlier copies kept for reuse. One reader that takes a snapshot a frame needs one.
@@ -50,7 +49,8 @@ impl MirrorReader {
 pub enum Arrival<'a> {
     /// One channel of a segment for each pick, in row order.
     Segments(&'a [Pick], &'a [[u8; SEGMENT]]),
-    Whole(&'a WholeView),
+    /// Every row.
+    Whole(&'a [&'a [Cell]]),
 }
 
 /// Cells that a snapshot held when the mirror moved on. Once it lets go, they are brought up to
@@ -91,6 +91,19 @@ impl Mirror {
 
     pub fn take_in(&mut self, arrival: &Arrival<'_>, job: u64, meta: &Meta) {
         let size = self.grid.size();
+        let ClimateGrid { cells, journal, .. } = &mut self.grid;
+        match arrival {
+            Arrival::Segments(picks, _) => journal.note(cells, size, picks.iter().copied()),
+            Arrival::Whole(rows) => {
+                let differs =
+                    |pick: &Pick| cells[pick.cells(size)] != rows[pick.row()][pick.columns(size)];
+                journal.note(
+                    cells,
+                    size,
+                    Rect::whole(size).pieces(0).map(|(pick, _)| pick).filter(differs),
+                );
+            }
+        }
         let reader = self.reader.clone();
         let mut shared = reader.lock();
         // Readers are locked out, so their handle on the cells need not count as a snapshot.
@@ -107,8 +120,7 @@ impl Mirror {
                     }
                 });
             }
-            Arrival::Whole(view) => {
-                let rows: Vec<&[Cell]> = view.rows().collect();
+            Arrival::Whole(rows) => {
                 let copy = |row: usize, cells: &mut [Cell]| cells.copy_from_slice(rows[row]);
                 for_each_chunk(cells, size.width as usize, size.cells(), copy);
             }
@@ -146,7 +158,8 @@ impl Mirror {
 
     pub fn bytes(&self) -> usize {
         let lists = self.spares.iter().flat_map(|spare| &spare.behind);
-        self.grid.host_bytes() * (1 + self.spares.len())
+        self.grid.host_bytes()
+            + self.grid.raw_data().len() * self.spares.len()
             + lists.map(|picks| size_of_val(picks.as_slice())).sum::<usize>()
     }
 }

@@ -324,9 +324,11 @@ impl Read {
                     &self.meta,
                 );
             }
-            Cargo::Whole(whole) => {
-                mirror.take_in(&Arrival::Whole(&whole.view()?), self.job, &self.meta)
-            }
+            Cargo::Whole(whole) => mirror.take_in(
+                &Arrival::Whole(&whole.view()?.rows().collect::<Vec<_>>()),
+                self.job,
+                &self.meta,
+            ),
         }
         Ok(true)
     }

@@ -1,10 +1,16 @@
 //! A climate in host memory, and the CPU twin of each pass.
 
+mod brush;
+mod changes;
 mod patch;
 mod step;
 
+pub use changes::{CellChange, CellValues};
+
 use std::fmt;
 use std::sync::Arc;
+
+use changes::Journal;
 
 use crate::blob::{hxcl, text};
 use crate::cell::{Cell, EFFECTIVE};
@@ -38,6 +44,7 @@ pub struct ClimateGrid {
     pub(crate) meta: Meta,
     /// Built by the first step, so that mirrors and snapshots do without one.
     planner: Option<Arc<Planner>>,
+    pub(crate) journal: Journal,
 }
 
 impl ClimateGrid {
@@ -58,7 +65,7 @@ impl ClimateGrid {
     /// An option is out of range, or there is no memory for the map.
     #[doc(alias = "fromMap", alias = "computeTemperature")]
     pub fn from_map(map: &HeightMap, options: &TemperatureOptions) -> Result<Self> {
-        Self::from_recipe(map, Recipe { temperature: *options, moisture: None })
+        Self::from_recipe(map, Recipe { temperature: *options, moisture: None, edited: None })
     }
 
     /// Computes both base fields from the terrain and a seed, and records what reproduces them.
@@ -91,7 +98,11 @@ impl ClimateGrid {
         let temperature = temperature.with_jitter_channel((seed % 4) as u8);
         Self::from_recipe(
             map,
-            Recipe { temperature, moisture: Some(Seeded { seed, options: *moisture }) },
+            Recipe {
+                temperature,
+                moisture: Some(Seeded { seed, options: *moisture }),
+                edited: None,
+            },
         )
     }
 
@@ -110,7 +121,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn from_parts(cells: Arc<Vec<Cell>>, meta: Meta) -> Self {
-        Self { cells, meta, planner: None }
+        Self { cells, meta, planner: None, journal: Journal::default() }
     }
 
     /// The texture's bytes, row by row, four to a cell: base temperature, moisture, snow depth and
@@ -165,8 +176,14 @@ impl ClimateGrid {
         self.size().index(col, row).map(|index| self.cells[index])
     }
 
+    pub(crate) fn changes(&mut self) -> Vec<CellChange> {
+        self.journal.take(&self.cells, self.meta.window.size)
+    }
+
     pub(crate) fn host_bytes(&self) -> usize {
-        self.raw_data().len() + self.planner.as_ref().map_or(0, |planner| planner.bytes())
+        self.raw_data().len()
+            + self.journal.bytes()
+            + self.planner.as_ref().map_or(0, |planner| planner.bytes())
     }
 
     pub(crate) fn run(&mut self, edit: Edit) {
@@ -178,6 +195,8 @@ impl ClimateGrid {
         self.meta.note(&edit);
 
         let size = self.meta.window.size;
+        let picks = planned.as_ref().map_or(&[][..], |(picks, _)| &picks.segments);
+        self.journal.note(&self.cells, size, edit.reach(size, picks));
         match edit {
             Edit::Step(order) => {
                 // A step that changes nothing must not part the bytes from their snapshots.
@@ -191,6 +210,7 @@ impl ClimateGrid {
                 unshare(&mut self.cells)[index][usize::from(write.channel)] = write.value;
             }
             Edit::Patch(patch) => patch::patch(unshare(&mut self.cells), size, &patch),
+            Edit::Brush(brush) => brush::brush(unshare(&mut self.cells), size, &brush),
             Edit::ClearSeasonal => {
                 unshare(&mut self.cells)
                     .iter_mut()

@@ -13,6 +13,8 @@ use crate::error::Result;
 pub struct Recipe {
     pub temperature: TemperatureOptions,
     pub moisture: Option<Seeded>,
+    /// The left, top, right and bottom edges of a box around the cells since set by hand.
+    pub edited: Option<[u32; 4]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +23,7 @@ pub struct Seeded {
     pub options: MoistureOptions,
 }
 
-stored!(Recipe { temperature, moisture });
+stored!(Recipe { temperature, moisture, edited });
 stored!(Seeded { seed, options });
 
 impl Recipe {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Meta, Pick, SEGMENT};
-use crate::cell::Cell;
+use crate::cell::{Cell, SNOW};
 use crate::season::{Carry, Ease, Weather};
 use crate::size::Size;
 
@@ -14,6 +14,7 @@ pub enum Edit {
     Cell(CellWrite),
     Step(Box<StepOrder>),
     Patch(Box<Patch>),
+    Brush(Box<Brush>),
     /// B = 0 and A = 255 everywhere.
     ClearSeasonal,
     /// Every byte 0.
@@ -23,10 +24,26 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The segments and channels that it can change. `picks` are the planner's, for a step.
+    pub fn reach<'a>(&'a self, size: Size, picks: &'a [Pick]) -> impl Iterator<Item = Pick> + 'a {
+        let (mut cell, mut rect, mut brush) = (None, None, None);
+        match self {
+            Self::Step(_) => {}
+            Self::Cell(write) => cell = Some(write.pick()),
+            Self::Patch(patch) => rect = Some(patch.rect.pieces(patch.channel_bits())),
+            Self::Brush(stroke) => brush = Some(stroke.pieces()),
+            Self::ClearSeasonal => rect = Some(Rect::whole(size).pieces(0b1100)),
+            Self::Reset | Self::Replace(..) => rect = Some(Rect::whole(size).pieces(0b1111)),
+        }
+        let pieces = rect.into_iter().flatten().chain(brush.into_iter().flatten());
+        picks.iter().copied().chain(cell).chain(pieces.map(|(pick, _)| pick))
+    }
+
     /// Whether nothing of `earlier` is left once this follows it, so that it need not run.
     #[cfg(gpu)]
     pub fn overwrites(&self, earlier: &Self) -> bool {
-        let seasonal = matches!(earlier, Self::Cell(_) | Self::Step(_) | Self::ClearSeasonal);
+        let seasonal =
+            matches!(earlier, Self::Cell(_) | Self::Step(_) | Self::Brush(_) | Self::ClearSeasonal);
         match self {
             Self::Step(order) => seasonal && order.ease == Ease::SNAP,
             Self::ClearSeasonal => seasonal,
@@ -77,6 +94,32 @@ impl Patch {
 
     pub fn channel_bits(&self) -> u8 {
         self.channels.clone().map(|channel| 1 << channel).sum()
+    }
+}
+
+/// Snow set or added over one span of columns in each of some rows.
+#[derive(Debug)]
+pub struct Brush {
+    pub top: u32,
+    /// Each row's first column and its end. Some may be empty, but not all.
+    pub spans: Vec<[u32; 2]>,
+    pub keep: bool,
+    pub add: i16,
+}
+
+impl Brush {
+    pub fn paint(&self, snow: u8) -> u8 {
+        (i16::from(snow) * i16::from(self.keep) + self.add).clamp(0, 255) as u8
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let rows = (self.top as usize..)
+            .zip(self.spans.iter().map(|&[start, end]| start as usize..end as usize));
+        rows.filter(|(_, cols)| !cols.is_empty())
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Pick, Range<usize>)> {
+        self.rows().flat_map(|(row, cols)| pieces_of_row(row, cols, 1 << SNOW))
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a climate remembers besides its cells.
 
-use super::Edit;
+use super::{Edit, Patch, Rect};
 use crate::bytes::stored;
-use crate::cell::{BASE, MOISTURE, SNOW};
+use crate::cell::{BASE, SNOW};
 use crate::error::Result;
 use crate::map::{Hemisphere, Recipe, Window};
 use crate::options::check;
@@ -42,6 +42,10 @@ impl Meta {
         Window::new(Size::new(size.width, size.height)?, origin, world)?;
         check("version", self.version as f64, 0.0..=i64::MAX as f64)?;
         self.recipe.iter().try_for_each(Recipe::validate)?;
+        if let Some([left, top, right, bottom]) = self.recipe.and_then(|recipe| recipe.edited) {
+            let part = Size::new(right.saturating_sub(left), bottom.saturating_sub(top))?;
+            Window::new(part, [left, top], [size.width, size.height])?;
+        }
         self.hemisphere.validate()?;
         self.weather.validate()
     }
@@ -50,18 +54,29 @@ impl Meta {
     pub fn note(&mut self, edit: &Edit) {
         let version = self.version + 1;
         match edit {
-            Edit::Cell(_) => {}
+            Edit::Cell(_) | Edit::Brush(_) => {}
             Edit::Step(order) => (self.weather, self.carry) = (order.weather, order.carry),
-            Edit::Patch(patch) => match patch.channels.start {
-                BASE => self.recipe = None,
-                MOISTURE => self.recipe.iter_mut().for_each(|recipe| recipe.moisture = None),
-                SNOW => self.carry = Carry::HALF,
-                _ => {}
-            },
+            Edit::Patch(patch) if patch.channels.start == SNOW => self.carry = Carry::HALF,
+            Edit::Patch(patch) => {
+                self.recipe =
+                    self.recipe.and_then(|recipe| after_patch(recipe, patch, self.window.size))
+            }
             Edit::ClearSeasonal => (self.weather, self.carry) = (Weather::CLEAR, Carry::HALF),
             Edit::Reset => *self = Self { hemisphere: self.hemisphere, ..Self::new(self.window) },
             Edit::Replace(_, meta) => *self = **meta,
         }
         self.version = version;
     }
+}
+
+/// What is left of a recipe once part or all of a base field has been set by hand.
+fn after_patch(recipe: Recipe, patch: &Patch, size: Size) -> Option<Recipe> {
+    let Rect { cols, rows } = &patch.rect;
+    if patch.rect == Rect::whole(size) {
+        return (patch.channels.start != BASE).then_some(Recipe { moisture: None, ..recipe });
+    }
+    let new = [cols.start, rows.start, cols.end, rows.end].map(|edge| edge as u32);
+    let old = recipe.edited.unwrap_or(new);
+    let edited = [old[0].min(new[0]), old[1].min(new[1]), old[2].max(new[2]), old[3].max(new[3])];
+    Some(Recipe { edited: Some(edited), ..recipe })
 }

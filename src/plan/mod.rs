@@ -8,7 +8,7 @@ mod runs;
 mod segment;
 
 use bounds::Bounds;
-pub use edit::{CellWrite, Edit, Patch, Rect, StepOrder};
+pub use edit::{Brush, CellWrite, Edit, Patch, Rect, StepOrder};
 pub use meta::Meta;
 pub use planner::{Picks, Planner};
 pub use segment::{Pick, SEGMENT, for_each_picked_row};

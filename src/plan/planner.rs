@@ -84,6 +84,12 @@ impl Planner {
             }
             Edit::Cell(write) => self.mark_stale(write.pick()),
             Edit::Patch(patch) => self.patch(patch),
+            Edit::Brush(brush) => {
+                for (pick, _) in brush.pieces() {
+                    let Bounds { low, high } = self.snow(pick);
+                    self.expect_snow(pick, Bounds::of([brush.paint(low), brush.paint(high)]));
+                }
+            }
             Edit::ClearSeasonal => self.settle(&Weather::CLEAR),
             Edit::Reset => {
                 self.base_low.fill(0);

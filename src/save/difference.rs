@@ -1,27 +1,46 @@
 //! Channels as their difference from a prediction, which is mostly zero.
 
+use std::ops::Range;
+
 use super::runs;
 use crate::cell::{BASE, Cell, EFFECTIVE, SNOW};
 use crate::error::Result;
 use crate::parallel::for_each_chunk;
 use crate::plan::Meta;
 use crate::season::Step;
-use crate::size::zeroed;
+use crate::size::{Size, zeroed};
+
+/// The cells whose base `channel` the recipe does not rebuild, row by row.
+fn stored_rows(meta: &Meta, channel: usize) -> Vec<Range<usize>> {
+    let Size { width, height } = meta.window.size;
+    let edges = match meta.recipe {
+        Some(recipe) if channel == BASE || recipe.moisture.is_some() => {
+            recipe.edited.unwrap_or_default()
+        }
+        _ => [0, 0, width, height],
+    };
+    let [left, top, right, bottom] = edges.map(|edge| edge as usize);
+    (top..bottom).map(|row| row * width as usize + left..row * width as usize + right).collect()
+}
 
 /// A base byte is predicted by the one before it.
-pub fn pack_base(cells: &[Cell], channel: usize) -> Result<Vec<u8>> {
-    let (mut differences, mut last): (Vec<u8>, u8) = (zeroed(cells.len())?, 0);
-    for (difference, cell) in differences.iter_mut().zip(cells) {
-        *difference = cell[channel].wrapping_sub(std::mem::replace(&mut last, cell[channel]));
+pub fn pack_base(cells: &[Cell], meta: &Meta, channel: usize) -> Result<Vec<u8>> {
+    let rows = stored_rows(meta, channel);
+    let (mut differences, mut last): (Vec<u8>, u8) =
+        (zeroed(rows.iter().map(Range::len).sum())?, 0);
+    for (difference, at) in differences.iter_mut().zip(rows.into_iter().flatten()) {
+        *difference =
+            cells[at][channel].wrapping_sub(std::mem::replace(&mut last, cells[at][channel]));
     }
     Ok(runs::pack(&differences))
 }
 
-pub fn unpack_base(packed: &[u8], cells: &mut [Cell], channel: usize) -> Result<()> {
-    let (differences, mut last) = (runs::unpack(packed, cells.len())?, 0u8);
-    for (cell, difference) in cells.iter_mut().zip(differences) {
+pub fn unpack_base(packed: &[u8], cells: &mut [Cell], meta: &Meta, channel: usize) -> Result<()> {
+    let rows = stored_rows(meta, channel);
+    let (differences, mut last) = (runs::unpack(packed, rows.iter().map(Range::len).sum())?, 0u8);
+    for (difference, at) in differences.into_iter().zip(rows.into_iter().flatten()) {
         last = last.wrapping_add(difference);
-        cell[channel] = last;
+        cells[at][channel] = last;
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ pub struct Save {
     meta: Meta,
     /// Of the cells. With damage ruled out by the file's own, a mismatch means another map.
     checksum: u64,
-    /// Base temperature and moisture, packed; empty where the recipe rebuilds them.
+    /// Base temperature and moisture, packed, for the cells that the recipe does not rebuild.
     base: [Vec<u8>; 2],
     seasonal: Vec<u8>,
 }
@@ -58,10 +58,7 @@ impl Save {
             return Err(Error::NotCurrent);
         }
         let grid = climate.engine_grid();
-        let pack = |channel: usize| match rebuilds(&grid.meta, channel) {
-            true => Ok(Vec::new()),
-            false => difference::pack_base(&grid.cells, channel),
-        };
+        let pack = |channel: usize| difference::pack_base(&grid.cells, &grid.meta, channel);
         Ok(Self {
             seasons: seasons.clone(),
             meta: grid.meta,
@@ -103,10 +100,8 @@ impl Save {
         if let Some((recipe, map)) = rebuild {
             recipe.fill(map, &window, &mut cells);
         }
-        for channel in
-            [BASE, MOISTURE].into_iter().filter(|&channel| !rebuilds(&self.meta, channel))
-        {
-            difference::unpack_base(&self.base[channel], &mut cells, channel)?;
+        for channel in [BASE, MOISTURE] {
+            difference::unpack_base(&self.base[channel], &mut cells, &self.meta, channel)?;
         }
         difference::unpack_seasonal(&self.seasonal, &mut cells, &self.meta)?;
 
@@ -144,10 +139,6 @@ impl Save {
     pub fn from_base64(text: &str) -> Result<Self> {
         Self::from_bytes(&text::decode(text)?)
     }
-}
-
-fn rebuilds(meta: &Meta, channel: usize) -> bool {
-    meta.recipe.is_some_and(|recipe| channel == BASE || recipe.moisture.is_some())
 }
 
 impl fmt::Debug for Save {

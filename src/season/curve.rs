@@ -54,6 +54,11 @@ impl Curve {
     }
 }
 
+/// One value of the curve, without the table.
+pub fn target_snow(effective: i32, snow_threshold: f64, band: f64) -> u8 {
+    snow_at(to_fixed(snow_threshold).saturating_sub(effective).max(0) as u32, span(band))
+}
+
 fn span(band: f64) -> u32 {
     to_fixed(band.max(0.0001)) as u32
 }

@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 use std::time::Duration;
 
+use super::calendar::{even_phase, midsummer};
 use super::clock::{Clock, part_of_year};
-use super::{Season, SeasonOptions, SeasonState, Weather};
+use super::{Crossed, Season, SeasonOptions, SeasonState, Weather};
 use crate::bytes::{Stored, stored};
 use crate::error::{Error, Result};
 use crate::map::Hemisphere;
@@ -119,51 +120,68 @@ impl SeasonCycle {
         self.options.paused = paused;
     }
 
-    /// Moves the clock on by a frame's time, unless it is paused. It stops at the end of year
-    /// `i64::MAX`.
-    pub fn advance(&mut self, dt: Duration) {
-        if !self.options.paused {
-            let year = self.options.day_length * self.options.days_per_year;
-            self.clock = self.clock.after(dt.as_secs_f64(), year).unwrap_or(Clock::END);
-        }
+    /// Moves the clock on by a frame's time, unless it is paused. Returns the seasons and
+    /// years that it crossed.
+    pub fn advance(&mut self, dt: Duration) -> Crossed {
+        let (dt, year) = (dt.as_secs_f64(), self.options.day_length * self.options.days_per_year);
+        self.move_to(if self.is_paused() {
+            self.clock
+        } else {
+            self.clock.after(dt, year).unwrap_or(Clock::END)
+        })
     }
 
-    /// Moves the clock by a number of days, which may be negative, paused or not.
+    /// Moves the clock by a number of days, which may be negative, paused or not. Returns the seasons
+    /// and years that it crossed.
     ///
     /// # Errors
     /// `days` is not finite, or would overflow the year count.
     #[doc(alias = "advanceDays")]
-    pub fn advance_days(&mut self, days: f64) -> Result<()> {
+    pub fn advance_days(&mut self, days: f64) -> Result<Crossed> {
         check("days", days, FINITE)?;
-        self.clock = self.clock.after(days, self.options.days_per_year).ok_or_else(|| {
+        let clock = self.clock.after(days, self.options.days_per_year).ok_or_else(|| {
             Error::OutOfRange {
                 name: "days",
                 value: days,
                 expected: "few enough that the year count fits an i64".to_owned(),
             }
         })?;
-        Ok(())
+        Ok(self.move_to(clock))
+    }
+
+    fn move_to(&mut self, clock: Clock) -> Crossed {
+        let (year, season) = (self.year(), self.thirds() / 3);
+        self.clock = clock;
+        let years = self.year().saturating_sub(year);
+        let seasons = years
+            .saturating_mul(4)
+            .saturating_add(i64::from(self.thirds() / 3) - i64::from(season));
+        Crossed { years, seasons, from: Season::ALL[season as usize % 4] }
+    }
+
+    /// Thirds of a season since the start of the winter that this year began in, from 1 to 13.
+    fn thirds(&self) -> u32 {
+        // Winter starts an eighth of a year before phase 0, so count in halves of thirds.
+        (part_of_year(self.even_phase(), 24) + 3) / 2
     }
 
     /// Describes the present moment.
     #[must_use]
     pub fn evaluate(&self) -> SeasonState {
-        let phase = self.phase();
-        // Winter starts an eighth of a year before phase 0, so count in halves of thirds.
-        let twelfth = (part_of_year(phase, 24) + 3) / 2 % 12;
         SeasonState {
-            phase,
+            phase: self.phase(),
             year: self.year(),
             winter: (1.0 + self.cosine()) / 2.0,
-            warming: (1.0 + libm::sin(TAU * phase)) / 2.0,
-            season: Season::ALL[twelfth as usize / 3],
-            third: (twelfth % 3) as u8,
+            warming: (1.0 + libm::sin(TAU * self.even_phase())) / 2.0,
+            season: Season::ALL[self.thirds() as usize / 3 % 4],
+            third: (self.thirds() % 3) as u8,
         }
     }
 
     /// How much colder than midsummer it is now, at a latitude from 0 (pole) to 1 (equator).
     ///
-    /// It is the same everywhere under local scope. With opposite hemispheres it answers for the
+    /// It leaves out the anomaly, and is the same everywhere under local scope.
+    /// With opposite hemispheres it answers for the
     /// north; [`temperature_offset_at_degrees`](Self::temperature_offset_at_degrees) answers for both.
     #[must_use]
     #[doc(alias = "temperatureOffsetAt")]
@@ -190,7 +208,28 @@ impl SeasonCycle {
     }
 
     fn cosine(&self) -> f64 {
-        libm::cos(TAU * self.phase())
+        libm::cos(TAU * self.even_phase())
+    }
+
+    fn even_phase(&self) -> f64 {
+        even_phase(self.phase(), self.options.season_lengths)
+    }
+
+    /// The days to the next midwinter or midsummer, and to the one after.
+    pub(crate) fn days_to_solstices(&self) -> [f64; 2] {
+        let (now, summer) = (self.phase(), midsummer(self.options.season_lengths));
+        let phases = if now < summer { [summer, 1.0] } else { [1.0, 1.0 + summer] };
+        phases.map(|phase| (phase - now) * self.options.days_per_year)
+    }
+
+    /// The most bytes a day by which any cell's target snow moves.
+    pub(crate) fn fastest_target(&self) -> f64 {
+        let (weather, lengths) = (self.weather(Hemisphere::Both), self.options.season_lengths);
+        let shortest = lengths.into_iter().fold(f64::MAX, f64::min) / lengths.iter().sum::<f64>()
+            * self.options.days_per_year;
+        // A season is a quarter turn of the cosine, and the snow curve's steepest slope is 1.5.
+        let degrees = weather.polar.abs().max(weather.equator.abs()) * TAU / 8.0 / shortest;
+        255.0 * 1.5 * degrees / weather.band.max(0.0001)
     }
 
     /// The weather now, for a climate that remembers `hemisphere`.

@@ -31,7 +31,8 @@ impl Carry {
     /// The step for `seconds` of easing, and what is then left to carry.
     pub fn ease(self, options: &SeasonOptions, seconds: f64) -> (Ease, Self) {
         let split = |carry: u32, rate: f64| {
-            let bytes = (rate * seconds * 255.0).min(255.0);
+            // A zero rate moves nothing, even in a time too long for an f64.
+            let bytes = (rate * seconds.min(f64::MAX) * 255.0).min(255.0);
             let total = u64::from(carry) + (bytes * (1u64 << 32) as f64).round() as u64;
             ((total >> 32) as u8, total as u32)
         };

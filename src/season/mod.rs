@@ -1,5 +1,6 @@
 //! The year: its options, its clock, and the integer step that it hands to a climate.
 
+mod calendar;
 mod clock;
 mod curve;
 mod cycle;
@@ -9,6 +10,7 @@ mod state;
 mod step;
 mod weather;
 
+pub use calendar::Crossed;
 pub use cycle::SeasonCycle;
 pub use ease::{Carry, Ease};
 pub use options::{Scope, SeasonOptions};

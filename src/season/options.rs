@@ -50,6 +50,13 @@ options! {
         /// Seconds in a day; 0 stops [`advance`](crate::SeasonCycle::advance). Default 120.
         #[doc(alias = "dayLength")]
         day_length, with_day_length: f64 = 120.0;
+        /// How long winter, spring, summer and autumn are, in any one unit, each from 0.001 to 10⁶.
+        /// The weather, names and labels follow them. Phase 0 stays midwinter, and midsummer is the
+        /// middle of summer. Default all 1.
+        season_lengths, with_season_lengths: [f64; 4] = [1.0; 4];
+        /// Added to every cell's effective temperature, for cold snaps, heat waves and ice ages.
+        /// Default 0.
+        temperature_anomaly, with_temperature_anomaly: f64 = 0.0;
         /// Continental scope: how much colder midwinter is at a pole. Default 0.55.
         #[doc(alias = "polarAmplitude")]
         polar_amplitude, with_polar_amplitude: f64 = 0.55;
@@ -89,6 +96,10 @@ impl SeasonOptions {
         check("phase", self.phase, FINITE)?;
         check("days_per_year", self.days_per_year, 0.0..=1e9)?;
         check("day_length", self.day_length, NOT_NEGATIVE)?;
+        self.season_lengths
+            .iter()
+            .try_for_each(|&length| check("season_lengths", length, 0.001..=1e6))?;
+        check("temperature_anomaly", self.temperature_anomaly, TEMPERATURE)?;
         check("polar_amplitude", self.polar_amplitude, TEMPERATURE)?;
         check("equator_amplitude", self.equator_amplitude, TEMPERATURE)?;
         check("local_summer", self.local_summer, TEMPERATURE)?;
@@ -115,6 +126,8 @@ stored!(SeasonOptions {
     band,
     accumulation_rate,
     melt_rate,
+    season_lengths,
+    temperature_anomaly,
     paused,
     scope,
     opposite_hemispheres,

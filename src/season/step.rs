@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Weather;
-use super::curve::Curve;
+use super::curve::{Curve, target_snow};
 use crate::map::Window;
 
 /// Fixed-point temperatures are bytes (255 to the unit) with this many fractional bits.
@@ -60,6 +60,17 @@ impl Step {
         } else {
             0..256
         }
+    }
+}
+
+impl Weather {
+    /// [`Step::goal`] for one cell, `y` of the way down the world, without the tables.
+    pub fn goal(&self, y: f64, base: u8) -> [u8; 2] {
+        let effective = to_fixed(self.gain / 255.0) * i32::from(base) + to_fixed(self.row_term(y));
+        [
+            target_snow(effective, self.snow_threshold, self.band),
+            whole_bytes(effective).clamp(0, 255) as u8,
+        ]
     }
 }
 

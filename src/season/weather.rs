@@ -46,7 +46,7 @@ impl Weather {
     pub fn new(options: &SeasonOptions, cosine: f64, hemisphere: Hemisphere) -> Self {
         let continental = Self {
             gain: 1.0,
-            bias: 0.0,
+            bias: options.temperature_anomaly,
             polar: options.polar_amplitude,
             equator: options.equator_amplitude,
             cosine,
@@ -59,7 +59,8 @@ impl Weather {
             Scope::Continental => continental,
             Scope::Local => Self {
                 gain: options.local_variation,
-                bias: options.local_summer - 0.5 * options.local_variation,
+                bias: options.local_summer - 0.5 * options.local_variation
+                    + options.temperature_anomaly,
                 polar: options.local_amplitude,
                 equator: options.local_amplitude,
                 opposite: false,

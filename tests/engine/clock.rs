@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use frostline::{Error, Hemisphere, Scope, SeasonCycle, SeasonOptions};
+use frostline::{Error, Hemisphere, Scope, Season, SeasonCycle, SeasonOptions};
 
 use crate::support::at_phase;
 
@@ -34,7 +34,7 @@ fn frames_add_up_to_the_same_time_in_any_year() {
     for year in [0, -5, 1 << 50] {
         let mut seasons = calendar(8.0, 120.0);
         seasons.set_year(year);
-        (0..18_000).for_each(|_| seasons.advance(Duration::from_millis(10)));
+        (0..18_000).for_each(|_| _ = seasons.advance(Duration::from_millis(10)));
         assert_eq!((seasons.year(), seasons.day_of_year()), (year, 1));
         assert!((seasons.time_of_day() - 0.5).abs() < 1e-12);
     }
@@ -43,7 +43,7 @@ fn frames_add_up_to_the_same_time_in_any_year() {
 #[test]
 fn the_smallest_steps_still_leave_new_year() {
     let mut seasons = calendar(365.0, 86_400.0);
-    (0..1000).for_each(|_| seasons.advance(Duration::from_micros(1)));
+    (0..1000).for_each(|_| _ = seasons.advance(Duration::from_micros(1)));
     assert!((seasons.phase() * 365.0 * 86_400.0 - 0.001).abs() < 1e-8);
 }
 
@@ -79,7 +79,7 @@ fn a_season_starts_on_its_first_day() {
     for season in ["spring", "summer", "autumn", "winter"] {
         for third in ["Early", "Mid", "Late"] {
             assert_eq!(seasons.evaluate().to_string(), format!("{third} {season}"));
-            (0..2).for_each(|_| seasons.advance_days(1.0).unwrap());
+            (0..2).for_each(|_| _ = seasons.advance_days(1.0).unwrap());
         }
     }
 }
@@ -101,7 +101,7 @@ fn bad_times_are_refused_and_change_nothing() {
 #[test]
 fn options_out_of_range_are_refused_by_name() {
     type Setter = fn(SeasonOptions, f64) -> SeasonOptions;
-    let options: [(&str, Setter, f64); 13] = [
+    let options: [(&str, Setter, f64); 15] = [
         ("phase", SeasonOptions::with_phase, f64::NAN),
         ("days_per_year", SeasonOptions::with_days_per_year, -1.0),
         ("day_length", SeasonOptions::with_day_length, -1.0),
@@ -111,6 +111,8 @@ fn options_out_of_range_are_refused_by_name() {
         ("local_amplitude", SeasonOptions::with_local_amplitude, 3.0),
         ("local_variation", SeasonOptions::with_local_variation, 3.0),
         ("snow_threshold", SeasonOptions::with_snow_threshold, 32.0),
+        ("temperature_anomaly", SeasonOptions::with_temperature_anomaly, 3.0),
+        ("season_lengths", |o, days| o.with_season_lengths([1.0, 1.0, days, 1.0]), 0.0),
         ("band", SeasonOptions::with_band, -0.1),
         ("accumulation_rate", SeasonOptions::with_accumulation_rate, -0.1),
         ("melt_rate", SeasonOptions::with_melt_rate, -0.1),
@@ -152,4 +154,47 @@ fn opposite_hemispheres_swap_the_seasons_without_a_jump() {
     }
     let local = SeasonCycle::new(options.with_scope(Scope::Local)).unwrap();
     assert_eq!(local.temperature_offset_at_degrees(-45.0), 0.72);
+}
+
+#[test]
+fn an_advance_reports_each_season_and_year_that_it_crossed() {
+    let (mut seasons, mut rng) = (calendar(8.0, 1.0), fastrand::Rng::with_seed(13));
+    for _ in 0..300 {
+        let (mut walker, quarters) = (seasons.clone(), rng.i32(-70..70));
+        let mut expected = Vec::new();
+        for _ in 0..quarters.abs() {
+            let before = walker.evaluate().season;
+            walker.advance_days(0.25 * f64::from(quarters.signum())).unwrap();
+            expected.extend(Some(walker.evaluate().season).filter(|&now| now != before));
+        }
+        let (year, crossed) =
+            (seasons.year(), seasons.advance_days(0.25 * f64::from(quarters)).unwrap());
+        assert_eq!(crossed.entered().collect::<Vec<_>>(), expected);
+        assert_eq!(
+            (crossed.years, crossed.seasons),
+            (seasons.year() - year, expected.len() as i64 * i64::from(quarters.signum()))
+        );
+    }
+    assert_eq!(seasons.advance(Duration::from_secs(8000)).seasons, 4000);
+    seasons.set_paused(true);
+    assert_eq!(seasons.advance(Duration::from_secs(8000)).seasons, 0);
+}
+
+#[test]
+fn names_labels_and_weather_follow_unequal_seasons() {
+    let mut seasons = calendar(60.0, 1.0);
+    seasons.set_options(seasons.options().with_season_lengths([30.0, 6.0, 12.0, 12.0])).unwrap();
+    let days: Vec<_> = (0..60).map(|_| (seasons.evaluate(), seasons.advance_days(1.0)).0).collect();
+    let count = |season| days.iter().filter(|day| day.season == season).count();
+    assert_eq!(
+        [Season::Winter, Season::Spring, Season::Summer, Season::Autumn].map(count),
+        [30, 6, 12, 12]
+    );
+    assert_eq!(
+        [14, 15, 17, 19, 21].map(|day| days[day].to_string()),
+        ["Late winter", "Early spring", "Mid spring", "Late spring", "Early summer"]
+    );
+    for error in [days[0].winter - 1.0, days[18].warming - 1.0, days[27].winter, days[39].warming] {
+        assert!(error.abs() < 1e-12);
+    }
 }

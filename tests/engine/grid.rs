@@ -79,6 +79,7 @@ fn integers_follow_the_float_model_for_any_options() {
                 }
                 _ => base - offset,
             };
+            let effective = effective + options.temperature_anomaly;
             let u =
                 ((options.snow_threshold - effective) / options.band.max(0.0001)).clamp(0.0, 1.0);
             let expected = [u * u * (3.0 - 2.0 * u), effective]
@@ -291,13 +292,15 @@ fn checksums_are_pinned_and_follow_every_difference() {
     let (mut grid, mut seasons) = (grid(65, 33), at_phase(0.1));
     seasons.advance(Duration::from_millis(123_456));
     seasons.apply_eased(&mut grid, Duration::from_secs(1));
-    assert_eq!((grid.checksum(), seasons.checksum()), (0xc759a3e71ab7f7fa, 0xbb2033e4cabfe940));
+    assert_eq!((grid.checksum(), seasons.checksum()), (0xc759a3e71ab7f7fa, 0x1cf5cca73679256b));
 
     let mut edited = grid.clone();
     edited.set_snow_depth(64, 32, 1.0);
     assert_ne!(edited.checksum(), grid.checksum());
-    let changes: [fn(&mut SeasonCycle); 4] = [
-        |seasons| seasons.advance(Duration::from_nanos(1)),
+    let changes: [fn(&mut SeasonCycle); 6] = [
+        |seasons| _ = seasons.advance(Duration::from_nanos(1)),
+        |seasons| seasons.set_options(seasons.options().with_temperature_anomaly(0.1)).unwrap(),
+        |seasons| seasons.set_options(seasons.options().with_season_lengths([2.0; 4])).unwrap(),
         |seasons| seasons.set_year(1),
         |seasons| seasons.set_paused(true),
         |seasons| seasons.set_options(seasons.options().with_melt_rate(0.51)).unwrap(),

@@ -2,6 +2,7 @@
 
 mod blob;
 mod clock;
+mod gameplay;
 mod generate;
 mod grid;
 #[cfg(feature = "import")]
@@ -17,6 +18,7 @@ mod vectors;
 mod gpu {
     pub mod cost;
     pub mod faults;
+    pub mod gameplay;
     pub mod host;
     pub mod identity;
     pub mod library;

@@ -72,6 +72,7 @@ fn scripted_cells_cost_a_few_bytes_each_and_noise_its_raw_size() {
         grid.set_snow_depth(col, row, rng.f32());
         grid.set_effective_temperature(col, row, rng.f32());
     }
+    grid.set_temperature_in([700, 900], [10, 10], &[0.5; 100]).unwrap();
     assert!(bytes_of(&seasons, &grid).len() < 8000);
 
     let mut noise = ClimateGrid::new(256, 256).unwrap();
@@ -193,12 +194,15 @@ fn fixture_game(by_hand: bool) -> (SeasonCycle, ClimateGrid) {
     let options = SeasonOptions::default()
         .with_phase(0.0)
         .with_opposite_hemispheres(true)
-        .with_melt_rate(0.2);
+        .with_melt_rate(0.2)
+        .with_season_lengths([3.0, 1.0, 2.0, 1.0])
+        .with_temperature_anomaly(-0.02);
     let mut seasons = SeasonCycle::new(options).unwrap();
     seasons.apply(&mut grid);
     seasons.advance_days(25.7).unwrap();
     seasons.apply_eased(&mut grid, Duration::from_millis(1234));
     grid.set_snow_depth(20, 20, 0.6);
+    grid.set_moisture_in([3, 4], [2, 2], &[0.1, 0.2, 0.3, 0.4]).unwrap();
     seasons.set_paused(true);
     (seasons, grid)
 }

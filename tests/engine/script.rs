@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use frostline::{
-    Climate, ClimateGrid, Hemisphere, Scope, SeasonCycle, SeasonOptions, TemperatureOptions,
+    Climate, ClimateGrid, Hemisphere, Region, Scope, SeasonCycle, SeasonOptions, TemperatureOptions,
 };
 
 use crate::support::{FRAME, hills};
@@ -18,6 +18,11 @@ pub enum Call {
     Temperature(Vec<f32>),
     Moisture(Vec<f32>),
     Load(Vec<u8>),
+    SetSnow(Region, f32),
+    AddSnow(Region, f32),
+    Terraform([i32; 2], [u32; 2], Vec<f32>),
+    Irrigate([i32; 2], [u32; 2], Vec<f32>),
+    CatchUp(f64),
     Clear,
     Reset,
     Replace(Box<ClimateGrid>),
@@ -52,6 +57,15 @@ impl Call {
             Self::Temperature(values) => climate.set_temperature(values).unwrap(),
             Self::Moisture(values) => climate.set_moisture(values).unwrap(),
             Self::Load(blob) => climate.load(blob).unwrap(),
+            Self::SetSnow(region, depth) => climate.set_snow_in(*region, *depth),
+            Self::AddSnow(region, amount) => climate.add_snow_in(*region, *amount),
+            Self::Terraform(origin, size, values) => {
+                climate.set_temperature_in(*origin, *size, values).unwrap()
+            }
+            Self::Irrigate(origin, size, values) => {
+                climate.set_moisture_in(*origin, *size, values).unwrap()
+            }
+            Self::CatchUp(days) => seasons.catch_up(climate, *days).unwrap(),
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
             Self::Replace(grid) => climate.replace_with((**grid).clone()),
@@ -85,14 +99,27 @@ impl Script {
             0..3 => self.seasons.set_options(options(&mut self.rng)).unwrap(),
             3..5 => self.seasons.set_options(SeasonOptions::default()).unwrap(),
             5..7 => self.seasons.set_phase(self.rng.f64()).unwrap(),
-            7..12 => self.seasons.advance_days(self.rng.f64() * 0.1 - 0.03).unwrap(),
+            7..12 => _ = self.seasons.advance_days(self.rng.f64() * 0.1 - 0.03).unwrap(),
             12..16 => self.seasons.set_paused(!self.seasons.is_paused()),
-            _ => self.seasons.advance(FRAME * self.rng.u32(1..8)),
+            _ => _ = self.seasons.advance(FRAME * self.rng.u32(1..8)),
         }
         let col = self.rng.i32(-1..=self.width as i32);
         let row = self.rng.i32(-1..=self.height as i32);
         let value = self.rng.f32() * 1.2 - 0.1;
+        let (origin, size) = ([col - 5, row - 3], [self.rng.u32(..80), self.rng.u32(..9)]);
+        let region = match self.rng.bool() {
+            true => {
+                Region::Rect { col: origin[0], row: origin[1], width: size[0], height: size[1] }
+            }
+            false => Region::Disc { col, row, radius: self.rng.f32() * 12.0 },
+        };
+        let patch = || (0..size[0] * size[1]).map(|at| value * (at % 5) as f32 / 4.0).collect();
         match self.rng.u32(..400) {
+            110..118 => Call::SetSnow(region, value),
+            118..130 => Call::AddSnow(region, value - 0.5),
+            130..136 => Call::Terraform(origin, size, patch()),
+            136..139 => Call::Irrigate(origin, size, patch()),
+            139..141 => Call::CatchUp(f64::from(value).abs() * 0.003),
             0..8 => Call::Snap,
             8..48 => Call::Snow(col, row, value),
             48..68 => Call::Effective(col, row, value),
@@ -146,6 +173,11 @@ pub fn options(rng: &mut Rng) -> SeasonOptions {
     vary(&mut options.local_amplitude, -2.0, 2.0);
     vary(&mut options.local_variation, -2.0, 2.0);
     vary(&mut options.snow_threshold, -2.0, 2.0);
+    vary(&mut options.temperature_anomaly, -2.0, 2.0);
+    options.season_lengths.iter_mut().for_each(|length| {
+        vary(length, 0.001, 40.0);
+        *length = length.max(0.001);
+    });
     vary(&mut options.band, 0.0, 2.0);
     vary(&mut options.accumulation_rate, 0.0, 1e300);
     vary(&mut options.melt_rate, 0.0, 1e300);

@@ -31,7 +31,7 @@ fn move_clock(seasons: &mut SeasonCycle, step: &Value) {
     match step["op"].as_str().unwrap() {
         "setPhase" => seasons.set_phase(number(step, "phase")).unwrap(),
         "setPaused" => seasons.set_paused(step["paused"].as_bool().unwrap()),
-        "advanceDays" => seasons.advance_days(number(step, "days")).unwrap(),
+        "advanceDays" => _ = seasons.advance_days(number(step, "days")).unwrap(),
         "advance" => {
             let (dt, day) = (number(step, "dt"), seasons.options().day_length);
             if dt >= 0.0 {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use frostline::{
-    Climate, ClimateData, ClimateGrid, HeightMap, Scope, SeasonCycle, SeasonOptions, wgpu,
+    Climate, ClimateData, ClimateGrid, HeightMap, Region, Scope, SeasonCycle, SeasonOptions, wgpu,
 };
 
 use crate::console::{progress, say};
@@ -93,6 +93,12 @@ fn play(frame: u32, climate: &mut impl Climate) -> Result {
     }
     let (col, row) = ((frame * 97 % SIZE[0]) as i32, (frame * 31 % SIZE[1]) as i32);
     climate.set_snow_depth(col, row, (frame % 256) as f32 / 255.0);
+    match frame % 7 {
+        0 => climate
+            .add_snow_in(Region::Disc { col, row, radius: 20.5 }, 0.3 - (frame % 3) as f32 * 0.25),
+        1 => climate.set_temperature_in([row, col - 150], [333, 2], &ramp(97)[..666])?,
+        _ => {}
+    }
     match frame % 16 {
         0 => seasons.apply(climate),
         turn => seasons.apply_eased(climate, Duration::from_millis(25) * turn),

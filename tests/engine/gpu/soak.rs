@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use frostline::{Climate, ClimateData, ClimateGrid, Error, Readback, wgpu};
 
 use super::host::{Host, both, on_every_adapter};
-use crate::script::Script;
+use crate::gameplay::assert_changes;
+use crate::script::{Call, Script};
 
 pub struct Run<'a> {
     host: &'a Host,
@@ -13,10 +14,12 @@ pub struct Run<'a> {
     climate: ClimateData,
     twin: ClimateGrid,
     /// The twin's checksum at each version that the mirror has not yet passed.
-    history: BTreeMap<u64, u64>,
+    history: BTreeMap<u64, Option<u64>>,
     held: Option<wgpu::CommandEncoder>,
     /// Snapshots that gameplay still holds, with their checksums when taken.
     snapshots: Vec<(ClimateGrid, u64)>,
+    /// The mirror when gameplay last took its changes.
+    looked: Vec<u8>,
     versions_seen: u32,
 }
 
@@ -24,8 +27,11 @@ impl<'a> Run<'a> {
     pub fn new(host: &'a Host, seed: u64, width: u32, height: u32) -> Self {
         let script = Script::new(seed, width, height);
         let twin = script.start();
-        let (climate, history) = (host.climate(&twin), BTreeMap::from([(0, twin.checksum())]));
+        let (mut climate, history) =
+            (host.climate(&twin), BTreeMap::from([(0, Some(twin.checksum()))]));
+        climate.take_changes();
         Self {
+            looked: twin.raw_data().to_vec(),
             host,
             script,
             climate,
@@ -42,8 +48,15 @@ impl<'a> Run<'a> {
             let call = self.script.next();
             let (mut climate, mut twin) = (&mut self.climate, &mut self.twin);
             both!(climate, twin, |each| call.make(&self.script.seasons, *each));
+            // A skip is many versions, of which the twin shows only the last.
+            if matches!(call, Call::CatchUp(_)) {
+                self.history.extend(
+                    (self.history.last_key_value().unwrap().0 + 1..self.twin.version())
+                        .map(|version| (version, None)),
+                );
+            }
             assert_eq!(self.climate.version(), self.twin.version());
-            self.history.insert(self.twin.version(), self.twin.checksum());
+            self.history.insert(self.twin.version(), Some(self.twin.checksum()));
             self.check();
         }
         let (host, rng) = (self.host, &mut self.script.rng);
@@ -71,6 +84,10 @@ impl<'a> Run<'a> {
         if rng.u8(..3) > 0 {
             self.climate.poll().unwrap();
         }
+        if rng.u8(..5) == 0 {
+            assert_changes(&self.climate.take_changes(), &self.looked, self.climate.mirror());
+            self.looked = self.climate.mirror().raw_data().to_vec();
+        }
         if rng.u8(..3) == 0 {
             let snapshot = self.climate.reader().snapshot();
             assert_eq!(snapshot.version(), self.climate.mirror().version());
@@ -85,7 +102,10 @@ impl<'a> Run<'a> {
 
     fn check(&mut self) {
         let mirror = self.climate.mirror();
-        assert_eq!(Some(&mirror.checksum()), self.history.get(&mirror.version()), "{mirror:?}");
+        assert!(
+            self.history[&mirror.version()].is_none_or(|checksum| checksum == mirror.checksum()),
+            "{mirror:?}"
+        );
         self.versions_seen +=
             u32::from(self.history.first_key_value().unwrap().0 != &mirror.version());
         self.history = self.history.split_off(&mirror.version());

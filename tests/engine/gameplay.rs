@@ -1,0 +1,233 @@
+//! Forecasts, change events, region edits and time skips, on the CPU.
+
+use std::time::Duration;
+
+use frostline::{CellChange, Climate, ClimateGrid, Region, SeasonCycle, SeasonOptions};
+
+use crate::script::{self, Script};
+use crate::support::{at_phase, channel, grid};
+
+/// `changes` are exactly the cells in which `now` differs from `before`.
+pub fn assert_changes(changes: &[CellChange], before: &[u8], now: &ClimateGrid) {
+    let unit = |cell: &[u8]| [0, 1, 2, 3].map(|channel| f32::from(cell[channel]) / 255.0);
+    let cells =
+        (0..).zip(before.chunks(4).zip(now.raw_data().chunks(4))).filter(|(_, (a, b))| a != b);
+    let found = changes.iter().map(|change| {
+        let [before, after] = [change.before(), change.after()]
+            .map(|v| [v.temperature, v.moisture, v.snow_depth, v.effective_temperature]);
+        (change.row * now.width() as i32 + change.col, before, after)
+    });
+    assert!(found.eq(cells.map(|(at, (a, b))| (at, unit(a), unit(b)))));
+}
+
+#[test]
+fn a_forecast_is_exactly_what_apply_will_write() {
+    let (mut rng, start) = (fastrand::Rng::with_seed(14), grid(30, 40));
+    for _ in 0..200 {
+        let seasons = SeasonCycle::new(script::options(&mut rng).with_phase(rng.f64())).unwrap();
+        let (mut then, mut grid, days) = (seasons.clone(), start.clone(), rng.f64() * 40.0 - 10.0);
+        then.advance_days(days).unwrap();
+        then.apply(&mut grid);
+        for (col, row) in (0..1200).step_by(7).map(|at| (at % 30, at / 30)) {
+            let forecast = seasons.forecast(&start, col, row, days).unwrap();
+            assert_eq!(
+                (forecast.snow_depth, forecast.effective_temperature),
+                (grid.snow_depth(col, row), grid.effective_temperature(col, row))
+            );
+        }
+    }
+    for (col, days) in [(30, 0.0), (-1, 0.0), (0, f64::NAN), (0, f64::INFINITY)] {
+        assert_eq!(at_phase(0.0).forecast(&start, col, 0, days), None);
+    }
+}
+
+#[test]
+fn the_next_freeze_and_thaw_are_the_first_that_the_forecast_shows() {
+    let (mut rng, grid, mut waits) = (fastrand::Rng::with_seed(15), grid(1, 40), 0);
+    for _ in 0..600 {
+        let seasons = SeasonCycle::new(script::options(&mut rng).with_phase(rng.f64())).unwrap();
+        let (row, point) = (rng.i32(0..40), rng.f32() * 0.6);
+        let frozen = |days: f64| {
+            seasons.forecast(&grid, 0, row, days).unwrap().effective_temperature <= point
+        };
+        for (answer, wanted) in [
+            (seasons.days_until_frozen(&grid, 0, row, Some(point)), true),
+            (seasons.days_until_thawed(&grid, 0, row, Some(point)), false),
+        ] {
+            let end = answer.map_or(8.0, |days| days * (1.0 - 1e-9));
+            assert!(
+                end == 0.0 || (0..=100).all(|at| frozen(end * f64::from(at) / 100.0) != wanted)
+            );
+            assert!(answer.is_none_or(|days| frozen(days) == wanted));
+            waits += u32::from(answer > Some(0.0));
+        }
+    }
+    assert!(waits > 100);
+    assert_eq!(at_phase(0.0).days_until_frozen(&grid, 0, 0, None), None);
+    assert_eq!(at_phase(0.0).days_until_thawed(&grid, 5, 0, None), None);
+}
+
+#[test]
+fn changes_are_exactly_what_differs_from_the_last_look() {
+    let mut script = Script::new(16, 70, 20);
+    let mut grid = script.start();
+    let unwatched = grid.memory();
+    grid.clear_seasonal();
+    assert_eq!(grid.memory(), unwatched);
+    assert_eq!(grid.take_changes(), []);
+    for _ in 0..500 {
+        let before = grid.clone();
+        for _ in 0..script.rng.u8(..6) {
+            script.next().make(&script.seasons, &mut grid);
+        }
+        let changes = grid.take_changes();
+        assert_changes(&changes, before.raw_data(), &grid);
+        for change in changes {
+            let frozen =
+                [&before, &grid].map(|grid| grid.is_frozen(change.col, change.row, Some(0.3)));
+            assert_eq!(
+                (change.froze(Some(0.3)), change.thawed(Some(0.3))),
+                (frozen == [false, true], frozen == [true, false])
+            );
+        }
+    }
+}
+
+#[test]
+fn regions_cover_the_right_cells_and_clip_to_the_map() {
+    let regions = [
+        Region::Rect { col: -3, row: 7, width: 40, height: u32::MAX },
+        Region::Rect { col: i32::MIN, row: 0, width: u32::MAX, height: 1 },
+        Region::Disc { col: 33, row: 5, radius: 5.0 },
+        Region::Disc { col: -4, row: 13, radius: 6.3 },
+        Region::Disc { col: 9, row: 9, radius: 0.0 },
+        Region::Disc { col: i32::MAX, row: 0, radius: f32::INFINITY },
+    ];
+    for region in regions {
+        let mut grid = ClimateGrid::new(45, 12).unwrap();
+        grid.set_snow_in(region, 0.8);
+        grid.add_snow_in(region, 0.8);
+        grid.add_snow_in(region, -0.4);
+        for (at, snow) in (0..).zip(channel(grid.raw_data(), 2)) {
+            let from = |col: i32, row: i32| {
+                (f64::from(at % 45) - f64::from(col), f64::from(at / 45) - f64::from(row))
+            };
+            let inside = match region {
+                Region::Rect { col, row, width, height } => {
+                    (0.0..width.into()).contains(&from(col, row).0)
+                        && (0.0..height.into()).contains(&from(col, row).1)
+                }
+                Region::Disc { col, row, radius } => {
+                    from(col, row).0.hypot(from(col, row).1) <= radius.into()
+                }
+                _ => unreachable!(),
+            };
+            assert_eq!(snow, if inside { 153 } else { 0 }, "{region:?} at {at}");
+        }
+    }
+    let mut grid = ClimateGrid::new(4, 3).unwrap();
+    grid.set_snow_in(regions[1], f32::NAN);
+    [f32::NAN, -0.5, 2.0]
+        .into_iter()
+        .for_each(|radius| grid.add_snow_in(Region::Disc { col: -3, row: 1, radius }, 1.0));
+    grid.set_moisture_in([4, 0], [1, 1], &[1.0]).unwrap();
+    assert!(
+        grid.set_temperature_in([0, 0], [2, 2], &[1.0; 3]).is_err()
+            && grid.set_temperature_in([0, 0], [u32::MAX; 2], &[]).is_err()
+    );
+    assert_eq!(grid.version(), 0);
+    grid.set_temperature_in([-1, 1], [3, 3], &[0.0, 0.2, 0.4, 0.0, 0.6, 0.8, 1.0, 1.0, 1.0])
+        .unwrap();
+    assert_eq!(channel(grid.raw_data(), 0), [0, 0, 0, 0, 51, 102, 0, 0, 153, 204, 0, 0]);
+}
+
+#[test]
+fn a_skip_is_within_four_bytes_of_playing_it_through() {
+    // A year is 960 s, so 1/120 fills in half a season.
+    let rates = [
+        (0.35, 0.5),
+        (1.0 / 120.0, 1.0 / 120.0),
+        (1.0 / 120.0, 0.5),
+        (0.3, 0.004),
+        (0.004, 0.005),
+        (0.02, 0.006),
+    ];
+    let mut rng = fastrand::Rng::with_seed(17);
+    for ((up, down), band) in rates.into_iter().flat_map(|rates| [(rates, 0.1), (rates, 0.0)]) {
+        let options = SeasonOptions::default()
+            .with_accumulation_rate(up)
+            .with_melt_rate(down)
+            .with_band(band);
+        let options =
+            options.with_season_lengths(if rng.bool() { [1.0; 4] } else { [3.0, 1.0, 2.0, 1.5] });
+        let mut seasons = SeasonCycle::new(options.with_phase(rng.f64())).unwrap();
+        let mut played = grid(32, 24);
+        for seconds in [1, 40, 330, 2500] {
+            let (mut skipped, dt) =
+                (played.clone(), Duration::from_millis(if seconds > 40 { 100 } else { 5 }));
+            for frame in (0..seconds * 1000 / dt.as_millis()).rev() {
+                // The last seconds are played finely, for the fast rates.
+                let parts = if frame < 60 { 20 } else { 1 };
+                for _ in 0..parts {
+                    seasons.advance(dt / parts);
+                    seasons.apply_eased(&mut played, dt / parts);
+                }
+            }
+            let version = skipped.version();
+            seasons.catch_up(&mut skipped, seconds as f64 / 120.0).unwrap();
+            let worst = skipped
+                .raw_data()
+                .iter()
+                .zip(played.raw_data())
+                .map(|(a, b)| a.abs_diff(*b))
+                .max()
+                .unwrap();
+            assert!(
+                worst <= 4 && skipped.version() - version <= 1026,
+                "{worst} after {seconds} s of {options:?}"
+            );
+            assert_eq!(channel(skipped.raw_data(), 3), channel(played.raw_data(), 3));
+        }
+    }
+}
+
+#[test]
+fn any_skip_is_bounded_and_leaves_summer_lowland_bare() {
+    let slow =
+        SeasonOptions::default().with_accumulation_rate(1.0 / 120.0).with_melt_rate(1.0 / 120.0);
+    for options in [
+        SeasonOptions::default(),
+        slow,
+        slow.with_day_length(0.0),
+        slow.with_accumulation_rate(0.0),
+        slow.with_days_per_year(0.0),
+    ] {
+        for days in [4.0, 804.0, f64::MAX] {
+            let mut grid = grid(8, 40);
+            at_phase(0.0).apply(&mut grid);
+            assert_eq!(grid.snow_depth(0, 10), 1.0);
+            let summer = SeasonCycle::new(options.with_phase(0.5)).unwrap();
+            assert!(
+                summer.catch_up(&mut grid, -1.0).is_err()
+                    && summer.catch_up(&mut grid, f64::NAN).is_err()
+            );
+            summer.catch_up(&mut grid, days).unwrap();
+            assert!(grid.snow_depth(0, 10) == 0.0 && grid.version() <= 1027, "{options:?}");
+        }
+    }
+}
+
+#[test]
+fn an_anomaly_shifts_every_cell_from_the_next_step() {
+    let (mut normal, mut seasons) = (grid(20, 20), at_phase(0.5));
+    seasons.apply(&mut normal);
+    let mut cold = normal.clone();
+    seasons.set_options(seasons.options().with_temperature_anomaly(-0.2)).unwrap();
+    seasons.apply(&mut cold);
+    assert!(
+        channel(normal.raw_data(), 3)
+            .iter()
+            .map(|byte| byte.saturating_sub(51))
+            .eq(channel(cold.raw_data(), 3))
+    );
+}

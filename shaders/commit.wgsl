@@ -3,14 +3,16 @@
 struct Job {
     header: Header,
     token: u32,
+    // What the host copies into the ledger before the batch.
+    batch: u32,
 }
 
 @group(0) @binding(5) var<storage, read_write> open_ledger: Ledger;
 
 @compute @workgroup_size(1)
 fn main() {
-    if is_due(open_ledger.applied) {
-        open_ledger.applied = job.header.batch + job.header.place;
+    if is_due(open_ledger) {
+        open_ledger.applied = job.header.number;
     }
     open_ledger.token = job.token;
 }

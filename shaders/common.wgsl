@@ -5,12 +5,12 @@ const SEGMENT: u32 = 32u;
 
 // The start of every `Job`.
 struct Header {
-    // The sequence number just before this job's batch, and the job's place in the batch from 1.
-    batch: u32,
-    place: u32,
+    // The job's sequence number, from 1.
+    number: u32,
     // Invocations with work to do, and invocations in one row of the dispatch.
     count: u32,
     stride: u32,
+    unused: u32,
 }
 
 struct Ledger {
@@ -18,7 +18,9 @@ struct Ledger {
     applied: u32,
     // Names the update that last ran, so that the host can tell a fresh readback from a stale one.
     token: u32,
-    unused: vec2<u32>,
+    // The sequence number just before the batch now running, copied in ahead of it.
+    batch: u32,
+    unused: u32,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -30,8 +32,8 @@ struct Ledger {
 
 // A job takes effect only if its batch picks up at or before where the GPU stands, and the GPU has
 // not passed it. So a job can be recorded any number of times, and runs once and in order.
-fn is_due(applied: u32) -> bool {
-    return applied - job.header.batch < job.header.place;
+fn is_due(now: Ledger) -> bool {
+    return now.applied - now.batch < job.header.number - now.batch;
 }
 
 // Large jobs are dispatched in two dimensions, because one holds at most 65,535 workgroups.
@@ -40,7 +42,7 @@ fn invocation(id: vec3<u32>) -> u32 {
 }
 
 fn has_work(index: u32) -> bool {
-    return index < job.header.count && is_due(ledger.applied);
+    return index < job.header.count && is_due(ledger);
 }
 
 // The first cell of a picked segment.

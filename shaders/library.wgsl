@@ -74,7 +74,7 @@ fn frostline_on_map(climate: texture_2d<f32>, cell: vec2<i32>) -> bool {
 }
 
 fn frostline_at_cell(climate: texture_2d<f32>, cell: vec2<i32>) -> frostline_Climate {
-    return frostline_unpack(frostline_texel(climate, cell), f32(cell.y), frostline_on_map(climate, cell));
+    return frostline_private_unpack(frostline_private_texel(climate, cell), f32(cell.y), frostline_on_map(climate, cell));
 }
 
 fn frostline_at_index(climate: texture_2d<f32>, index: u32) -> frostline_Climate {
@@ -99,10 +99,10 @@ fn frostline_smooth_square(climate: texture_2d<f32>, position: vec2<f32>, size: 
     var sum = vec4(0.0);
     for (var down = 0; down < 3; down++) {
         for (var across = 0; across < 3; across++) {
-            sum += frostline_texel(climate, cell + vec2(across, down) - 1) * weights[across].x * weights[down].y;
+            sum += frostline_private_texel(climate, cell + vec2(across, down) - 1) * weights[across].x * weights[down].y;
         }
     }
-    return frostline_unpack(sum, position.y / size - 0.5, frostline_on_map(climate, cell));
+    return frostline_private_unpack(sum, position.y / size - 0.5, frostline_on_map(climate, cell));
 }
 
 // A blend of a hex and its neighbours, whose weights fade to nothing before any other could count.
@@ -114,17 +114,17 @@ fn frostline_smooth_hex(climate: texture_2d<f32>, position: vec2<f32>, radius: f
         let other = cell + vec2(at % 3, at / 3) - 1;
         let apart = (position - frostline_hex_center(other, radius)) / (2.0 * radius);
         let near = max(1.0 - dot(apart, apart), 0.0);
-        sum += frostline_texel(climate, other) * near * near;
+        sum += frostline_private_texel(climate, other) * near * near;
         total += near * near;
     }
-    return frostline_unpack(sum / total, position.y / (1.5 * radius), frostline_on_map(climate, cell));
+    return frostline_private_unpack(sum / total, position.y / (1.5 * radius), frostline_on_map(climate, cell));
 }
 
 // ---- Ice. ----
 
 // The same answer as Rust's `is_frozen`, for every byte and any freeze point.
 fn frostline_is_frozen(here: frostline_Climate, freeze_point: f32) -> bool {
-    return here.on_map && i32(here.effective_temperature * 255.0 + 0.5) <= frostline_frozen_up_to(freeze_point);
+    return here.on_map && i32(here.effective_temperature * 255.0 + 0.5) <= frostline_private_frozen_up_to(freeze_point);
 }
 
 // How much ice to draw: at least one half exactly where the liquid is frozen.
@@ -134,7 +134,7 @@ fn frostline_ice(here: frostline_Climate, freeze_point: f32) -> f32 {
 
 // `band` is the span of temperature over which ice fades in; 0 gives a hard edge.
 fn frostline_ice_with_band(here: frostline_Climate, freeze_point: f32, band: f32) -> f32 {
-    let highest = frostline_frozen_up_to(freeze_point);
+    let highest = frostline_private_frozen_up_to(freeze_point);
     let below = (f32(highest) + 0.5) / 255.0 - here.effective_temperature;
     let soft = smoothstep(-0.5, 0.5, below / max(band, 0.000001));
     // A margin, so that the halves stay apart even in an 8-bit target.
@@ -161,12 +161,12 @@ fn frostline_falls_as_snow(here: frostline_Climate, season: frostline_Season) ->
 
 // 1 at this place's midwinter and 0 at its midsummer.
 fn frostline_winter(here: frostline_Climate, season: frostline_Season) -> f32 {
-    return 0.5 + (season.winter - 0.5) * frostline_tilt(here, season);
+    return 0.5 + (season.winter - 0.5) * frostline_private_tilt(here, season);
 }
 
 // 1 at this place's mid-spring and 0 at its mid-autumn.
 fn frostline_warming(here: frostline_Climate, season: frostline_Season) -> f32 {
-    return 0.5 + (season.warming - 0.5) * frostline_tilt(here, season);
+    return 0.5 + (season.warming - 0.5) * frostline_private_tilt(here, season);
 }
 
 // How much of their leaves plants have: none below 0.26 effective temperature.
@@ -202,36 +202,36 @@ fn frostline_blossom(here: frostline_Climate, season: frostline_Season) -> f32 {
 fn frostline_noise(position: vec2<f32>) -> f32 {
     let corner = vec2<i32>(floor(position));
     let weight = smoothstep(vec2(0.0), vec2(1.0), fract(position));
-    let above = mix(frostline_hash(corner), frostline_hash(corner + vec2(1, 0)), weight.x);
-    let below = mix(frostline_hash(corner + vec2(0, 1)), frostline_hash(corner + vec2(1, 1)), weight.x);
+    let above = mix(frostline_private_hash(corner), frostline_private_hash(corner + vec2(1, 0)), weight.x);
+    let below = mix(frostline_private_hash(corner + vec2(0, 1)), frostline_private_hash(corner + vec2(1, 1)), weight.x);
     return mix(above, below, weight.y);
 }
 
-// ---- Helpers of the above. ----
+// ---- Helpers of the above, which may change. ----
 
-fn frostline_hash(point: vec2<i32>) -> f32 {
+fn frostline_private_hash(point: vec2<i32>) -> f32 {
     var bits = (u32(point.x) * 0x9e3779b1u) ^ (u32(point.y) * 0x85ebca77u);
     bits = (bits ^ (bits >> 15u)) * 0xc2b2ae3du;
     return f32((bits ^ (bits >> 13u)) & 0xffffu) / 65535.0;
 }
 
 // The texel of the nearest cell on the map.
-fn frostline_texel(climate: texture_2d<f32>, cell: vec2<i32>) -> vec4<f32> {
+fn frostline_private_texel(climate: texture_2d<f32>, cell: vec2<i32>) -> vec4<f32> {
     return textureLoad(climate, clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1), 0);
 }
 
-fn frostline_unpack(texel: vec4<f32>, row: f32, on_map: bool) -> frostline_Climate {
+fn frostline_private_unpack(texel: vec4<f32>, row: f32, on_map: bool) -> frostline_Climate {
     let values = select(vec4(0.0), texel, on_map);
     return frostline_Climate(values.r, values.g, values.b, values.a, select(0.0, row, on_map), on_map);
 }
 
-fn frostline_tilt(here: frostline_Climate, season: frostline_Season) -> f32 {
+fn frostline_private_tilt(here: frostline_Climate, season: frostline_Season) -> f32 {
     return clamp(season.tilt_at_top + season.tilt_per_row * here.row, -1.0, 1.0);
 }
 
 // The highest byte that is frozen, or -1. GPUs may round `byte / 255` either way, so this builds the
 // bits of the correctly rounded quotient, which in binary is the byte repeated, and compares those.
-fn frostline_frozen_up_to(freeze_point: f32) -> i32 {
+fn frostline_private_frozen_up_to(freeze_point: f32) -> i32 {
     let bits = bitcast<u32>(freeze_point);
     // Negative or NaN, but for -0.
     if bits > 0x7f800000u {

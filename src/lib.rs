@@ -1,4 +1,47 @@
 //! A seasonal climate engine for games.
+//!
+//! A map's temperature, moisture, snow and seasonal temperature live in one GPU texture, and a
+//! compute pass turns the year on it. Gameplay reads a mirror that holds exactly the bytes that
+//! shaders sample. Every GPU and the CPU give the same bytes, and a frame costs what changed.
+//!
+//! ```
+//! use std::time::Duration;
+//! use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, WATER_FREEZE_POINT};
+//!
+//! let map = HeightMap::new(64, 64, vec![1.0; 64 * 64])?;
+//! let mut climate = ClimateGrid::from_map(&map, &Default::default())?; // or ClimateData, on the GPU
+//! let mut seasons = SeasonCycle::default();
+//!
+//! let dt = Duration::from_secs(3);
+//! seasons.advance(dt);
+//! seasons.apply_eased(&mut climate, dt);
+//! assert_eq!(climate.snow_depth(20, 0), 1.0);
+//! assert!(climate.is_frozen(20, 0, Some(WATER_FREEZE_POINT)));
+//! # Ok::<(), frostline::Error>(())
+//! ```
+//!
+//! Cells are `(col, row)`, row-major, from `(0, 0)` at the top left. Values run from 0 to 1.
+//!
+//! | to | use |
+//! |---|---|
+//! | describe the terrain | [`HeightMap`], [`TemperatureOptions`], [`MoistureOptions`], [`Terrain`] |
+//! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
+//! | keep one on a server | [`ClimateGrid`] |
+//! | read and edit either | [`Climate`], [`Region`], [`CellChange`] |
+//! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
+//! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`] |
+//! | save it | [`Save`] |
+//! | test without a window | [`headless`], [`read_texture`] |
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU types, on that [`wgpu`]. Where several are on the oldest is used, so only the application should choose. |
+//! | `serde` | Options as hex-world's camelCase JSON. |
+//! | `rayon` | Threads for large jobs on the host. The bytes are the same. |
+//! | `import` | [`Terrain`], which reads terrain files. |
+//! | `cli` (default) | The `frostline` command, and with it `wgpu-31`, `import` and `rayon`. A game should turn it off. |
 
 mod blob;
 mod bytes;
@@ -41,3 +84,20 @@ pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
 pub use size::{MAX_CELLS, MAX_SIDE};
 pub use splat::SplatmapData;
+
+/// Has the tests compile and run every Rust snippet of the manual.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident = $path:literal,)*) => { $(#[doc = include_str!($path)] mod $name {})* };
+    }
+    pages! {
+        readme = "../README.md",
+        gameplay = "../docs/gameplay.md",
+        hex_world = "../docs/from-hex-world.md",
+        materials = "../docs/materials.md",
+        mirror = "../docs/mirror.md",
+        model = "../docs/model.md",
+        saves = "../docs/saves.md",
+    }
+}

@@ -5,8 +5,8 @@ use crate::season::SeasonCycle;
 
 /// WGSL functions for snow, ice and foliage, to put before your own shader.
 ///
-/// It declares no bindings, and every name in it starts with `frostline_`. The guide to
-/// [materials](crate::guide::materials) lists them.
+/// It declares no bindings, and every name in it starts with `frostline_`. `docs/materials.md` lists
+/// them.
 ///
 /// ```
 /// let material = "

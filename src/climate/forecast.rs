@@ -18,7 +18,8 @@ impl SeasonCycle {
     /// Exactly what [`apply`](Self::apply) will write to a cell after
     /// [`advance_days(days)`](Self::advance_days), under the present options. It does no GPU work.
     ///
-    /// `None` off the map, or for days that `advance_days` refuses.
+    /// On the GPU it takes base temperature from the mirror, so an edit of that counts once the mirror
+    /// has it. `None` off the map, or for days that `advance_days` refuses.
     ///
     /// ```
     /// use frostline::{ClimateGrid, HeightMap, SeasonCycle, WATER_FREEZE_POINT};

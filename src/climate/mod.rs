@@ -19,9 +19,12 @@ use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
 pub trait Engine {
     /// The bytes that reads see.
+    #[doc(hidden)]
     fn engine_grid(&self) -> &ClimateGrid;
     /// What the climate remembers as of the latest call, which may be ahead of those bytes.
+    #[doc(hidden)]
     fn engine_head(&self) -> &Meta;
+    #[doc(hidden)]
     fn engine_run(&mut self, edit: Edit);
 }
 
@@ -31,7 +34,7 @@ pub trait Engine {
 pub struct Memory {
     /// Host memory: the cells, the plan of what can change, and copies kept for snapshots.
     pub host: u64,
-    /// Host memory for edits and steps that the GPU has not yet confirmed.
+    /// Edits and steps that the GPU has not yet confirmed, on the host or the device.
     pub queued: u64,
     /// Device memory: two textures and the buffer that gathers changes.
     pub device: u64,
@@ -109,13 +112,13 @@ pub trait Climate: Engine {
     /// The options that rebuild base temperature from the map, or `None` once it has been set by hand.
     #[doc(alias = "temperatureOptions")]
     fn temperature_options(&self) -> Option<&TemperatureOptions> {
-        intact_recipe(self).map(|recipe| &recipe.temperature)
+        intact_recipe(self, BASE).map(|recipe| &recipe.temperature)
     }
 
     /// The seed and options that [`ClimateGrid::generate`] made moisture from, or `None` if it did
-    /// not or a base field has since been set by hand.
+    /// not, or moisture or the whole of temperature has since been set by hand.
     fn moisture_options(&self) -> Option<(u64, &MoistureOptions)> {
-        let seeded = intact_recipe(self)?.moisture.as_ref()?;
+        let seeded = intact_recipe(self, MOISTURE)?.moisture.as_ref()?;
         Some((seeded.seed, &seeded.options))
     }
 
@@ -277,8 +280,8 @@ pub trait Climate: Engine {
     fn memory(&self) -> Memory;
 }
 
-fn intact_recipe(climate: &(impl Engine + ?Sized)) -> Option<&Recipe> {
-    climate.engine_head().recipe.as_ref().filter(|recipe| recipe.edited.is_none())
+fn intact_recipe(climate: &(impl Engine + ?Sized), channel: usize) -> Option<&Recipe> {
+    climate.engine_head().recipe.as_ref().filter(|recipe| recipe.edited[channel].is_none())
 }
 
 fn read(climate: &(impl Engine + ?Sized), col: i32, row: i32, channel: usize) -> f32 {

@@ -6,18 +6,21 @@ use crate::options::{NOT_NEGATIVE, check};
 use crate::season::SeasonCycle;
 
 /// The most steps in each of a skip's two stretches.
-const MOST_STEPS: f64 = 512.0;
+const MOST_STEPS: f64 = 2048.0;
+
+/// How much is played for snow too slow to forget its past within two years.
+const MOST_YEARS: f64 = 8.0;
 
 /// How far snow, or its target, may move in one step, in bytes.
-const STRIDE: f64 = 1.5;
+const STRIDE: f64 = 1.0;
 
 impl SeasonCycle {
     /// Eases a climate through the last `days`, which the clock has already passed: a night's sleep,
     /// or the century that a tile was unloaded.
     ///
-    /// It takes at most 1026 steps, and far fewer at the default rates. If snow settles within a year,
-    /// the result is within 4/255 of playing it through under the present options. Slower snow gets
-    /// only the last two years. With a `day_length` of 0 it is [`apply`](Self::apply).
+    /// It takes at most 4098 steps, and far fewer at the default rates. If filling and melting
+    /// together take at most a year, the result is within 4/255 of playing it through under the present
+    /// options. Slower snow gets only the last eight years. With a `day_length` of 0 it is [`apply`](Self::apply).
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};
@@ -51,8 +54,9 @@ impl SeasonCycle {
         let [fill, melt] = [options.accumulation_rate, options.melt_rate]
             .map(|rate| 1.0 / (rate * options.day_length).abs());
         let memory = 2.0 * (fill + melt);
-        let played = days.min(memory).min(2.0 * options.days_per_year);
-        if played == memory {
+        let forgets = fill + melt <= options.days_per_year;
+        let played = days.min(if forgets { memory } else { MOST_YEARS * options.days_per_year });
+        if forgets && played == memory {
             self.days_ago(played).apply(climate);
         }
         // The faster rate needs fine steps only at the end, since its errors are soon forgotten.
@@ -76,7 +80,7 @@ impl SeasonCycle {
 
     fn days_ago(&self, days: f64) -> Self {
         let mut then = self.clone();
-        // Only the phase matters, and from year 0 two years back cannot overflow.
+        // Only the phase matters, and from year 0 a few years back cannot overflow.
         then.set_year(0);
         then.advance_days(-days).ok();
         then

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::dirty::Dirty;
 use super::jobs::{Job, JobMaker};
+use super::surface::{Dispatch, Surface};
 use crate::cell::SNOW;
 use crate::grid::ClimateGrid;
 use crate::plan::{CellWrite, Edit, Meta, Planner, Rect, StepOrder};
@@ -21,10 +22,10 @@ struct Load {
 }
 
 impl Load {
-    fn add(&mut self, job: &Job) {
+    fn add(&mut self, bytes: usize, invocations: u32) {
         self.jobs += 1;
-        self.bytes += job.input.len();
-        self.invocations += u64::from(job.invocations);
+        self.bytes += bytes;
+        self.invocations += u64::from(invocations);
     }
 
     fn is_full(&self) -> bool {
@@ -43,8 +44,9 @@ pub struct Backlog {
     maker: JobMaker,
     /// The climate as of the last edit planned.
     pub meta: Meta,
-    /// Every job after `confirmed`.
-    jobs: VecDeque<Job>,
+    /// Every job after `confirmed`: first those that have been recorded at least once, then the rest.
+    uploaded: VecDeque<Dispatch>,
+    jobs: Vec<Job>,
     pub confirmed: u64,
     pub recorded: u64,
 }
@@ -56,14 +58,15 @@ impl Backlog {
             planner: Planner::new(&grid.cells, &grid.meta),
             maker: JobMaker::new(grid.size(), largest_binding),
             meta: grid.meta,
-            jobs: VecDeque::new(),
+            uploaded: VecDeque::new(),
+            jobs: Vec::new(),
             confirmed: 0,
             recorded: 0,
         }
     }
 
     pub fn planned(&self) -> u64 {
-        self.confirmed + self.jobs.len() as u64
+        self.confirmed + (self.uploaded.len() + self.jobs.len()) as u64
     }
 
     pub fn has_unrecorded(&self) -> bool {
@@ -86,7 +89,9 @@ impl Backlog {
     /// Turns waiting edits into jobs, as far as the budget goes.
     pub fn plan(&mut self, dirty: &mut Dirty) {
         let mut load = Load::default();
-        self.jobs.range((self.recorded - self.confirmed) as usize..).for_each(|job| load.add(job));
+        let again = self.uploaded.range((self.recorded - self.confirmed) as usize..);
+        again.for_each(|job| load.add(job.input.size() as usize, job.invocations));
+        self.jobs.iter().for_each(|job| load.add(job.input.len(), job.invocations));
         let mut writes: Vec<CellWrite> = Vec::new();
         while !load.is_full() {
             let Some((edit, version)) = self.waiting.pop_front() else { break };
@@ -116,7 +121,7 @@ impl Backlog {
                     self.maker.patch(&Rect::whole(size), 0..4, cells.as_flattened())
                 }
             };
-            jobs.iter().for_each(|job| load.add(job));
+            jobs.iter().for_each(|job| load.add(job.input.len(), job.invocations));
             self.jobs.extend(jobs);
         }
         if self.waiting.is_empty() {
@@ -124,19 +129,23 @@ impl Backlog {
         }
     }
 
-    /// The jobs that follow `recorded`, which then count as recorded.
-    pub fn take_unrecorded(&mut self) -> impl Iterator<Item = &mut Job> {
-        let first = (self.recorded - self.confirmed) as usize;
+    /// The last job recorded, and the jobs that follow it, which then count as recorded.
+    pub fn take_unrecorded(&mut self, surface: &mut Surface) -> (u64, Vec<&Dispatch>) {
+        for job in self.jobs.drain(..) {
+            let number = self.confirmed + self.uploaded.len() as u64 + 1;
+            self.uploaded.push_back(surface.upload(job, number, None));
+        }
+        let batch = self.recorded;
         self.recorded = self.planned();
-        self.jobs.range_mut(first..)
+        (batch, self.uploaded.range((batch - self.confirmed) as usize..).collect())
     }
 
     /// Takes in a stamp: the low 32 bits of the last job that took effect.
     pub fn confirm(&mut self, applied: u32) {
         let count = applied.wrapping_sub(self.confirmed as u32) as usize;
         // A stamp from an encoder that was submitted late can lie behind what is already known.
-        if count <= self.jobs.len() {
-            self.jobs.drain(..count);
+        if count <= self.uploaded.len() {
+            self.uploaded.drain(..count);
             self.confirmed += count as u64;
             self.recorded = self.recorded.max(self.confirmed);
         }
@@ -161,6 +170,7 @@ impl Backlog {
         };
         self.waiting.len() * size_of::<(Edit, u64)>()
             + self.waiting.iter().map(boxed).sum::<usize>()
+            + self.uploaded.iter().map(|job| job.input.size() as usize).sum::<usize>()
             + self.jobs.iter().map(|job| job.input.len()).sum::<usize>()
     }
 }

@@ -86,7 +86,7 @@ pub fn read_texture(
         queue.submit([encoder.finish()]);
         staging
     })?;
-    Fence { device: device.clone(), queue: queue.clone(), tickets: vec![ticket] }.wait()?;
+    Fence { device: device.clone(), queue: queue.clone(), ticket }.wait()?;
     probe.check()?;
     let mut bytes = Vec::with_capacity(4 * size.cells());
     staging.view()?.rows().for_each(|row| bytes.extend_from_slice(row.as_flattened()));

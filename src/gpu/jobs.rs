@@ -18,7 +18,7 @@ pub const WORDS_OFFSET: u64 = 256;
 const STRIP: u32 = 128;
 const LANES: u32 = 8;
 
-/// One dispatch. Its input starts with a `Header`, which is filled in when it is recorded.
+/// One dispatch. Its input starts with a `Header`, which is filled in when it is uploaded.
 #[derive(Debug)]
 pub struct Job {
     pub kernel: Kernel,
@@ -63,8 +63,13 @@ impl Job {
         )
     }
 
-    pub fn commit(token: u32) -> Self {
-        Self::new(Kernel::Commit, 1, &CommitJob { token, ..CommitJob::default() }, &[])
+    pub fn commit(token: u32, batch: u64) -> Self {
+        Self::new(
+            Kernel::Commit,
+            1,
+            &CommitJob { token, batch: batch as u32, ..CommitJob::default() },
+            &[],
+        )
     }
 }
 

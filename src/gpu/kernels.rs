@@ -80,8 +80,8 @@ macro_rules! shader_struct {
     };
 }
 
-shader_struct!(Header { batch: u32, place: u32, count: u32, stride: u32 });
-shader_struct!(Ledger { applied: u32, token: u32, unused: [u32; 2] });
+shader_struct!(Header { number: u32, count: u32, stride: u32, unused: u32 });
+shader_struct!(Ledger { applied: u32, token: u32, batch: u32, unused: u32 });
 shader_struct!(StepJob {
     header: Header,
     width: u32,
@@ -106,7 +106,7 @@ shader_struct!(PatchJob {
 });
 shader_struct!(BrushJob { header: Header, col: u32, row: u32, width: u32, keep: i32, add: i32 });
 shader_struct!(GatherJob { header: Header, width: u32 });
-shader_struct!(CommitJob { header: Header, token: u32 });
+shader_struct!(CommitJob { header: Header, token: u32, batch: u32 });
 
 #[cfg(test)]
 mod tests {

@@ -130,23 +130,15 @@ impl Ring {
     ) {
         let token = new_token();
         let cargo = want.map(|want| self.load(want, &surface.device));
-        let descriptor =
-            wgpu::ComputePassDescriptor { label: Some("frostline"), timestamp_writes: None };
-        let mut pass = encoder.begin_compute_pass(&descriptor);
-        let batch = backlog.recorded;
-        for (job, place) in backlog.take_unrecorded().zip(1..) {
-            surface.record(&mut pass, job, (batch, place), None);
-            surface.batch = token;
-        }
-        surface.record(&mut pass, &mut Job::commit(token), (batch, backlog.recorded - batch), None);
-        let mut len = STAMP;
-        if let Some(Cargo::Segments(picks)) = &cargo {
-            len += (picks.len() * SEGMENT) as u64;
-            let mut gather = Job::gather(self.size, picks);
-            let gathered = self.gather_buffer(&surface.device, len - STAMP);
-            surface.record(&mut pass, &mut gather, (0, 0), Some(gathered));
-        }
-        drop(pass);
+        let picks = if let Some(Cargo::Segments(picks)) = &cargo { &picks[..] } else { &[] };
+        let len = STAMP + (picks.len() * SEGMENT) as u64;
+        let gather = (len > STAMP).then(|| {
+            let (job, gathered) =
+                (Job::gather(self.size, picks), self.gather_buffer(&surface.device, len - STAMP));
+            surface.upload(job, 0, Some(gathered))
+        });
+        let (batch, jobs) = backlog.take_unrecorded(surface);
+        surface.record(encoder, batch, &jobs, token, gather.as_ref());
 
         let ticket = Ticket::default();
         let read = cargo.map(|cargo| {
@@ -282,8 +274,9 @@ impl Ring {
         self.free.retain(|slot| slot.size() <= stamp_only);
     }
 
-    pub fn tickets(&self) -> Vec<Ticket> {
-        self.flights.iter().map(|flight| flight.ticket.clone()).collect()
+    /// The oldest update in flight, which everything after it waits on.
+    pub fn oldest(&self) -> Option<Ticket> {
+        self.flights.front().map(|flight| flight.ticket.clone())
     }
 
     pub fn gather_bytes(&self) -> u64 {

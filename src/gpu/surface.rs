@@ -1,10 +1,11 @@
 //! A climate's textures and ledger, and the recording of jobs against them.
 
+use std::mem::offset_of;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::compat::{create_texture, wgpu};
 use super::jobs::{Job, WORDS_OFFSET};
-use super::kernels::{Binding, Header, Kernel, Ledger, WORKGROUP};
+use super::kernels::{Binding, CommitJob, Header, Kernel, Ledger, WORKGROUP};
 use super::staging::{create_buffer, upload};
 use super::{ClimatePipelines, Traffic};
 use crate::grid::ClimateGrid;
@@ -17,6 +18,16 @@ const UPLOAD_BAND: u64 = 32 << 20;
 pub fn new_token() -> u32 {
     static NEXT: AtomicU32 = AtomicU32::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed).max(1)
+}
+
+/// A job whose input is on the device.
+#[derive(Debug)]
+pub struct Dispatch {
+    kernel: Kernel,
+    group: wgpu::BindGroup,
+    workgroups: [u32; 2],
+    pub invocations: u32,
+    pub input: wgpu::Buffer,
 }
 
 #[derive(Debug)]
@@ -74,32 +85,63 @@ impl Surface {
         }
     }
 
-    /// Records a job as the one at `place` in the batch that follows sequence number `batch`.
-    /// `output` is for `Gather`; `Commit` writes to the ledger.
-    pub fn record(
-        &mut self,
-        pass: &mut wgpu::ComputePass<'_>,
-        job: &mut Job,
-        (batch, place): (u64, u64),
-        output: Option<&wgpu::Buffer>,
-    ) {
+    /// Sends a job's input to the device as the job with sequence `number`. `output` is for `Gather`;
+    /// `Commit` writes to the ledger.
+    ///
+    /// Queue writes land before the whole submit, whatever becomes of the encoder. So each job has an
+    /// input of its own, which is written once however often the job is recorded.
+    pub fn upload(&mut self, mut job: Job, number: u64, output: Option<&wgpu::Buffer>) -> Dispatch {
         let workgroups = job.invocations.div_ceil(WORKGROUP);
         let rows = workgroups.div_ceil(self.max_workgroups);
         let columns = workgroups.div_ceil(rows);
         // The shaders compare sequence numbers by difference, so they may wrap.
-        let (batch, place) = (batch as u32, place as u32);
-        let header = Header { batch, place, count: job.invocations, stride: columns * WORKGROUP };
+        let header = Header {
+            number: number as u32,
+            count: job.invocations,
+            stride: columns * WORKGROUP,
+            unused: 0,
+        };
         job.input[..size_of::<Header>()].copy_from_slice(bytemuck::bytes_of(&header));
 
-        // Queue writes land before the whole submit, whatever becomes of the encoder, so no two
-        // recordings may share an input. wgpu frees each when its encoder is done.
         let input = self.input_buffer(job.input.len() as u64);
         self.queue.write_buffer(&input, 0, &job.input);
-        pass.set_pipeline(&self.pipelines.get(job.kernel).pipeline);
-        pass.set_bind_group(0, &self.bind(job.kernel, &input, output), &[]);
-        pass.dispatch_workgroups(columns, rows, 1);
-        self.traffic.dispatches += 1;
         self.traffic.uploaded_bytes += input.size();
+        let (kernel, invocations) = (job.kernel, job.invocations);
+        Dispatch {
+            group: self.bind(kernel, &input, output),
+            kernel,
+            workgroups: [columns, rows],
+            invocations,
+            input,
+        }
+    }
+
+    /// Records `jobs`, which follow sequence number `batch`, then their commit under `token`, and
+    /// then `gather`.
+    pub fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        batch: u64,
+        jobs: &[&Dispatch],
+        token: u32,
+        gather: Option<&Dispatch>,
+    ) {
+        let commit = self.upload(Job::commit(token, batch), batch + jobs.len() as u64, None);
+        let (from, to) = (offset_of!(CommitJob, batch), offset_of!(Ledger, batch));
+        encoder.copy_buffer_to_buffer(&commit.input, from as u64, &self.ledger, to as u64, 4);
+
+        let descriptor =
+            wgpu::ComputePassDescriptor { label: Some("frostline"), timestamp_writes: None };
+        let mut pass = encoder.begin_compute_pass(&descriptor);
+        for dispatch in jobs.iter().copied().chain([&commit]).chain(gather) {
+            pass.set_pipeline(&self.pipelines.get(dispatch.kernel).pipeline);
+            pass.set_bind_group(0, &dispatch.group, &[]);
+            pass.dispatch_workgroups(dispatch.workgroups[0], dispatch.workgroups[1], 1);
+            self.traffic.dispatches += 1;
+        }
+        if !jobs.is_empty() {
+            self.batch = token;
+        }
     }
 
     /// Provokes wgpu's error now, in set-up, if the pipelines are another device's.
@@ -109,7 +151,12 @@ impl Surface {
 
     fn input_buffer(&self, len: u64) -> wgpu::Buffer {
         use wgpu::BufferUsages as B;
-        create_buffer(&self.device, "frostline job", len, B::UNIFORM | B::STORAGE | B::COPY_DST)
+        create_buffer(
+            &self.device,
+            "frostline job",
+            len,
+            B::UNIFORM | B::STORAGE | B::COPY_SRC | B::COPY_DST,
+        )
     }
 
     fn bind(

@@ -96,20 +96,20 @@ impl Ticket {
     }
 }
 
-/// Some recordings to wait for.
+/// A recording to wait for.
 #[derive(Debug)]
 pub struct Fence {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    pub tickets: Vec<Ticket>,
+    pub ticket: Ticket,
 }
 
 impl Fence {
-    /// Blocks until each recording has ended. One that is still pending once the GPU has finished
+    /// Blocks until the recording has ended. One that is still pending once the GPU has finished
     /// all that was submitted cannot have been submitted.
     pub fn wait(&self) -> Result<()> {
         self.drain()?;
-        if self.tickets.iter().all(|ticket| ticket.ends_within(GRACE)) {
+        if self.ticket.ends_within(GRACE) {
             return Ok(());
         }
         // Another thread may have submitted it in the meantime.
@@ -140,8 +140,7 @@ impl Fence {
     }
 
     fn verdict(&self) -> Result<()> {
-        let pending = self.tickets.iter().any(|ticket| ticket.fate() == Fate::Pending);
-        if pending { Err(Error::Unsubmitted) } else { Ok(()) }
+        if self.ticket.fate() == Fate::Pending { Err(Error::Unsubmitted) } else { Ok(()) }
     }
 
     fn drain(&self) -> Result<()> {

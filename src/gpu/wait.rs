@@ -23,7 +23,7 @@ impl ClimateData {
     ///
     /// # Errors
     /// `version` is past [`Climate::version`], the device is lost, or an encoder holding an
-    /// `update` is still unsubmitted.
+    /// `update` that it needs is still unsubmitted.
     #[cfg(not(target_family = "wasm"))]
     pub fn wait_for(&mut self, version: u64) -> Result<()> {
         let mut progress = Progress::default();
@@ -55,7 +55,7 @@ impl ClimateData {
         }
         let (device, queue) = (self.surface.device.clone(), self.surface.queue.clone());
         // The host's own updates go first: one may be unsubmitted, and ours would overtake it.
-        if self.ring.tickets().is_empty() {
+        if self.ring.oldest().is_none() {
             let submits = if reached > progress.version { 1 } else { progress.submits + 1 };
             *progress = Progress { version: reached, submits };
             if submits > TRIES {
@@ -67,6 +67,6 @@ impl ClimateData {
             self.update(&mut encoder);
             queue.submit([encoder.finish()]);
         }
-        Ok(Some(Fence { device, queue, tickets: self.ring.tickets() }))
+        Ok(Some(Fence { device, queue, ticket: self.ring.oldest().unwrap_or_default() }))
     }
 }

@@ -65,15 +65,15 @@ impl ClimateGrid {
     /// An option is out of range, or there is no memory for the map.
     #[doc(alias = "fromMap", alias = "computeTemperature")]
     pub fn from_map(map: &HeightMap, options: &TemperatureOptions) -> Result<Self> {
-        Self::from_recipe(map, Recipe { temperature: *options, moisture: None, edited: None })
+        Self::from_recipe(map, Recipe { temperature: *options, moisture: None, edited: [None; 2] })
     }
 
     /// Computes both base fields from the terrain and a seed, and records what reproduces them.
     ///
     /// The seed varies the moisture and chooses the temperature's `jitter_channel` (`seed % 4`),
     /// whatever the options say. Moisture depends on the land upwind, so a tile gets it from its
-    /// own terrain alone and will not match its neighbours; the guide to
-    /// [the model](crate::guide::model) shows how to give tiles seamless moisture.
+    /// own terrain alone and will not match its neighbours; `docs/model.md`
+    /// shows how to give tiles seamless moisture.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap};
@@ -101,7 +101,7 @@ impl ClimateGrid {
             Recipe {
                 temperature,
                 moisture: Some(Seeded { seed, options: *moisture }),
-                edited: None,
+                edited: [None; 2],
             },
         )
     }

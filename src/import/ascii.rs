@@ -121,9 +121,11 @@ impl<'a> Grid<'a> {
         let found = count(false);
         if found == size.cells() {
             let with_commas = || words(self.body, false).filter(|word| word.contains(','));
-            let settled = self.header.values().any(|word| word.contains(','))
-                || !with_commas().all(could_be_thousands);
+            let settled =
+                self.header.values().any(|word| word.contains(',') && !could_be_thousands(word))
+                    || !with_commas().all(could_be_thousands);
             return match with_commas().next() {
+                Some(word) if self.body.contains('.') => Err(self.at(word, "has a comma where other values have a point; save the grid with decimal points and no separators")),
                 Some(word) if !settled => Err(self.at(word, "could have a decimal comma or a thousands separator; save the grid with decimal points and no separators")),
                 _ => Ok(false),
             };
@@ -157,8 +159,9 @@ impl<'a> Grid<'a> {
         let bottom = if self.header.contains_key("yllcorner") { y } else { y - cell / 2.0 };
         let (wide, tall) = (cell * f64::from(size.width), cell * f64::from(size.height));
         let in_degrees = match projection.map(str::to_ascii_uppercase) {
-            Some(text) if text.contains("PROJCS") || text.contains("PROJCRS") => false,
-            Some(text) if text.contains("GEOG") => true,
+            Some(text) if !text.trim().is_empty() => {
+                text.contains("GEOG") && !text.contains("PROJCS") && !text.contains("PROJCRS")
+            }
             // Grids in metres near the origin have whole metres, or start exactly on it.
             _ => {
                 let fine = cell <= if x == 0.0 && y == 0.0 { 0.01 } else { 0.5 };

@@ -1,13 +1,14 @@
 //! Filling voids from their surroundings.
 
-use crate::size::Size;
+use crate::error::Result;
+use crate::size::{Size, zeroed};
 
 /// Passes that smooth away the creases where the rings meet.
 const SMOOTHING: usize = 8;
 
-/// Replaces each NaN with a mean of its neighbours, a ring at a time from the edge of its void
+/// Replaces each of the `voids` NaNs with a mean of its neighbours, a ring at a time from the edge of its void
 /// inward. So every new value lies between the lowest and highest sample around that void.
-pub fn fill_voids(samples: &mut [f32], size: Size) {
+pub fn fill_voids(samples: &mut [f32], size: Size, voids: usize) -> Result<()> {
     let (width, height) = (size.width as usize, size.height as usize);
     let around = move |at: usize| {
         let (col, row) = (at % width, at / width);
@@ -23,26 +24,31 @@ pub fn fill_voids(samples: &mut [f32], size: Size) {
         (sum / count) as f32
     };
 
-    let on_edge = |at: usize| samples[at].is_nan() && around(at).any(|at| !samples[at].is_nan());
-    let mut queued: Vec<bool> = (0..samples.len()).map(on_edge).collect();
-    let mut order: Vec<u32> =
-        (0..).zip(&queued).filter(|(_, queued)| **queued).map(|(at, _)| at).collect();
+    // Each void with its new value, in the order that the rings reach them.
+    let (mut order, mut queued): (Vec<(u32, f32)>, Vec<bool>) =
+        (zeroed(voids)?, zeroed(samples.len())?);
+    order.clear();
+    let mut queue_around = |order: &mut Vec<(u32, f32)>, samples: &[f32], at: usize| {
+        let fresh =
+            |&next: &usize| samples[next].is_nan() && !std::mem::replace(&mut queued[next], true);
+        order.extend(around(at).filter(fresh).map(|next| (next as u32, 0.0)));
+    };
+    (0..samples.len())
+        .filter(|&at| !samples[at].is_nan())
+        .for_each(|at| queue_around(&mut order, samples, at));
     let mut ring = 0..order.len();
     while !ring.is_empty() {
-        let values: Vec<f32> =
-            order[ring.clone()].iter().map(|&at| mean(samples, at as usize)).collect();
-        for (place, value) in ring.clone().zip(values) {
-            let at = order[place] as usize;
-            samples[at] = value;
-            let fresh = |&next: &usize| {
-                samples[next].is_nan() && !std::mem::replace(&mut queued[next], true)
-            };
-            order.extend(around(at).filter(fresh).map(|next| next as u32));
+        order[ring.clone()].iter_mut().for_each(|(at, value)| *value = mean(samples, *at as usize));
+        for place in ring.clone() {
+            let (at, value) = order[place];
+            samples[at as usize] = value;
+            queue_around(&mut order, samples, at as usize);
         }
         ring = ring.end..order.len();
     }
-    order.sort_unstable();
+    order.sort_unstable_by_key(|(at, _)| *at);
     for _ in 0..SMOOTHING {
-        order.iter().for_each(|&at| samples[at as usize] = mean(samples, at as usize));
+        order.iter().for_each(|&(at, _)| samples[at as usize] = mean(samples, at as usize));
     }
+    Ok(())
 }

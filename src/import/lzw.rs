@@ -30,7 +30,7 @@ impl Layout {
         let tags = [
             (Tag::ImageWidth, width),
             (Tag::BitsPerSample, bits),
-            (Tag::PhotometricInterpretation, first(Tag::PhotometricInterpretation).min(1)),
+            (Tag::PhotometricInterpretation, 1),
             (Tag::SamplesPerPixel, samples),
             (Tag::Predictor, first(Tag::Predictor)),
             (Tag::SampleFormat, first(Tag::SampleFormat)),

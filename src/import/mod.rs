@@ -2,6 +2,7 @@
 
 mod ascii;
 mod fill;
+mod geotiff;
 mod hexworld;
 mod lzw;
 mod options;

@@ -29,6 +29,15 @@ impl Raster {
         self
     }
 
+    /// For a file that names no void: the values that tools mark them with all the same.
+    pub fn void_the_usual_markers(&mut self) {
+        let markers = self
+            .samples
+            .iter_mut()
+            .filter(|sample| [-9999.0, -32_767.0, -32_768.0].contains(*sample));
+        markers.for_each(|sample| *sample = f32::NAN);
+    }
+
     pub fn flip_rows(&mut self) {
         self.samples.reverse();
         self.samples.chunks_mut(self.size.width as usize).for_each(<[f32]>::reverse);

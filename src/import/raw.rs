@@ -18,17 +18,18 @@ fn size_of_file(bytes: &[u8], width: usize, given: Option<[u32; 2]>) -> Result<S
             "{len} bytes are not {columns}x{rows} samples of {bits} bits; the file is cut short, or --size is wrong"
         ),
         None => format!(
-            "{len} bytes are not a square of {bits}-bit samples; the file is cut short, or needs --size WxH"
+            "{len} bytes are not a square of {bits}-bit samples; the file is cut short, needs --size WxH, or holds floats and should be named .r32"
         ),
     }))
 }
 
-/// In 16-bit data, a byte is more like the next but one than like the next.
+/// In wider samples, a byte is more like its place in the next sample than like the next byte; or,
+/// if they were widened from 8 bits, it is repeated.
 fn looks_8_bit(bytes: &[u8]) -> bool {
     let roughness = |apart: usize| {
-        bytes.windows(3).map(|run| u64::from(run[0].abs_diff(run[apart]))).sum::<u64>()
+        bytes.windows(5).map(|run| u64::from(run[0].abs_diff(run[apart]))).sum::<u64>()
     };
-    roughness(1) < roughness(2)
+    roughness(1) < roughness(2).min(roughness(4)) && bytes.as_chunks().0.iter().any(|[a, b]| a != b)
 }
 
 /// `name` is in lower case.
@@ -57,6 +58,7 @@ pub fn read_raw(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Ras
 
     let mut raster = Raster::new(size, Units::Unitless)?
         .with_samples((0..size.cells()).map(|at| sample(order, at)));
+    raster.void_the_usual_markers();
     if options.size.is_none() {
         raster.notes.push(format!("a square of {}-bit samples, from the file's length", 8 * width));
     }

@@ -22,7 +22,7 @@ const ABSURD: f32 = 1e30;
 
 /// The samples of a terrain file, in its own units, with row 0 at the top.
 ///
-/// The guide to [the command line](crate::guide::command_line) lists the formats.
+/// `docs/command-line.md` lists the formats.
 ///
 /// ```
 /// use frostline::{ClimateGrid, ImportOptions, Terrain};
@@ -214,7 +214,7 @@ impl Terrain {
         let (sea, level) = (self.sea_level(), self.level_height(options));
         let Raster { size, mut samples, .. } = self.raster;
         if self.nodata > 0 {
-            fill_voids(&mut samples, size);
+            fill_voids(&mut samples, size, self.nodata)?;
         }
         samples.iter_mut().for_each(|sample| *sample = ((f64::from(*sample) - sea) / level) as f32);
         HeightMap::new(size.width, size.height, samples)

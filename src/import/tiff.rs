@@ -9,21 +9,14 @@ use tiff::{ColorType, TiffError};
 
 use super::png::DEFLATE_RATIO;
 use super::raster::{Raster, bad, cut_short};
-use super::{ImportOptions, Units, lzw, pixels};
+use super::{ImportOptions, geotiff, lzw, pixels};
 use crate::error::{Error, Result};
 use crate::size::Size;
 
-type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+pub type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
 const LZW: u32 = 5;
-
-/// GeoTIFF's keys, and the values of them that matter here.
-const MODEL_TYPE: u16 = 1024;
-const GEOGRAPHIC: u16 = 2;
-const RASTER_TYPE: u16 = 1025;
-const PIXEL_IS_POINT: u16 = 2;
-const VERTICAL_UNITS: u16 = 4099;
-const FEET: [u16; 2] = [9002, 9003];
+const BOTTOM_UP: u32 = 4;
 
 fn explain(error: TiffError) -> Error {
     match error {
@@ -56,6 +49,20 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
             "this TIFF holds {colour:?} pixels, not heights; save it as one band of 8 bits or more"
         )));
     }
+    let orientation = decoder.get_tag_u32(Tag::Orientation).unwrap_or(1);
+    if ![1, BOTTOM_UP].contains(&orientation) {
+        return Err(bad("this TIFF is stored turned or mirrored; save it upright"));
+    }
+    if decoder.get_tag_u32(Tag::PhotometricInterpretation).is_ok_and(|meaning| meaning == 0) {
+        return Err(bad(
+            "this TIFF has white as zero, so which way is up is unclear; save it with black as zero",
+        ));
+    }
+    // The first extra sample may be alpha, of either kind.
+    let has_alpha = decoder
+        .get_tag_u16_vec(Tag::ExtraSamples)
+        .is_ok_and(|extra| matches!(extra[..], [1 | 2, ..]));
+    let alpha = (has_alpha && !planar).then_some(if is_rgb { 3 } else { 1 });
     pixels::check_depth(options.encoding, is_rgb && colour.bit_depth() == 8)?;
     let nodata = decoder.get_tag_ascii_string(Tag::GdalNodata).ok();
     let nodata: Option<f64> = nodata.and_then(|text| text.trim().replace(',', ".").parse().ok());
@@ -82,7 +89,8 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
             let first = (at / columns * pitch + at % columns) * stride;
             let rgb =
                 [0, 1, 2].map(|channel: usize| value(first + if is_rgb { channel } else { 0 }));
-            let is_void = rgb.iter().all(|(_, void)| *void);
+            let is_void = rgb.iter().all(|(_, void)| *void)
+                || alpha.is_some_and(|alpha| value(first + alpha).0 == 0.0);
             let height = if is_void {
                 f64::NAN
             } else {
@@ -96,7 +104,14 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
     if let ColorType::Multiband { num_samples, .. } = colour {
         raster.notes.push(format!("the first of {num_samples} bands holds the heights"));
     }
-    place(&mut decoder, &mut raster);
+    if nodata.is_none() {
+        raster.void_the_usual_markers();
+    }
+    if orientation == BOTTOM_UP {
+        raster.flip_rows();
+    }
+    geotiff::place(&mut decoder, &mut raster);
+    geotiff::rescale(&mut decoder, &mut raster);
     Ok(raster)
 }
 
@@ -173,43 +188,5 @@ fn values(chunk: &DecodingResult, nodata: Option<f64>) -> (usize, Value<'_>) {
             of(values, nodata.map(|void| f64::from(void as f32)), f64::from)
         }
         DecodingResult::F64(values) => of(values, nodata, f64::from),
-    }
-}
-
-/// Takes units, north and latitudes from the georeferencing, if there is any.
-fn place(decoder: &mut Decoder<'_>, raster: &mut Raster) {
-    let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
-    let key = |id: u16| {
-        keys.as_chunks::<4>()
-            .0
-            .iter()
-            .skip(1)
-            .find(|entry| entry[..2] == [id, 0])
-            .map(|entry| entry[3])
-    };
-    let [matrix, tie, scale] =
-        [Tag::ModelTransformationTag, Tag::ModelTiepointTag, Tag::ModelPixelScaleTag]
-            .map(|tag| decoder.get_tag_f64_vec(tag).unwrap_or_default());
-    // The y of row 0, and its change from row to row.
-    let rows = match (&matrix[..], &tie[..], &scale[..]) {
-        (&[_, _, _, _, 0.0, per_row, _, y, ..], ..) => Some((y, per_row)),
-        (_, &[_, row, _, _, y, ..], &[_, down, ..]) => Some((y + row * down, -down)),
-        _ => None,
-    };
-    if rows.is_some() || !keys.is_empty() {
-        raster.units = if key(VERTICAL_UNITS).is_some_and(|unit| FEET.contains(&unit)) {
-            Units::Feet
-        } else {
-            Units::Metres
-        };
-    }
-    let Some((y, per_row)) = rows else { return };
-    if per_row > 0.0 {
-        raster.flip_rows();
-    }
-    if key(MODEL_TYPE) == Some(GEOGRAPHIC) {
-        let first = if key(RASTER_TYPE) == Some(PIXEL_IS_POINT) { y - per_row / 2.0 } else { y };
-        let last = first + per_row * f64::from(raster.size.height);
-        raster.set_latitudes(first.max(last), first.min(last));
     }
 }

@@ -1,5 +1,6 @@
 //! The terrain, and the base fields that follow from it.
 
+mod blocks;
 mod field;
 mod height;
 mod latitude;
@@ -10,6 +11,7 @@ mod recipe;
 mod temperature;
 mod wind;
 
+pub use blocks::Blocks;
 pub use height::{HeightMap, Window};
 pub use latitude::Hemisphere;
 pub use layout::Layout;

@@ -2,6 +2,7 @@
 //!
 //! Saves store a recipe in place of the bytes, so what a given recipe makes can never change.
 
+use super::blocks::Blocks;
 use super::moisture::fill_moisture;
 use super::temperature::fill_temperature;
 use super::{HeightMap, MoistureOptions, TemperatureOptions, Window};
@@ -13,8 +14,8 @@ use crate::error::Result;
 pub struct Recipe {
     pub temperature: TemperatureOptions,
     pub moisture: Option<Seeded>,
-    /// The left, top, right and bottom edges of a box around the cells since set by hand.
-    pub edited: Option<[u32; 4]>,
+    /// Where temperature, and moisture, have since been set by hand.
+    pub edited: [Option<Blocks>; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,21 +11,21 @@ use crate::size::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meta {
-    pub version: u64,
-    pub window: Window,
-    pub hemisphere: Hemisphere,
+    pub(crate) version: u64,
+    pub(crate) window: Window,
+    pub(crate) hemisphere: Hemisphere,
     /// What rebuilds base fields from the map, while it still does.
-    pub recipe: Option<Recipe>,
+    pub(crate) recipe: Option<Recipe>,
     /// The last step's weather: what the seasonal bytes hold, but for easing and edits.
-    pub weather: Weather,
-    pub carry: Carry,
+    pub(crate) weather: Weather,
+    pub(crate) carry: Carry,
 }
 
 stored!(Meta { version, window, hemisphere, carry, weather, recipe });
 
 impl Meta {
     /// A climate whose bytes are all 0.
-    pub fn new(window: Window) -> Self {
+    pub(crate) fn new(window: Window) -> Self {
         Self {
             version: 0,
             window,
@@ -37,21 +37,17 @@ impl Meta {
     }
 
     /// Checks what was read from a save.
-    pub fn validate(&self) -> Result<()> {
+    pub(crate) fn validate(&self) -> Result<()> {
         let Window { size, origin, world } = self.window;
         Window::new(Size::new(size.width, size.height)?, origin, world)?;
         check("version", self.version as f64, 0.0..=i64::MAX as f64)?;
         self.recipe.iter().try_for_each(Recipe::validate)?;
-        if let Some([left, top, right, bottom]) = self.recipe.and_then(|recipe| recipe.edited) {
-            let part = Size::new(right.saturating_sub(left), bottom.saturating_sub(top))?;
-            Window::new(part, [left, top], [size.width, size.height])?;
-        }
         self.hemisphere.validate()?;
         self.weather.validate()
     }
 
     /// Moves on to the version after `edit`.
-    pub fn note(&mut self, edit: &Edit) {
+    pub(crate) fn note(&mut self, edit: &Edit) {
         let version = self.version + 1;
         match edit {
             Edit::Cell(_) | Edit::Brush(_) => {}
@@ -70,13 +66,12 @@ impl Meta {
 }
 
 /// What is left of a recipe once part or all of a base field has been set by hand.
-fn after_patch(recipe: Recipe, patch: &Patch, size: Size) -> Option<Recipe> {
-    let Rect { cols, rows } = &patch.rect;
+fn after_patch(mut recipe: Recipe, patch: &Patch, size: Size) -> Option<Recipe> {
+    let channel = patch.channels.start;
     if patch.rect == Rect::whole(size) {
-        return (patch.channels.start != BASE).then_some(Recipe { moisture: None, ..recipe });
+        (recipe.moisture, recipe.edited[channel]) = (None, None);
+        return (channel != BASE).then_some(recipe);
     }
-    let new = [cols.start, rows.start, cols.end, rows.end].map(|edge| edge as u32);
-    let old = recipe.edited.unwrap_or(new);
-    let edited = [old[0].min(new[0]), old[1].min(new[1]), old[2].max(new[2]), old[3].max(new[3])];
-    Some(Recipe { edited: Some(edited), ..recipe })
+    recipe.edited[channel].get_or_insert_default().add(size, &patch.rect.cols, &patch.rect.rows);
+    Some(recipe)
 }

@@ -5,43 +5,43 @@ use std::ops::Range;
 use super::runs;
 use crate::cell::{BASE, Cell, EFFECTIVE, SNOW};
 use crate::error::Result;
+use crate::map::Blocks;
 use crate::parallel::for_each_chunk;
 use crate::plan::Meta;
 use crate::season::Step;
-use crate::size::{Size, zeroed};
+use crate::size::zeroed;
 
 /// The cells whose base `channel` the recipe does not rebuild, row by row.
-fn stored_rows(meta: &Meta, channel: usize) -> Vec<Range<usize>> {
-    let Size { width, height } = meta.window.size;
-    let edges = match meta.recipe {
+fn stored_cells(meta: &Meta, channel: usize) -> impl Iterator<Item = Range<usize>> {
+    let blocks = match meta.recipe {
         Some(recipe) if channel == BASE || recipe.moisture.is_some() => {
-            recipe.edited.unwrap_or_default()
+            recipe.edited[channel].unwrap_or_default()
         }
-        _ => [0, 0, width, height],
+        _ => Blocks::ALL,
     };
-    let [left, top, right, bottom] = edges.map(|edge| edge as usize);
-    (top..bottom).map(|row| row * width as usize + left..row * width as usize + right).collect()
+    blocks.cells(meta.window.size)
+}
+
+fn stored_count(meta: &Meta, channel: usize) -> usize {
+    stored_cells(meta, channel).map(|run| run.len()).sum()
 }
 
 /// A base byte is predicted by the one before it.
 pub fn pack_base(cells: &[Cell], meta: &Meta, channel: usize) -> Result<Vec<u8>> {
-    let rows = stored_rows(meta, channel);
-    let (mut differences, mut last): (Vec<u8>, u8) =
-        (zeroed(rows.iter().map(Range::len).sum())?, 0);
-    for (difference, at) in differences.iter_mut().zip(rows.into_iter().flatten()) {
-        *difference =
-            cells[at][channel].wrapping_sub(std::mem::replace(&mut last, cells[at][channel]));
-    }
+    let (mut differences, mut last): (Vec<u8>, u8) = (zeroed(stored_count(meta, channel))?, 0);
+    let bytes = stored_cells(meta, channel).flat_map(|run| &cells[run]).map(|cell| cell[channel]);
+    bytes.enumerate().for_each(|(at, byte)| {
+        differences[at] = byte.wrapping_sub(std::mem::replace(&mut last, byte))
+    });
     Ok(runs::pack(&differences))
 }
 
 pub fn unpack_base(packed: &[u8], cells: &mut [Cell], meta: &Meta, channel: usize) -> Result<()> {
-    let rows = stored_rows(meta, channel);
-    let (differences, mut last) = (runs::unpack(packed, rows.iter().map(Range::len).sum())?, 0u8);
-    for (difference, at) in differences.into_iter().zip(rows.into_iter().flatten()) {
-        last = last.wrapping_add(difference);
+    let (differences, mut last) = (runs::unpack(packed, stored_count(meta, channel))?, 0u8);
+    stored_cells(meta, channel).flatten().enumerate().for_each(|(index, at)| {
+        last = last.wrapping_add(differences[index]);
         cells[at][channel] = last;
-    }
+    });
     Ok(())
 }
 

@@ -32,6 +32,9 @@ fn info_describes_a_file() {
     assert!(folder.ok("info alps.asc").out.contains("latitudes  47 to 46"));
     write(&folder, "alps.prj", "PROJCS[\"local\",GEOGCS[\"WGS 84\"]]");
     assert!(folder.ok("info alps.asc").out.contains("latitudes  not known"));
+    write(&folder, "alps.prj", "Projection UTM");
+    assert!(folder.ok("info alps.asc").out.contains("latitudes  not known"));
+    assert!(folder.fails("bake alps.asc -o alps.prj").contains("already uses"));
 }
 
 #[test]
@@ -57,6 +60,12 @@ fn the_printed_config_changes_nothing_and_flags_win_over_a_file() {
     };
     write(&folder, "defaults.json", folder.ok("config").out);
     assert!(bake("--config defaults.json") == bake(""));
+    write(&folder, "alps.asc", ALPS);
+    assert_eq!(
+        folder.ok("config alps.asc --config defaults.json").out,
+        folder.ok("config alps.asc").out
+    );
+    assert_eq!(folder.ok("config").out.matches("null").count(), 5);
 
     let nested =
         r#"{"season": {"phase": 0, "scope": "local"}, "temperature": {"jitterChannel": 2}}"#;

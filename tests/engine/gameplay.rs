@@ -151,6 +151,8 @@ fn a_skip_is_within_four_bytes_of_playing_it_through() {
         (0.3, 0.004),
         (0.004, 0.005),
         (0.02, 0.006),
+        (1.0 / 240.0, 1.0 / 240.0),
+        (1.0 / 864.0, 1.0 / 96.0),
     ];
     let mut rng = fastrand::Rng::with_seed(17);
     for ((up, down), band) in rates.into_iter().flat_map(|rates| [(rates, 0.1), (rates, 0.0)]) {
@@ -162,7 +164,7 @@ fn a_skip_is_within_four_bytes_of_playing_it_through() {
             options.with_season_lengths(if rng.bool() { [1.0; 4] } else { [3.0, 1.0, 2.0, 1.5] });
         let mut seasons = SeasonCycle::new(options.with_phase(rng.f64())).unwrap();
         let mut played = grid(32, 24);
-        for seconds in [1, 40, 330, 2500] {
+        for seconds in [1, 40, 330, 4300] {
             let (mut skipped, dt) =
                 (played.clone(), Duration::from_millis(if seconds > 40 { 100 } else { 5 }));
             for frame in (0..seconds * 1000 / dt.as_millis()).rev() {
@@ -183,7 +185,7 @@ fn a_skip_is_within_four_bytes_of_playing_it_through() {
                 .max()
                 .unwrap();
             assert!(
-                worst <= 4 && skipped.version() - version <= 1026,
+                worst <= 4 && skipped.version() - version <= 4098,
                 "{worst} after {seconds} s of {options:?}"
             );
             assert_eq!(channel(skipped.raw_data(), 3), channel(played.raw_data(), 3));
@@ -212,7 +214,7 @@ fn any_skip_is_bounded_and_leaves_summer_lowland_bare() {
                     && summer.catch_up(&mut grid, f64::NAN).is_err()
             );
             summer.catch_up(&mut grid, days).unwrap();
-            assert!(grid.snow_depth(0, 10) == 0.0 && grid.version() <= 1027, "{options:?}");
+            assert!(grid.snow_depth(0, 10) == 0.0 && grid.version() <= 4099, "{options:?}");
         }
     }
 }

@@ -82,7 +82,7 @@ where
     for &(tag, text) in tags {
         let numbers = || text.split(' ').map(|word| word.parse::<f64>().unwrap());
         match tag {
-            Tag::GdalNodata => image.encoder().write_tag(tag, text),
+            Tag::GdalNodata | Tag::Unknown(_) => image.encoder().write_tag(tag, text),
             Tag::GeoKeyDirectoryTag => image
                 .encoder()
                 .write_tag::<&[u16]>(tag, &numbers().map(|key| key as u16).collect::<Vec<_>>()),
@@ -271,6 +271,13 @@ fn raw_files_tell_their_byte_order_and_depth_or_ask() {
         assert!(sized([64, 64]).is_err() && sized([u32::MAX; 2]).is_err());
     }
     let bytes: Vec<u8> = heights.iter().map(|height| (height / 64) as u8).collect();
+    let widened: Vec<u8> = bytes[..2048].iter().flat_map(|&byte| [byte; 2]).collect();
+    let floats: Vec<u8> =
+        heights.iter().flat_map(|&height| (f32::from(height) / 7.0).to_le_bytes()).collect();
+    assert!(
+        open(&widened, "wide.raw").is_err()
+            && open(&floats, "f.raw").unwrap_err().to_string().contains(".r32")
+    );
     assert_eq!(open(&bytes, "eight.raw").unwrap().sample(3, 0), Some(bytes[3].into()));
 }
 
@@ -329,7 +336,12 @@ fn ascii_grids_read_alike_in_any_spelling() {
         assert_eq!(latitudes(&terrain), Some([46.5, 46.0]), "{text}");
     }
     for (from, to, message) in [
-        ("5000.25", "5,000", "line 8: \"5,000\" could have a decimal comma"),
+        (
+            "1.5 -9999 3\n-4 5000.25",
+            "1 2 3\n4 5,000",
+            "line 8: \"5,000\" could have a decimal comma",
+        ),
+        ("5000.25", "987,5", "other values have a point"),
         ("5000.25", "high", "line 8: \"high\" is not a number"),
         ("5000.25", "5 000", "3x2 cells, but 7 values"),
         ("nrows 2\n", "", "no nrows"),
@@ -383,6 +395,19 @@ fn geotiffs_give_their_voids_units_and_latitudes() {
     assert_eq!((latitudes(&projected), projected.units()), (None, Units::Feet));
     let south_up = placed("1 1 0 1 1024 0 1 2", "1 -0.5 0");
     assert_eq!((latitudes(&south_up), south_up.sample(0, 0)), (Some([51.0, 50.0]), Some(3.0)));
+
+    let gdal = r#"<GDALMetadata><Item name="SCALE" sample="0" role="scale">0.5</Item>
+        <Item name="OFFSET" sample="0" role="offset">100</Item><Item name="UNITTYPE" sample="0" role="unittype">ft</Item>"#;
+    let scaled = tiff::<colortype::GrayI16>(
+        &[10, i16::MIN, -30, 0],
+        Compression::Lzw,
+        &[(Tag::Unknown(42_112), gdal)],
+    );
+    let scaled = open(&scaled, "").unwrap();
+    assert_eq!(
+        (samples(&scaled), scaled.units()),
+        (vec![Some(105.0), None, Some(85.0), Some(100.0)], Units::Feet)
+    );
 
     let tiled = open(&tiled_tiff(20, 3, [Some(1000), Some(2000)]), "").unwrap();
     assert_eq!(

@@ -72,7 +72,8 @@ fn scripted_cells_cost_a_few_bytes_each_and_noise_its_raw_size() {
         grid.set_snow_depth(col, row, rng.f32());
         grid.set_effective_temperature(col, row, rng.f32());
     }
-    grid.set_temperature_in([700, 900], [10, 10], &[0.5; 100]).unwrap();
+    grid.set_temperature_in([0, 0], [10, 10], &[0.5; 100]).unwrap();
+    grid.set_temperature_in([2047, 1023], [1, 1], &[0.5]).unwrap();
     assert!(bytes_of(&seasons, &grid).len() < 8000);
 
     let mut noise = ClimateGrid::new(256, 256).unwrap();

@@ -40,6 +40,8 @@ Examples:
     Info(Info),
     /// Print every option as JSON, as a start for --config: the defaults, or those for a map
     #[command(after_help = "\
+With no map, a null marks each option that is left to the map.
+
 Examples:
   frostline config > climate.json
   frostline config N42E001.hgt > pyrenees.json

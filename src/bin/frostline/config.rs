@@ -30,6 +30,24 @@ impl Config {
         Ok(serde_json::to_string_pretty(&self)?)
     }
 
+    /// As JSON that suits any map: what a map may suggest for itself is null, unless it was set.
+    pub fn to_template(self) -> Result<String> {
+        let mut text = self.to_json()?;
+        for default in [
+            r#""hemisphere": "both""#,
+            r#""temperatureJitter": 0.1,"#,
+            r#""windBelts": false"#,
+            r#""oppositeHemispheres": false"#,
+        ] {
+            let (key, value) = default.split_once(' ').unwrap_or_default();
+            text = text.replace(
+                default,
+                &format!("{key} null{}", if value.ends_with(',') { "," } else { "" }),
+            );
+        }
+        Ok(text)
+    }
+
     /// These options, with those that the file gives in their place.
     pub fn with_file(self, path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
@@ -93,6 +111,7 @@ fn set(
     all[section][key] = match serde_json::from_str(value.get())
         .map_err(|_| format!("{place} is too large a number"))?
     {
+        Value::Null => return Ok(()),
         Value::String(name) => name.trim().to_lowercase().into(),
         // JSON does not tell 2.0 from 2.
         Value::Number(number) => match number.as_f64() {

@@ -44,9 +44,8 @@ fn main() -> ExitCode {
 }
 
 fn print_config(flags: &flags::WorldFlags) -> failure::Result {
-    let config = match flags.map {
-        Some(_) => world::World::load(flags)?.config,
-        None => world::configure(config::Config::default(), flags)?,
-    };
-    console::say(config.to_json()?)
+    console::say(match flags.map {
+        Some(_) => world::World::load(flags)?.config.to_json()?,
+        None => world::configure(config::Config::default(), flags)?.to_template()?,
+    })
 }

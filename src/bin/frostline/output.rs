@@ -18,7 +18,12 @@ pub struct Output {
 
 impl Files {
     pub fn reading<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        Self(inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect())
+        // A grid's projection file is read along with it.
+        let read =
+            |path: &PathBuf| [path.clone(), path.with_extension("prj"), path.with_extension("PRJ")];
+        Self(
+            inputs.into_iter().flat_map(read).filter_map(|path| path.canonicalize().ok()).collect(),
+        )
     }
 
     /// Checks that `path` can be written, before any work is spent on it.

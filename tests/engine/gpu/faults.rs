@@ -64,6 +64,32 @@ fn a_dropped_encoder_is_made_up_for_by_the_next_update() {
 }
 
 #[test]
+fn a_long_run_of_dropped_encoders_uploads_each_step_once() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let before = game.climate.traffic().uploaded_bytes;
+        (0..300).for_each(|_| drop(game.step(host)));
+        assert!(game.climate.traffic().uploaded_bytes - before < 300 * 8000);
+        game.idle(host);
+    });
+}
+
+#[test]
+fn a_wait_does_not_mind_a_later_update_that_is_unsubmitted() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        for _ in 0..20 {
+            let (first, version) = (game.step(host), game.twin.version());
+            let second = game.step(host);
+            host.submit(first);
+            game.climate.wait_for(version).unwrap();
+            host.submit(second);
+            game.idle(host);
+        }
+    });
+}
+
+#[test]
 fn an_encoder_dropped_after_later_ones_ran_loses_nothing() {
     on_every_adapter(|host| {
         let mut game = Snowfall::new(host);

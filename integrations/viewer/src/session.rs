@@ -1,0 +1,67 @@
+//! One open map and its climate.
+
+use std::time::Duration;
+
+use frostline::{ClimateData, SeasonCycle, wgpu};
+
+use crate::config::Config;
+use crate::failure::Result;
+use crate::flags::WorldFlags;
+use crate::preview::Preview;
+use crate::shrink::shrink;
+use crate::world::World;
+
+pub struct Session {
+    pub world: World,
+    pub seasons: SeasonCycle,
+    pub climate: ClimateData,
+    pub preview: Preview,
+}
+
+impl Session {
+    pub fn open(device: &wgpu::Device, queue: &wgpu::Queue, flags: &WorldFlags) -> Result<Self> {
+        let mut world = World::load(flags)?;
+        if let Some(smaller) = shrink(&world.map, device.limits().max_texture_dimension_2d)? {
+            world.assumptions.push("averaged down to fit the GPU".to_owned());
+            world.map = smaller;
+        }
+        let seasons = SeasonCycle::new(world.config.season)?;
+        let mut climate = ClimateData::new(device, queue, world.climate()?)?;
+        seasons.apply(&mut climate);
+        let preview = Preview::new(device, queue, &world.map, climate.texture());
+        Ok(Self { world, seasons, climate, preview })
+    }
+
+    /// The options as they stand, at the present time of year.
+    pub fn config(&self) -> Config {
+        Config {
+            season: self.world.config.season.with_phase(self.seasons.phase()),
+            ..self.world.config
+        }
+    }
+
+    /// Takes edited options, and shows their effect at once.
+    pub fn configure(&mut self, config: Config) -> Result {
+        let old = self.config();
+        self.seasons.set_options(config.season.with_paused(self.seasons.is_paused()))?;
+        self.seasons.set_phase(config.season.phase)?;
+        self.world.config = config;
+        if config.temperature.jitter_channel != old.temperature.jitter_channel {
+            self.world.seed = config.temperature.jitter_channel.into();
+        }
+        if (config.temperature, config.moisture) != (old.temperature, old.moisture) {
+            self.climate.replace(self.world.climate()?)?;
+        }
+        self.seasons.apply(&mut self.climate);
+        Ok(())
+    }
+
+    /// While paused nothing steps, so that painted snow stays to be looked at.
+    pub fn tick(&mut self, dt: Duration) -> Result {
+        if !self.seasons.is_paused() {
+            self.seasons.advance(dt);
+            self.seasons.apply_eased(&mut self.climate, dt);
+        }
+        Ok(self.climate.poll()?)
+    }
+}

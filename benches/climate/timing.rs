@@ -18,7 +18,7 @@ pub enum Motion {
 impl Motion {
     pub fn advance(self, seasons: &mut SeasonCycle) {
         match self {
-            Self::Eased(speed) => seasons.advance(FRAME * speed),
+            Self::Eased(speed) => _ = seasons.advance(FRAME * speed),
             Self::Jump => {
                 seasons.set_phase(if seasons.phase() == 0.0 { 0.5 } else { 0.0 }).expect("finite")
             }

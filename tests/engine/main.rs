@@ -11,6 +11,8 @@ mod save;
 mod script;
 mod splat;
 mod support;
+#[cfg(feature = "import")]
+mod terrain_files;
 #[cfg(feature = "serde")]
 mod vectors;
 

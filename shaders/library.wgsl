@@ -25,9 +25,9 @@ struct frostline_Season {
     warming: f32,
     snow_threshold: f32,
     // How far a row follows the northern year, before clamping to -1 to 1.
-    tilt_at_top: f32,
-    tilt_per_row: f32,
-    unused: vec2<f32>,
+    private_tilt_at_top: f32,
+    private_tilt_per_row: f32,
+    private_unused: vec2<f32>,
 }
 
 // ---- Layouts. They match Rust's `Layout`. ----
@@ -226,7 +226,7 @@ fn frostline_private_unpack(texel: vec4<f32>, row: f32, on_map: bool) -> frostli
 }
 
 fn frostline_private_tilt(here: frostline_Climate, season: frostline_Season) -> f32 {
-    return clamp(season.tilt_at_top + season.tilt_per_row * here.row, -1.0, 1.0);
+    return clamp(season.private_tilt_at_top + season.private_tilt_per_row * here.row, -1.0, 1.0);
 }
 
 // The highest byte that is frozen, or -1. GPUs may round `byte / 255` either way, so this builds the

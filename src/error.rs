@@ -127,8 +127,12 @@ pub enum Error {
 
     /// A terrain file cannot be read, for the reason given. A reason that names a flag of the command
     /// line, such as `--size`, means the field of `ImportOptions` with the same name.
-    #[error("{0}")]
-    BadTerrain(String),
+    #[error("{reason}")]
+    #[non_exhaustive]
+    BadTerrain {
+        /// The cause, and what to do.
+        reason: String,
+    },
 
     /// The host or the device has no room for the map.
     #[error("out of memory for {bytes} bytes; use a smaller map or split the world into tiles")]
@@ -160,8 +164,12 @@ pub enum Error {
     NoAdapter,
 
     /// wgpu refused a request, for the reason given.
-    #[error("the GPU refused: {0}")]
-    Gpu(String),
+    #[error("the GPU refused: {reason}")]
+    #[non_exhaustive]
+    Gpu {
+        /// The cause.
+        reason: String,
+    },
 
     /// The device is gone. The mirror keeps its last whole version.
     #[error("the GPU device was lost; build a new ClimateData from the mirror on a new device")]
@@ -170,4 +178,11 @@ pub enum Error {
     /// A wait cannot end, because the host still holds an encoder that `update` recorded into.
     #[error("an encoder holding an update is still unsubmitted; submit or drop it before waiting")]
     Unsubmitted,
+}
+
+#[cfg(gpu)]
+impl Error {
+    pub(crate) fn gpu(reason: impl ToString) -> Self {
+        Self::Gpu { reason: reason.to_string() }
+    }
 }

@@ -37,9 +37,9 @@ pub struct ShaderSeason {
     winter: f32,
     warming: f32,
     snow_threshold: f32,
-    tilt_at_top: f32,
-    tilt_per_row: f32,
-    unused: [f32; 2],
+    private_tilt_at_top: f32,
+    private_tilt_per_row: f32,
+    private_unused: [f32; 2],
 }
 
 impl ShaderSeason {
@@ -54,9 +54,9 @@ impl ShaderSeason {
             winter: now.winter as f32,
             warming: now.warming as f32,
             snow_threshold: weather.snow_threshold as f32,
-            tilt_at_top: tilt(0) as f32,
-            tilt_per_row: (tilt(1) - tilt(0)) as f32,
-            unused: [0.0; 2],
+            private_tilt_at_top: tilt(0) as f32,
+            private_tilt_per_row: (tilt(1) - tilt(0)) as f32,
+            private_unused: [0.0; 2],
         }
     }
 
@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn shader_season_has_the_offsets_that_naga_gives() {
-        let rust = offsets_of!(ShaderSeason: phase, winter, warming, snow_threshold, tilt_at_top, tilt_per_row, unused);
+        let rust = offsets_of!(ShaderSeason: phase, winter, warming, snow_threshold, private_tilt_at_top, private_tilt_per_row, private_unused);
         assert_eq!(offsets(&validate(WGSL).0, "frostline_Season"), rust);
     }
 

@@ -57,7 +57,7 @@ pub fn headless(adapters: Adapters) -> Result<(wgpu::Device, wgpu::Queue)> {
         };
         match pollster::block_on(adapter.request_device(&descriptor)) {
             Ok(opened) => return Ok(opened),
-            Err(error) => failure = Error::Gpu(error.to_string()),
+            Err(error) => failure = Error::gpu(error),
         }
     }
     Err(failure)
@@ -75,7 +75,7 @@ pub fn read_texture(
 ) -> Result<Vec<u8>> {
     let (size, format) = (Size::new(texture.width(), texture.height())?, texture.format());
     if format.block_copy_size(None) != Some(4) {
-        return Err(Error::Gpu(format!("read_texture needs four bytes a texel, not {format:?}")));
+        return Err(Error::gpu(format!("read_texture needs four bytes a texel, not {format:?}")));
     }
     let (probe, ticket) = (Probe::new(device)?, Ticket::default());
     let staging = scoped(device, 4 * size.cells() as u64, || {

@@ -78,7 +78,7 @@ pub fn scoped<T>(device: &wgpu::Device, bytes: u64, set_up: impl FnOnce() -> T) 
             result = result.and(Err(match error {
                 wgpu::Error::OutOfMemory { .. } => Error::OutOfMemory { bytes },
                 other => {
-                    Error::Gpu(other.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+                    Error::gpu(other.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
                 }
             }));
         }

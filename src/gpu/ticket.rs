@@ -135,7 +135,7 @@ impl Fence {
                 drop(self);
                 drop(sender.send(result));
             })
-            .map_err(|error| Error::Gpu(format!("no thread to wait on: {error}")))?;
+            .map_err(|error| Error::gpu(format!("no thread to wait on: {error}")))?;
         receiver.receive().await.unwrap_or(Err(Error::DeviceLost))
     }
 
@@ -155,7 +155,7 @@ impl Fence {
                 Ok(_) => return Ok(()),
                 Err(_) if self.verdict().is_ok() => return Ok(()),
                 Err(wgpu::PollError::Timeout) if start.elapsed() < PATIENCE => {}
-                Err(error) => return Err(Error::Gpu(error.to_string())),
+                Err(error) => return Err(Error::gpu(error)),
             }
         }
     }

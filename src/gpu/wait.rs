@@ -59,7 +59,7 @@ impl ClimateData {
             let submits = if reached > progress.version { 1 } else { progress.submits + 1 };
             *progress = Progress { version: reached, submits };
             if submits > TRIES {
-                return Err(Error::Gpu("the climate's submits do not run".to_owned()));
+                return Err(Error::gpu("the climate's submits do not run"));
             }
             self.requested = self.requested.max(version);
             let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frostline sync") };

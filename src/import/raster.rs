@@ -53,7 +53,7 @@ impl Raster {
 }
 
 pub fn bad(reason: impl Display) -> Error {
-    Error::BadTerrain(reason.to_string())
+    Error::BadTerrain { reason: reason.to_string() }
 }
 
 pub fn cut_short(size: Size) -> Error {

@@ -20,7 +20,7 @@ use crate::size::zeroed;
 /// A cycle and a climate, stored so that they carry on byte for byte as the originals would.
 ///
 /// It keeps only what the map and the last step cannot give again, so a settled climate of any size
-/// takes a few hundred bytes.
+/// takes a few hundred bytes, unless its base fields were set by hand.
 ///
 /// ```
 /// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};

@@ -56,17 +56,18 @@ impl SeasonCycle {
         &self.options
     }
 
-    /// Takes new options, `paused` included, and keeps the year and the phase.
+    /// Takes new options, and keeps the year, the phase and the pause.
     ///
     /// # Errors
     /// An option is not finite or is out of range; the error names it.
     pub fn set_options(&mut self, options: SeasonOptions) -> Result<()> {
         options.validate()?;
-        self.options = options;
+        self.options = options.with_paused(self.is_paused());
         Ok(())
     }
 
-    /// How much of the year has passed, from 0 up to 1: 0 is midwinter and 0.5 midsummer.
+    /// How much of the year has passed, from 0 up to 1: 0 is midwinter and, with equal
+    /// seasons, 0.5 midsummer.
     #[must_use]
     pub fn phase(&self) -> f64 {
         self.clock.phase()

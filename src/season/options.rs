@@ -38,9 +38,10 @@ options! {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     pub struct SeasonOptions {
-        /// The phase that a new cycle starts at: 0 is midwinter and 0.5 midsummer. Default 0.25.
+        /// The phase that a new cycle starts at: 0 is midwinter and, with equal seasons, 0.5
+        /// midsummer. Default 0.25.
         phase, with_phase: f64 = 0.25;
-        /// Whether [`advance`](crate::SeasonCycle::advance) stands still. Default false.
+        /// Whether a new cycle starts [paused](crate::SeasonCycle::set_paused). Default false.
         paused, with_paused: bool = false;
         /// Whether the map spans climates or is one place.
         scope, with_scope: Scope = Scope::Continental;

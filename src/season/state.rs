@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// A quarter of the year, centred on its solstice or equinox.
+/// The part of the year around a solstice or equinox. The phases given are for equal seasons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]

@@ -135,11 +135,13 @@ fn options_out_of_range_are_refused_by_name() {
 }
 
 #[test]
-fn new_options_keep_the_time() {
+fn new_options_keep_the_time_and_the_pause() {
     let mut seasons = at_phase(0.6);
     seasons.set_year(3);
+    seasons.set_paused(true);
     seasons.set_options(SeasonOptions::default().with_days_per_year(100.0)).unwrap();
     assert_eq!((seasons.phase(), seasons.year(), seasons.day_of_year()), (0.6, 3, 60));
+    assert!(seasons.is_paused());
 }
 
 #[test]

@@ -43,7 +43,7 @@ impl Session {
     /// Takes edited options, and shows their effect at once.
     pub fn configure(&mut self, config: Config) -> Result {
         let old = self.config();
-        self.seasons.set_options(config.season.with_paused(self.seasons.is_paused()))?;
+        self.seasons.set_options(config.season)?;
         self.seasons.set_phase(config.season.phase)?;
         self.world.config = config;
         if config.temperature.jitter_channel != old.temperature.jitter_channel {

@@ -60,7 +60,7 @@ fn climates_share_pipelines_but_not_across_devices() {
         let other = Host::open(&host.adapter, wgpu::Limits::default());
         let error = ClimateData::with_options(&other.device, &other.queue, grid(4, 4), &options)
             .unwrap_err();
-        assert!(matches!(error, Error::Gpu(_)), "{error}");
+        assert!(matches!(error, Error::Gpu { .. }), "{error}");
     });
 }
 

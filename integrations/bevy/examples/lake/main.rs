@@ -5,9 +5,7 @@
 mod scene;
 
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use bevy::render::settings::{WgpuLimits, WgpuSettings};
 use bevy_frostline::frostline::{
     Climate, ClimateGrid, Layout, Scope, SeasonCycle, SeasonOptions, WATER_FREEZE_POINT,
 };
@@ -33,12 +31,8 @@ fn main() -> Result {
         .with_scope(Scope::Local)
         .with_day_length(5.0)
         .with_local_variation(0.4);
-    // With fewer than five, Bevy leaves out ambient occlusion, whose shader does not compile on GL.
-    let limits = WgpuLimits { max_storage_textures_per_shader_stage: 4, ..default() };
-    let settings = WgpuSettings { constrained_limits: Some(limits), ..default() };
-    let renderer = RenderPlugin { render_creation: settings.into(), ..default() };
     App::new()
-        .add_plugins((DefaultPlugins.set(renderer), FrostlinePlugin, scene::plugin))
+        .add_plugins((DefaultPlugins, FrostlinePlugin, scene::plugin))
         .insert_resource(Seasons(SeasonCycle::new(year.with_local_amplitude(0.82))?))
         .add_systems(Startup, (load_map, scene::spawn, spawn_sled).chain())
         .add_systems(Update, (steer_the_year, drive, show_the_season))

@@ -1,5 +1,7 @@
 //! Learning what became of an encoder that the host owns, and waiting for it.
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser cannot block"))]
+
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 

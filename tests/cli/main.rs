@@ -2,4 +2,6 @@
 
 mod commands;
 mod files;
+#[cfg(target_os = "linux")]
+mod set_up;
 mod support;

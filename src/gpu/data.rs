@@ -4,13 +4,14 @@ use std::fmt;
 
 use super::backlog::Backlog;
 use super::compat::wgpu;
-use super::limits::{Probe, check_compute, check_size, largest_binding, scoped};
+use super::limits::{check_compute, check_size, largest_binding, scoped};
 use super::mirror::Mirror;
+use super::probe::Probe;
 use super::ring::{Ring, Want};
 use super::surface::Surface;
 use super::{ClimatePipelines, GpuOptions, MirrorReader, Readback};
 use crate::climate::{Climate, Engine, Memory};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{CellChange, ClimateGrid};
 use crate::map::{HeightMap, TemperatureOptions};
 use crate::plan::{Edit, Meta};
@@ -47,7 +48,6 @@ pub struct ClimateData {
     /// The latest version that a readback was asked for.
     pub(super) requested: u64,
     probe: Probe,
-    lost: bool,
 }
 
 /// Running totals of work on the GPU, from [`ClimateData::traffic`] and
@@ -119,7 +119,6 @@ impl ClimateData {
             readback: options.readback,
             requested: 0,
             probe,
-            lost: false,
         })
     }
 
@@ -179,7 +178,7 @@ impl ClimateData {
     /// encoder that was dropped or failed, or a readback that is owed and now has room.
     #[must_use]
     pub fn needs_update(&self) -> bool {
-        !self.lost
+        !self.probe.is_lost()
             && (self.backlog.has_unrecorded()
                 || self.want().is_some()
                 || self.ring.first_dropped().is_some())
@@ -191,7 +190,7 @@ impl ClimateData {
     /// updates; if one is dropped, fails or comes out of turn, a later update records its work again.
     /// A backlog of thousands of steps is spread over several updates.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder) {
-        if self.needs_update() && self.check_device().is_ok() {
+        if self.needs_update() && self.probe.check().is_ok() {
             self.ring.make_up_for_dropped(&mut self.backlog);
             self.backlog.plan(&mut self.ring.dirty);
             let want = self.want();
@@ -208,7 +207,7 @@ impl ClimateData {
     /// # Errors
     /// The device is lost. The mirror keeps its last version, and can seed a new climate.
     pub fn poll(&mut self) -> Result<()> {
-        if !self.lost {
+        if !self.probe.is_lost() {
             // A poll that does not wait cannot time out.
             self.surface.device.poll(wgpu::PollType::Poll).ok();
         }
@@ -230,14 +229,11 @@ impl ClimateData {
         self.ring.want(self.cells_wanted(), self.backlog.planned())
     }
 
-    fn check_device(&mut self) -> Result<()> {
-        self.lost = self.lost || self.probe.check().is_err();
-        if self.lost { Err(Error::DeviceLost) } else { Ok(()) }
-    }
-
     fn collect(&mut self) -> Result<()> {
-        self.check_device()?;
-        self.ring.collect(&mut self.backlog, &mut self.mirror).inspect_err(|_| self.lost = true)?;
+        self.probe.check()?;
+        self.ring
+            .collect(&mut self.backlog, &mut self.mirror)
+            .inspect_err(|_| self.probe.latch())?;
         if self.readback == Readback::OnRequest {
             self.ring.shed();
         }
@@ -265,7 +261,7 @@ impl Engine for ClimateData {
     fn engine_run(&mut self, edit: Edit) {
         self.head.note(&edit);
         // Nothing will ever take work off a lost device's queue.
-        if !self.lost {
+        if !self.probe.is_lost() {
             self.backlog.push(edit, self.head.version, &mut self.ring.dirty);
             self.skip_idle_steps();
         }

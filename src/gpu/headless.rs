@@ -1,7 +1,8 @@
 //! A device without a window, and a direct look at a texture: for tests, tools and servers.
 
 use super::compat::wgpu;
-use super::limits::{Probe, scoped};
+use super::limits::scoped;
+use super::probe::Probe;
 use super::staging::WholeStaging;
 use super::ticket::{Fence, Ticket};
 use crate::error::{Error, Result};
@@ -77,7 +78,7 @@ pub fn read_texture(
     if format.block_copy_size(None) != Some(4) {
         return Err(Error::gpu(format!("read_texture needs four bytes a texel, not {format:?}")));
     }
-    let (probe, ticket) = (Probe::new(device)?, Ticket::default());
+    let (mut probe, ticket) = (Probe::new(device)?, Ticket::default());
     let staging = scoped(device, 4 * size.cells() as u64, || {
         let staging = WholeStaging::new(device, size);
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frostline read_texture") };

@@ -1,8 +1,6 @@
 //! What a climate needs of a device, and how to ask it for things without a panic.
 
 use std::pin::pin;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Waker};
 
 use super::compat::wgpu;
@@ -65,11 +63,11 @@ pub fn largest_binding(limits: &wgpu::Limits) -> usize {
     limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 30) as usize
 }
 
-/// Runs set-up that allocates about `bytes`, and returns what wgpu would have panicked about.
-pub fn scoped<T>(device: &wgpu::Device, bytes: u64, set_up: impl FnOnce() -> T) -> Result<T> {
+/// Runs work that allocates about `bytes`, and returns what wgpu would have panicked about.
+pub fn scoped<T>(device: &wgpu::Device, bytes: u64, work: impl FnOnce() -> T) -> Result<T> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
-    let value = set_up();
+    let value = work();
     let mut result = Ok(value);
     for scope in scopes.into_iter().rev() {
         // Native backends answer at once. A browser answers later, which a constructor cannot await.
@@ -84,40 +82,4 @@ pub fn scoped<T>(device: &wgpu::Device, bytes: u64, set_up: impl FnOnce() -> T) 
         }
     }
     result
-}
-
-/// Tells whether the device is lost without the device-wide callback, which is the host's.
-#[derive(Debug)]
-pub struct Probe(wgpu::Buffer);
-
-impl Probe {
-    pub fn new(device: &wgpu::Device) -> Result<Self> {
-        let probe = Self(device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("frostline probe"),
-            size: 8,
-            usage: wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        }));
-        // wgpu 29 panics when asked to map a buffer that was made after the loss, but for a scope.
-        scoped(device, 8, || probe.check()).map_err(|_| Error::DeviceLost)??;
-        Ok(probe)
-    }
-
-    /// On a lost device a map fails at once; on a live one it waits, and is called off.
-    pub fn check(&self) -> Result<()> {
-        if cfg!(target_family = "wasm") {
-            // A browser fails no map at once, and nothing there panics on a lost device.
-            return Ok(());
-        }
-        let failed = Arc::new(AtomicBool::new(false));
-        let flag = failed.clone();
-        self.0.map_async(wgpu::MapMode::Read, .., move |result| {
-            flag.store(result.is_err(), Ordering::Release);
-        });
-        if failed.load(Ordering::Acquire) {
-            return Err(Error::DeviceLost);
-        }
-        self.0.unmap();
-        Ok(())
-    }
 }

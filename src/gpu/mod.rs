@@ -15,6 +15,7 @@ mod limits;
 mod mirror;
 mod options;
 mod pipelines;
+mod probe;
 mod ring;
 mod splat;
 mod staging;

@@ -1,8 +1,9 @@
 //! The pass that keeps two splatmap textures under the climate's snow.
 
 use super::compat::{create_texture, mapped, wgpu};
-use super::limits::{Probe, check_compute, check_size, scoped};
+use super::limits::{check_compute, check_size, scoped};
 use super::pipelines::Compiled;
+use super::probe::Probe;
 use super::staging::{create_buffer, create_staging, upload};
 use super::ticket::{Fate, Ticket};
 use super::{ClimateData, Traffic};

@@ -107,6 +107,25 @@ impl Host {
         assert!((0..120).any(|_| wait().is_ok()), "the GPU is stuck");
     }
 
+    /// Runs `render` on a thread of its own. This one polls the device, as an engine's other systems
+    /// do, and runs `gameplay` until `render` has ended and once more.
+    pub fn beside_a_poller(&self, mut gameplay: impl FnMut(), render: impl FnOnce() + Send) {
+        let complaints = std::thread::scope(|scope| {
+            let render = scope.spawn(|| {
+                render();
+                COMPLAINTS.take()
+            });
+            while !render.is_finished() {
+                gameplay();
+                self.device.poll(wgpu::PollType::Poll).unwrap();
+                std::thread::yield_now();
+            }
+            render.join().unwrap()
+        });
+        assert!(complaints.is_empty(), "{complaints:#?}");
+        gameplay();
+    }
+
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,

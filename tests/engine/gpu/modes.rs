@@ -1,7 +1,5 @@
 //! Readback on request, waiting for a version, and readers on other threads.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use frostline::{Climate, ClimateData, GpuOptions, Readback, Save, SeasonCycle};
 
 use super::host::{both, on_every_adapter};
@@ -68,34 +66,30 @@ fn a_reader_on_another_thread_sees_only_whole_versions_in_order() {
     on_every_adapter(|host| {
         let (mut twin, mut seasons) = (grid(256, 128), SeasonCycle::default());
         let mut climate = host.climate(&twin);
-        let (reader, done, mut checksums) =
-            (climate.reader(), AtomicBool::new(false), vec![twin.checksum()]);
-        let seen = std::thread::scope(|scope| {
-            let gameplay = scope.spawn(|| {
-                let mut seen = Vec::new();
-                while seen.last().is_none_or(|&(version, _)| version < 200)
-                    && !done.load(Ordering::Relaxed)
-                {
-                    let snapshot = reader.snapshot();
-                    seen.push((snapshot.version(), snapshot.checksum()));
-                    // A second poller, as an engine's other systems are.
-                    host.device.poll(frostline::wgpu::PollType::Poll).unwrap();
-                    std::thread::yield_now();
-                }
-                seen
-            });
-            let synced = (0..200).try_for_each(|_| {
+        let (reader, mut checksums, mut seen) = (climate.reader(), vec![twin.checksum()], vec![]);
+        let gameplay = || {
+            let snapshot = reader.snapshot();
+            seen.push((snapshot.version(), snapshot.checksum()));
+        };
+        host.beside_a_poller(gameplay, || {
+            for _ in 0..200 {
                 seasons.advance(FRAME * 3);
                 both!(climate, twin, |each| seasons.apply_eased(each, FRAME * 30));
                 checksums.push(twin.checksum());
-                climate.sync()
-            });
-            done.store(synced.is_err(), Ordering::Relaxed);
-            synced.unwrap();
-            gameplay.join().unwrap()
+                climate.sync().unwrap();
+            }
         });
+        assert_eq!(seen.last().unwrap().0, 200);
         assert!(seen.is_sorted_by_key(|(version, _)| version));
         assert!(seen.iter().all(|&(version, checksum)| checksums[version as usize] == checksum));
+    });
+}
+
+#[test]
+fn polls_on_two_threads_do_not_disturb_each_other() {
+    on_every_adapter(|host| {
+        let mut climate = host.climate(&grid(4, 4));
+        host.beside_a_poller(|| {}, || (0..50_000).for_each(|_| climate.poll().unwrap()));
     });
 }
 

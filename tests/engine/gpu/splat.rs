@@ -96,3 +96,17 @@ fn it_uploads_and_runs_only_for_a_change_and_survives_lost_encoders() {
         assert!(frame(&mut climate, &authored, 0).is_err());
     });
 }
+
+#[test]
+fn a_lost_device_is_an_error_on_every_update() {
+    on_every_adapter(|host| {
+        let climate = host.climate(&grid(4, 4));
+        let authored = [SplatmapData::solid_layer0(), SplatmapData::empty()];
+        let mut splatmaps = SeasonalSplatmaps::new(&host.device, &host.queue, [4, 4], 3).unwrap();
+        host.device.destroy();
+        for _ in 0..3 {
+            let result = splatmaps.update(&mut host.encoder(), &climate, &authored);
+            assert_eq!(result, Err(frostline::Error::DeviceLost));
+        }
+    });
+}

@@ -137,18 +137,21 @@ fn a_soak_of_faults_gives_no_wrong_byte_and_flat_memory() {
     on_every_adapter(|host| {
         let mut run = Run::new(host, 99, 300, 120);
         for tenth in 1..=10 {
-            let mut most = 0;
+            let (mut held, mut least_queued) = (0, u64::MAX);
             for _ in 0..frames / 10 {
                 run.frame(true);
                 let memory = run.climate.memory();
-                most = most.max(memory.host + memory.queued + memory.device + memory.staging);
+                held = held.max(memory.host + memory.device + memory.staging);
+                least_queued = least_queued.min(memory.queued);
             }
             println!(
-                "{} frames: at most {most} bytes; resident {:?} KiB",
+                "{} frames: at most {held} bytes held; resident {:?} KiB",
                 tenth * (frames / 10),
                 resident_kib()
             );
-            assert!(most < 3 << 20);
+            assert!(held < 2 << 20);
+            // A time skip queues thousands of steps at once, so what counts is that the queue empties.
+            assert_eq!(least_queued, 0);
         }
         run.finish();
     });

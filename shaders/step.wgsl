@@ -1,7 +1,7 @@
 // The season's rule for one cell, in integers, shared by `step_dense.wgsl` and `step_sparse.wgsl`.
 // Its CPU twin is `src/grid/step.rs`.
 //
-// `words` holds the snow curve's table, then one term for each row.
+// `words` starts with one term for each row.
 
 const BUCKETS: u32 = 1024u;
 const FRACTION_BITS: u32 = 20u;
@@ -16,6 +16,8 @@ struct Job {
     shift: u32,
     up: i32,
     down: i32,
+    // The snow curve. In `words`, a software adapter can take as long to read it as to do all the rest.
+    table: array<vec4<u32>, BUCKETS / 4u>,
 }
 
 // All that a row's cells need. Software adapters read a uniform anew on every turn of a loop,
@@ -31,13 +33,14 @@ struct Rule {
 }
 
 fn rule_of(row: u32) -> Rule {
-    let term = bitcast<i32>(words[BUCKETS + row]);
+    let term = bitcast<i32>(words[row]);
     return Rule(term, job.gain, job.bare, job.deep, job.shift, job.up, job.down);
 }
 
 fn target_snow(rule: Rule, effective: i32) -> i32 {
     let cold = u32(rule.bare - clamp(effective, rule.deep, rule.bare));
-    let entry = words[cold >> rule.shift];
+    let bucket = cold >> rule.shift;
+    let entry = job.table[bucket / 4u][bucket % 4u];
     return i32((entry + (cold & ((1u << rule.shift) - 1u))) >> rule.shift);
 }
 

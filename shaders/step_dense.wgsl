@@ -1,7 +1,7 @@
 // Steps every cell. Eight invocations share a strip of a row, and take neighbouring cells on each turn.
 
 const LANES: u32 = 8u;
-const STRIP: u32 = 128u;
+const STRIP: u32 = 512u;
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {

@@ -9,8 +9,8 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     if !has_work(index) {
         return;
     }
-    let start = unpack_pick(words[BUCKETS + 2u * job.height + index]);
-    let residues = words[BUCKETS + job.height + start.y];
+    let start = unpack_pick(words[2u * job.height + index]);
+    let residues = words[job.height + start.y];
 
     // Usually only a cell or two can change. Finding them first keeps invocations that run in
     // lockstep from all paying for a store on every turn.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, bytes_of, cast_slice};
+use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 
 use super::kernels::{BrushJob, CellsJob, CommitJob, GatherJob, Kernel, PatchJob, StepJob};
 use crate::cell::Cell;
@@ -10,12 +10,17 @@ use crate::plan::{Brush, CellWrite, Pick, Picks, Rect};
 use crate::season::{Ease, Step};
 use crate::size::Size;
 
-/// Where `words` starts in a job's input, after its struct: the largest alignment that a device
+/// Where `words` starts in a job's input, after its struct, at the largest alignment that a device
 /// may ask of a storage binding.
-pub const WORDS_OFFSET: u64 = 256;
+const fn words_at<T>() -> usize {
+    size_of::<T>().next_multiple_of(256)
+}
+
+/// The most bytes before `words` in any job.
+pub const LARGEST_STRUCT: usize = words_at::<StepJob>();
 
 /// As in `step_dense.wgsl`.
-const STRIP: u32 = 128;
+const STRIP: u32 = 512;
 const LANES: u32 = 8;
 
 /// One dispatch. Its input starts with a `Header`, which is filled in when it is uploaded.
@@ -24,22 +29,24 @@ pub struct Job {
     pub kernel: Kernel,
     pub invocations: u32,
     pub input: Vec<u8>,
+    pub words_at: u64,
 }
 
 impl Job {
-    fn new(kernel: Kernel, invocations: usize, job: &impl Pod, words: &[&[u8]]) -> Self {
+    fn new<T: Pod>(kernel: Kernel, invocations: usize, job: &T, words: &[&[u8]]) -> Self {
         // A binding cannot be empty, and holds whole words.
         let len = words.iter().map(|part| part.len()).sum::<usize>().max(1).next_multiple_of(4);
-        let mut input = Vec::with_capacity(WORDS_OFFSET as usize + len);
+        let start = words_at::<T>();
+        let mut input = Vec::with_capacity(start + len);
         input.extend_from_slice(bytes_of(job));
-        input.resize(WORDS_OFFSET as usize, 0);
+        input.resize(start, 0);
         words.iter().for_each(|part| input.extend_from_slice(part));
-        input.resize(WORDS_OFFSET as usize + len, 0);
-        Self { kernel, invocations: invocations as u32, input }
+        input.resize(start + len, 0);
+        Self { kernel, invocations: invocations as u32, input, words_at: start as u64 }
     }
 
     pub fn gather(size: Size, picks: &[Pick]) -> Self {
-        let job = GatherJob { width: size.width, ..GatherJob::default() };
+        let job = GatherJob { width: size.width, ..GatherJob::zeroed() };
         Self::new(Kernel::Gather, 2 * picks.len(), &job, &[cast_slice(picks)])
     }
 
@@ -53,7 +60,7 @@ impl Job {
             width: (right - left) as u32,
             keep: brush.keep.into(),
             add: brush.add.into(),
-            ..BrushJob::default()
+            ..BrushJob::zeroed()
         };
         Self::new(
             Kernel::Brush,
@@ -67,7 +74,7 @@ impl Job {
         Self::new(
             Kernel::Commit,
             1,
-            &CommitJob { token, batch: batch as u32, ..CommitJob::default() },
+            &CommitJob { token, batch: batch as u32, ..CommitJob::zeroed() },
             &[],
         )
     }
@@ -83,7 +90,7 @@ pub struct JobMaker {
 
 impl JobMaker {
     pub fn new(size: Size, largest_binding: usize) -> Self {
-        Self { size, room: (largest_binding - WORDS_OFFSET as usize).min(16 << 20) }
+        Self { size, room: (largest_binding - LARGEST_STRUCT).min(16 << 20) }
     }
 
     pub fn step(self, step: &Step, ease: Ease, picks: &Picks) -> Job {
@@ -97,14 +104,11 @@ impl JobMaker {
             shift: step.curve.shift,
             up: ease.up.into(),
             down: ease.down.into(),
-            ..StepJob::default()
+            table: step.curve.table,
+            ..StepJob::zeroed()
         };
-        let words: [&[u8]; 4] = [
-            cast_slice(&step.curve.table),
-            cast_slice(&step.rows),
-            cast_slice(&picks.residues),
-            cast_slice(&picks.segments),
-        ];
+        let words: [&[u8]; 3] =
+            [cast_slice(&step.rows), cast_slice(&picks.residues), cast_slice(&picks.segments)];
         let fits = words.iter().map(|part| part.len()).sum::<usize>() <= self.room;
         // A listed cell can cost half as much again as one in a plain sweep.
         if fits && 3 * picks.segments.len() <= 2 * self.size.segments() {
@@ -114,7 +118,7 @@ impl JobMaker {
                 Kernel::StepDense,
                 (width.div_ceil(STRIP) * height * LANES) as usize,
                 &job,
-                &words[..2],
+                &words[..1],
             )
         }
     }
@@ -134,7 +138,7 @@ impl JobMaker {
         let cells: Vec<[u32; 3]> =
             writes.chunk_by(|a, b| place(a) == place(b)).map(merge).collect();
         let job = |cells: &[[u32; 3]]| {
-            Job::new(Kernel::Cells, cells.len(), &CellsJob::default(), &[cast_slice(cells)])
+            Job::new(Kernel::Cells, cells.len(), &CellsJob::zeroed(), &[cast_slice(cells)])
         };
         cells.chunks(self.room / size_of::<[u32; 3]>()).map(job).collect()
     }
@@ -150,7 +154,7 @@ impl JobMaker {
                 first_channel: channels.start as u32,
                 channels: channels.len() as u32,
                 keep: all_but(channels.clone()),
-                ..PatchJob::default()
+                ..PatchJob::zeroed()
             };
             Job::new(Kernel::Patch, bytes.len() / channels.len(), &job, &[bytes])
         };
@@ -162,7 +166,7 @@ impl JobMaker {
             width: self.size.width,
             keep: all_but(channels),
             fill: u32::from_le_bytes(cell),
-            ..PatchJob::default()
+            ..PatchJob::zeroed()
         };
         Job::new(Kernel::Patch, self.size.cells(), &job, &[])
     }

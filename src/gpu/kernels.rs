@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::season::BUCKETS;
+
 /// Invocations in a workgroup, as in `common.wgsl`.
 pub const WORKGROUP: u32 = 64;
 
@@ -66,7 +68,7 @@ impl Kernel {
 /// Declares a struct that a shader also has, and lists its offsets for the test against naga.
 macro_rules! shader_struct {
     ($name:ident { $($field:ident: $type:ty),* $(,)? }) => {
-        #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+        #[derive(Clone, Copy, Debug, Pod, Zeroable)]
         #[repr(C)]
         pub struct $name {
             $(pub $field: $type,)*
@@ -92,6 +94,7 @@ shader_struct!(StepJob {
     shift: u32,
     up: i32,
     down: i32,
+    table: [u32; BUCKETS],
 });
 shader_struct!(CellsJob { header: Header });
 shader_struct!(PatchJob {

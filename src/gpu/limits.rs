@@ -4,7 +4,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use super::compat::wgpu;
-use super::jobs::WORDS_OFFSET;
+use super::jobs::LARGEST_STRUCT;
 use super::kernels::WORKGROUP;
 use crate::error::{Error, Result};
 use crate::size::Size;
@@ -42,7 +42,7 @@ pub fn check_compute(limits: &wgpu::Limits) -> Result<()> {
         max_storage_textures_per_shader_stage >= 2u32,
         max_storage_buffers_per_shader_stage >= 2u32,
         max_uniform_buffers_per_shader_stage >= 2u32,
-        max_uniform_buffer_binding_size >= WORDS_OFFSET,
+        max_uniform_buffer_binding_size >= LARGEST_STRUCT as u64,
         max_storage_buffer_binding_size >= SMALLEST_BUFFER,
         max_buffer_size >= SMALLEST_BUFFER,
     );

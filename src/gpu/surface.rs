@@ -3,8 +3,10 @@
 use std::mem::offset_of;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use bytemuck::Zeroable;
+
 use super::compat::{create_texture, wgpu};
-use super::jobs::{Job, WORDS_OFFSET};
+use super::jobs::Job;
 use super::kernels::{Binding, CommitJob, Header, Kernel, Ledger, WORKGROUP};
 use super::staging::{create_buffer, upload};
 use super::{ClimatePipelines, Traffic};
@@ -61,7 +63,7 @@ impl Surface {
         let state = create_texture(device, "frostline state", size, TextureFormat::R32Uint, usage);
         let usage = B::UNIFORM | B::STORAGE | B::COPY_SRC | B::COPY_DST;
         let ledger = create_buffer(device, "frostline ledger", size_of::<Ledger>() as u64, usage);
-        queue.write_buffer(&ledger, 0, bytemuck::bytes_of(&Ledger::default()));
+        queue.write_buffer(&ledger, 0, bytemuck::bytes_of(&Ledger::zeroed()));
 
         for texture in [&texture, &state] {
             upload(queue, texture, &grid.cells, UPLOAD_BAND.min(limits.max_buffer_size), || {
@@ -106,12 +108,11 @@ impl Surface {
         let input = self.input_buffer(job.input.len() as u64);
         self.queue.write_buffer(&input, 0, &job.input);
         self.traffic.uploaded_bytes += input.size();
-        let (kernel, invocations) = (job.kernel, job.invocations);
         Dispatch {
-            group: self.bind(kernel, &input, output),
-            kernel,
+            group: self.bind(&job, &input, output),
+            kernel: job.kernel,
             workgroups: [columns, rows],
-            invocations,
+            invocations: job.invocations,
             input,
         }
     }
@@ -146,7 +147,8 @@ impl Surface {
 
     /// Provokes wgpu's error now, in set-up, if the pipelines are another device's.
     pub fn try_pipelines(&self) {
-        self.bind(Kernel::Commit, &self.input_buffer(WORDS_OFFSET), None);
+        let job = Job::commit(0, 0);
+        self.bind(&job, &self.input_buffer(job.input.len() as u64), None);
     }
 
     fn input_buffer(&self, len: u64) -> wgpu::Buffer {
@@ -161,7 +163,7 @@ impl Surface {
 
     fn bind(
         &self,
-        kernel: Kernel,
+        job: &Job,
         input: &wgpu::Buffer,
         output: Option<&wgpu::Buffer>,
     ) -> wgpu::BindGroup {
@@ -172,8 +174,8 @@ impl Surface {
         let entry = |&binding: &Binding| wgpu::BindGroupEntry {
             binding: binding as u32,
             resource: match binding {
-                Binding::Job => part(0, WORDS_OFFSET),
-                Binding::Words => part(WORDS_OFFSET, input.size() - WORDS_OFFSET),
+                Binding::Job => part(0, job.words_at),
+                Binding::Words => part(job.words_at, input.size() - job.words_at),
                 Binding::State => TextureView(&self.state),
                 Binding::Visible => TextureView(&self.visible),
                 Binding::Ledger => self.ledger.as_entire_binding(),
@@ -182,8 +184,8 @@ impl Surface {
         };
         self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("frostline job"),
-            layout: &self.pipelines.get(kernel).layout,
-            entries: &kernel.bindings().iter().map(entry).collect::<Vec<_>>(),
+            layout: &self.pipelines.get(job.kernel).layout,
+            entries: &job.kernel.bindings().iter().map(entry).collect::<Vec<_>>(),
         })
     }
 }

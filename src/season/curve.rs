@@ -5,7 +5,7 @@ use crate::cell::{smoothstep, to_byte};
 
 /// Room for the most buckets that a curve can have, 801, and a power of two so that a mask can
 /// stand in for a bounds check.
-const BUCKETS: usize = 1024;
+pub const BUCKETS: usize = 1024;
 
 /// Target snow as a function of fixed-point effective temperature.
 ///

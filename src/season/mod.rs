@@ -11,6 +11,8 @@ mod step;
 mod weather;
 
 pub use calendar::Crossed;
+#[cfg(gpu)]
+pub use curve::BUCKETS;
 pub use cycle::SeasonCycle;
 pub use ease::{Carry, Ease};
 pub use options::{Scope, SeasonOptions};

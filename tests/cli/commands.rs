@@ -122,7 +122,7 @@ fn check_gives_one_line_an_adapter_with_the_same_checksum_everywhere() {
     let out = Folder::new().ok("check").out;
     assert!(
         out.lines().count() > 0
-            && out.lines().all(|line| line.ends_with("identical  f7a9bc0614baad3f")),
+            && out.lines().all(|line| line.ends_with("identical  7143738fffb48f47")),
         "{out}"
     );
 }

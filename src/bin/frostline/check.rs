@@ -9,8 +9,8 @@ use frostline::{
 use crate::console::{progress, say};
 use crate::failure::Result;
 
-/// Neither side is a multiple of any workgroup or segment.
-const SIZE: [u32; 2] = [333, 201];
+/// Neither side is a multiple of any workgroup or segment, and a row is longer than a strip.
+const SIZE: [u32; 2] = [555, 121];
 const FRAMES: u32 = 480;
 
 pub fn run() -> Result {
@@ -130,7 +130,7 @@ mod tests {
         let cpu = ClimateGrid::new(SIZE[0], SIZE[1]).unwrap();
         let mut bytes = cpu.raw_data().to_vec();
         assert!(compare(5, "texture", &bytes, &cpu).is_ok());
-        bytes[4 * 335 + 2] = 1;
+        bytes[4 * 557 + 2] = 1;
         let failure = compare(5, "texture", &bytes, &cpu).unwrap_err().to_string();
         assert_eq!(failure, "frame 5, column 2, row 1: the texture's B is 1, the CPU's 0");
     }

@@ -23,6 +23,11 @@ fn a_device_that_is_too_small_is_refused_with_the_limit_and_a_remedy() {
                 "max_storage_buffer_binding",
                 "raise",
             ),
+            (
+                wgpu::Limits { max_uniform_buffer_binding_size: 4096, ..least() },
+                "max_uniform_buffer_binding_size",
+                "raise",
+            ),
             (least(), "max_texture_dimension_2d is 2048, but 3000", "tiles"),
         ] {
             let small = Host::open(&host.adapter, limits);

@@ -40,9 +40,9 @@ pub fn run(args: &Render) -> Result {
         output.write(|file| {
             let mut animation = Animation::new(file, size, args.frames, &samples)?;
             for frame in 0..args.frames {
-                year.push(studio.go_to(
-                    args.world.phase.unwrap_or(0.0) + f64::from(frame) / f64::from(args.frames),
-                )?);
+                let turned = f64::from(frame) / f64::from(args.frames);
+                studio.go_to(args.world.phase.unwrap_or(0.0) + turned)?;
+                year.push(studio.cover());
                 animation.add(&studio.draw()?)?;
                 bar.inc(1);
             }
@@ -51,7 +51,8 @@ pub fn run(args: &Render) -> Result {
     } else {
         let bar = progress("measuring", MOMENTS);
         for moment in 0..MOMENTS {
-            year.push(studio.go_to(f64::from(moment) / f64::from(MOMENTS))?);
+            studio.go_to(f64::from(moment) / f64::from(MOMENTS))?;
+            year.push(studio.cover());
             bar.inc(1);
         }
         studio.go_to(studio.world.config.season.phase)?;
@@ -97,17 +98,15 @@ impl Studio {
         Ok(Self { world, seasons, device, queue, climate, preview, view, canvas })
     }
 
-    fn go_to(&mut self, phase: f64) -> Result<Cover> {
+    fn go_to(&mut self, phase: f64) -> Result {
         self.seasons.set_phase(phase)?;
         self.seasons.apply(&mut self.climate);
-        self.climate.sync()?;
+        Ok(self.climate.sync()?)
+    }
+
+    fn cover(&self) -> Cover {
         let hemisphere = self.world.config.temperature.hemisphere;
-        Ok(Cover::measure(
-            &self.world.map,
-            hemisphere,
-            self.climate.mirror(),
-            self.seasons.evaluate(),
-        ))
+        Cover::measure(&self.world.map, hemisphere, self.climate.mirror(), self.seasons.evaluate())
     }
 
     fn draw(&self) -> Result<Vec<u8>> {

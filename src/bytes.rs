@@ -42,16 +42,15 @@ pub trait Stored: Sized {
 }
 
 /// Implements [`Stored`] as the listed fields in order, so that reading cannot part from writing.
-/// Fields that are not listed are read as in `..rest`.
 macro_rules! stored {
-    ($type:ty { $($field:ident),* $(,)? $(; ..$rest:expr)? }) => {
+    ($type:ty { $($field:ident),* $(,)? }) => {
         impl $crate::bytes::Stored for $type {
             fn write(&self, to: &mut Vec<u8>) {
                 $($crate::bytes::Stored::write(&self.$field, to);)*
             }
 
             fn read(from: &mut $crate::bytes::Reader<'_>) -> $crate::error::Result<Self> {
-                Ok(Self { $($field: from.get()?,)* $(..$rest)? })
+                Ok(Self { $($field: from.get()?,)* })
             }
         }
     };

@@ -82,6 +82,7 @@ impl Config {
 
     fn validate(&self) -> frostline::Result<()> {
         let map = HeightMap::new(1, 1, vec![0.0])?;
+        // `generate` replaces the jitter channel, so only this checks the one that was given.
         ClimateGrid::from_map(&map, &self.temperature)?;
         ClimateGrid::generate(&map, 0, &self.temperature, &self.moisture)?;
         SeasonCycle::new(self.season).map(drop)

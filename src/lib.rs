@@ -43,11 +43,9 @@
 //! | `import` | [`Terrain`], which reads terrain files. |
 //! | `cli` (default) | The `frostline` command, and with it `wgpu-31`, `import` and `rayon`. A game should turn it off. |
 
+mod base;
 mod blob;
-mod bytes;
-mod cell;
 mod climate;
-mod error;
 #[cfg(gpu)]
 mod gpu;
 mod grid;
@@ -55,19 +53,17 @@ mod grid;
 mod import;
 mod map;
 mod material;
-mod options;
-mod parallel;
 mod plan;
 mod save;
 mod season;
 #[cfg(test)]
 mod shader_checks;
-mod size;
 mod splat;
 
-pub use cell::WATER_FREEZE_POINT;
+pub use base::cell::WATER_FREEZE_POINT;
+pub use base::error::{Error, Result};
+pub use base::limits::{MAX_CELLS, MAX_SIDE};
 pub use climate::{Climate, Forecast, Memory, Region};
-pub use error::{Error, Result};
 #[cfg(all(gpu, not(target_family = "wasm")))]
 pub use gpu::headless::{Adapters, headless, read_texture};
 #[cfg(gpu)]
@@ -82,7 +78,6 @@ pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, TemperatureOptions
 pub use material::{ShaderSeason, WGSL};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
-pub use size::{MAX_CELLS, MAX_SIDE};
 pub use splat::SplatmapData;
 
 /// Has the tests compile and run every Rust snippet of the manual.

@@ -1,9 +1,9 @@
 //! `HXCL`: a header, then runs of cells with the same snow and effective temperature.
 
-use crate::bytes::{Reader, Stored};
-use crate::cell::{Cell, EFFECTIVE, SNOW};
-use crate::error::{Error, Result};
-use crate::size::{Size, zeroed};
+use crate::base::bytes::{Reader, Stored};
+use crate::base::cell::{Cell, EFFECTIVE, SNOW};
+use crate::base::error::{Error, Result};
+use crate::base::size::{Size, zeroed};
 
 const MAGIC: &str = "HXCL";
 const VERSION: u8 = 1;

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 pub fn encode(bytes: &[u8]) -> String {
     STANDARD.encode(bytes)

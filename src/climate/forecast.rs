@@ -1,7 +1,7 @@
 //! What a cell will be like, and when.
 
 use super::Climate;
-use crate::cell::{self, BASE, from_byte};
+use crate::base::cell::{self, BASE, from_byte};
 use crate::season::SeasonCycle;
 
 /// What [`SeasonCycle::apply`] will write to a cell on some day.

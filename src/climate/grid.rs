@@ -1,7 +1,7 @@
 //! [`ClimateGrid`] as a [`Climate`].
 
 use super::{Climate, Engine, Memory};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::grid::{CellChange, ClimateGrid};
 use crate::plan::{Edit, Meta};
 

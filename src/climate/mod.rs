@@ -9,9 +9,9 @@ mod skip;
 pub use forecast::Forecast;
 pub use region::Region;
 
+use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
+use crate::base::error::Result;
 use crate::blob::{hxcl, text};
-use crate::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
-use crate::error::Result;
 use crate::grid::{CellChange, ClimateGrid};
 use crate::map::{MoistureOptions, Recipe, TemperatureOptions};
 use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};

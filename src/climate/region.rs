@@ -1,9 +1,9 @@
 //! Regions of a map, and the edits that cover them.
 
-use crate::cell::to_byte;
-use crate::error::Result;
+use crate::base::cell::to_byte;
+use crate::base::error::Result;
+use crate::base::size::{Size, zeroed};
 use crate::plan::{Brush, Edit, Patch, Rect};
-use crate::size::{Size, zeroed};
 
 /// Some cells, for [`set_snow_in`](crate::Climate::set_snow_in) and
 /// [`add_snow_in`](crate::Climate::add_snow_in). It may reach off the map.

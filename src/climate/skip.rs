@@ -1,8 +1,8 @@
 //! Bringing a climate through a long time in a bounded number of steps.
 
 use super::Climate;
-use crate::error::Result;
-use crate::options::{NOT_NEGATIVE, check};
+use crate::base::error::Result;
+use crate::base::options::{NOT_NEGATIVE, check};
 use crate::season::SeasonCycle;
 
 /// The most steps in each of a skip's two stretches.

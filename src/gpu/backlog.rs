@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::dirty::Dirty;
 use super::jobs::{Job, JobMaker};
 use super::surface::{Dispatch, Surface};
-use crate::cell::SNOW;
+use crate::base::cell::SNOW;
 use crate::grid::ClimateGrid;
 use crate::plan::{CellWrite, Edit, Meta, Planner, Rect, StepOrder};
 

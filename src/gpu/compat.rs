@@ -10,8 +10,8 @@ pub use wgpu30 as wgpu;
 #[cfg(not(any(feature = "wgpu-29", feature = "wgpu-30")))]
 pub use wgpu31 as wgpu;
 
-use crate::error::Result;
-use crate::size::Size;
+use crate::base::error::Result;
+use crate::base::size::Size;
 
 /// The first `len` bytes of a mapped buffer. In 29 this panics on a lost device: probe first.
 pub fn mapped(buffer: &wgpu::Buffer, len: u64) -> Result<wgpu::BufferView> {

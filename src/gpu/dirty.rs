@@ -1,7 +1,7 @@
 //! The segments and channels that the mirror may lack, and that no readback in flight covers.
 
+use crate::base::size::Size;
 use crate::plan::{Pick, SEGMENT};
-use crate::size::Size;
 
 #[derive(Debug)]
 pub struct Dirty {

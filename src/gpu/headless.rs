@@ -5,8 +5,8 @@ use super::limits::scoped;
 use super::probe::Probe;
 use super::staging::WholeStaging;
 use super::ticket::{Fence, Ticket};
-use crate::error::{Error, Result};
-use crate::size::Size;
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 
 /// Which adapters [`headless`] may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,10 +5,10 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, bytes_of, cast_slice};
 
 use super::kernels::{BrushJob, CellsJob, CommitJob, GatherJob, Kernel, PatchJob, StepJob};
-use crate::cell::Cell;
+use crate::base::cell::Cell;
+use crate::base::size::Size;
 use crate::plan::{Brush, CellWrite, Pick, Picks, Rect};
 use crate::season::{Ease, Step};
-use crate::size::Size;
 
 /// Where `words` starts in a job's input, after its struct, at the largest alignment that a device
 /// may ask of a storage binding.

@@ -6,8 +6,8 @@ use std::task::{Context, Poll, Waker};
 use super::compat::wgpu;
 use super::jobs::LARGEST_STRUCT;
 use super::kernels::WORKGROUP;
-use crate::error::{Error, Result};
-use crate::size::Size;
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 
 /// The smallest buffer and binding that hold a step's tables or a row of the widest map.
 const SMALLEST_BUFFER: u64 = 1 << 20;

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::cell::Cell;
+use crate::base::cell::Cell;
+use crate::base::parallel::for_each_chunk;
+use crate::base::size::Size;
 use crate::grid::ClimateGrid;
-use crate::parallel::for_each_chunk;
 use crate::plan::{Meta, Pick, Rect, SEGMENT, for_each_picked_row};
-use crate::size::Size;
 
 /// The most earlier copies kept for reuse. One reader that takes a snapshot a frame needs one.
 const SPARES: usize = 3;

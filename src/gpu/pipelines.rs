@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::compat::wgpu;
 use super::kernels::Kernel;
 use super::limits::{check_compute, scoped};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// The compiled shaders of a climate, as a cheap handle that many on one device can share.
 ///

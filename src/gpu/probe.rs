@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::compat::wgpu;
 use super::limits::scoped;
 use super::staging::create_buffer;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 const BYTES: u64 = 8;
 

@@ -11,9 +11,9 @@ use super::mirror::{Arrival, Mirror};
 use super::staging::{WholeStaging, create_buffer, create_staging};
 use super::surface::{Surface, new_token};
 use super::ticket::{Fate, Ticket};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 use crate::plan::{Meta, Pick, SEGMENT};
-use crate::size::Size;
 
 /// Readbacks in flight at once. Hosts run two or three frames ahead of the GPU.
 const SLOTS: usize = 4;

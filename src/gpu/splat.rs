@@ -7,8 +7,8 @@ use super::probe::Probe;
 use super::staging::{create_buffer, create_staging, upload};
 use super::ticket::{Fate, Ticket};
 use super::{ClimateData, Traffic};
-use crate::error::Result;
-use crate::size::Size;
+use crate::base::error::Result;
+use crate::base::size::Size;
 use crate::splat::{SplatmapData, check_output};
 
 const SOURCE: &str = include_str!("../../shaders/splat.wgsl");

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::compat::{mapped, wgpu};
 use super::ticket::Ticket;
-use crate::cell::Cell;
-use crate::error::Result;
-use crate::size::Size;
+use crate::base::cell::Cell;
+use crate::base::error::Result;
+use crate::base::size::Size;
 
 pub fn create_buffer(
     device: &wgpu::Device,

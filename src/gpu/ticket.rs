@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use futures_intrusive::channel::shared::oneshot_channel;
 
 use super::compat::wgpu;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// How long a wait gives the GPU before it calls it stuck.
 const PATIENCE: Duration = Duration::from_secs(120);

@@ -3,9 +3,9 @@
 use super::ClimateData;
 use super::compat::wgpu;
 use super::ticket::Fence;
+use crate::base::error::{Error, Result};
+use crate::base::options::check;
 use crate::climate::Climate;
-use crate::error::{Error, Result};
-use crate::options::check;
 
 /// A wait's own submits run unless the device refuses them, so a few in vain prove that it does.
 const TRIES: u32 = 4;

@@ -1,8 +1,8 @@
 //! The twin of `shaders/brush.wgsl`: snow set or added over a region.
 
-use crate::cell::{Cell, SNOW};
+use crate::base::cell::{Cell, SNOW};
+use crate::base::size::Size;
 use crate::plan::Brush;
-use crate::size::Size;
 
 pub fn brush(cells: &mut [Cell], size: Size, brush: &Brush) {
     for (row, columns) in brush.rows() {

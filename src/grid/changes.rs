@@ -1,8 +1,8 @@
 //! What changed since the game last looked.
 
-use crate::cell::{self, BASE, Cell, EFFECTIVE, MOISTURE, SNOW, from_byte};
+use crate::base::cell::{self, BASE, Cell, EFFECTIVE, MOISTURE, SNOW, from_byte};
+use crate::base::size::Size;
 use crate::plan::{Pick, SEGMENT};
-use crate::size::Size;
 
 /// The four values of one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,13 +12,13 @@ use std::sync::Arc;
 
 use changes::Journal;
 
+use crate::base::cell::{Cell, EFFECTIVE};
+use crate::base::error::Result;
+use crate::base::size::{Size, zeroed};
 use crate::blob::{hxcl, text};
-use crate::cell::{Cell, EFFECTIVE};
-use crate::error::Result;
 use crate::map::{HeightMap, MoistureOptions, Recipe, Seeded, TemperatureOptions, Window};
 use crate::plan::{Edit, Meta, Planner};
 use crate::season::Weather;
-use crate::size::{Size, zeroed};
 
 /// A climate in host memory: a server's engine, the GPU's twin, and the type of its mirror.
 ///

@@ -1,8 +1,8 @@
 //! The twin of `shaders/patch.wgsl`: new bytes for some channels of a rectangle.
 
-use crate::cell::Cell;
+use crate::base::cell::Cell;
+use crate::base::size::Size;
 use crate::plan::Patch;
-use crate::size::Size;
 
 pub fn patch(cells: &mut [Cell], size: Size, patch: &Patch) {
     let (columns, count) = (&patch.rect.cols, patch.channels.len());

@@ -1,9 +1,9 @@
 //! The twin of `shaders/step.wgsl`: one season step on the picked segments.
 
-use crate::cell::{BASE, Cell};
+use crate::base::cell::{BASE, Cell};
+use crate::base::size::Size;
 use crate::plan::{Picks, SEGMENT, for_each_picked_row};
 use crate::season::{Ease, Step};
-use crate::size::Size;
 
 pub fn step(cells: &mut [Cell], size: Size, step: &Step, ease: Ease, picks: &Picks) {
     for_each_picked_row(cells, size, &picks.segments, |cells, here| {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::Units;
 use super::raster::{Raster, bad, cut_short};
-use crate::error::{Error, Result};
-use crate::size::Size;
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 
 const KEYS: [&str; 13] = [
     "ncols",

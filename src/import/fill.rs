@@ -1,7 +1,7 @@
 //! Filling voids from their surroundings.
 
-use crate::error::Result;
-use crate::size::{Size, zeroed};
+use crate::base::error::Result;
+use crate::base::size::{Size, zeroed};
 
 /// Passes that smooth away the creases where the rings meet.
 const SMOOTHING: usize = 8;

@@ -2,10 +2,10 @@
 
 use super::Units;
 use super::raster::{Raster, bad, cut_short};
+use crate::base::bytes::Reader;
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 use crate::blob::text;
-use crate::bytes::Reader;
-use crate::error::{Error, Result};
-use crate::size::Size;
 
 const NEWEST: u8 = 3;
 

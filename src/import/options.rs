@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::options::options;
+use crate::base::options::options;
 
 options! {
     /// What a terrain file cannot say for itself.

@@ -2,7 +2,7 @@
 
 use super::raster::bad;
 use super::{HeightEncoding, Units};
-use crate::error::Result;
+use crate::base::error::Result;
 
 pub fn units(encoding: Option<HeightEncoding>) -> Units {
     encoding.map_or(Units::Unitless, |_| Units::Metres)

@@ -6,8 +6,8 @@ use png::{BitDepth, DecodingError, Transformations};
 
 use super::raster::{Raster, bad, cut_short};
 use super::{ImportOptions, pixels};
-use crate::error::{Error, Result};
-use crate::size::{Size, zeroed};
+use crate::base::error::{Error, Result};
+use crate::base::size::{Size, zeroed};
 
 /// The most bytes that deflate packs into one.
 pub const DEFLATE_RATIO: usize = 1032;

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::Units;
-use crate::error::{Error, Result};
-use crate::size::{Size, zeroed};
+use crate::base::error::{Error, Result};
+use crate::base::size::{Size, zeroed};
 
 /// Samples row by row from the top, with NaN where there is no data.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use super::raster::{Raster, bad};
 use super::{ByteOrder, ImportOptions, Units};
-use crate::error::Result;
-use crate::size::Size;
+use crate::base::error::Result;
+use crate::base::size::Size;
 
 /// The size of a file of samples `width` bytes long: as given, or square.
 fn size_of_file(bytes: &[u8], width: usize, given: Option<[u32; 2]>) -> Result<Size> {

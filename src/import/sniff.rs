@@ -2,7 +2,7 @@
 
 use super::TerrainFormat;
 use super::raster::bad;
-use crate::error::Result;
+use crate::base::error::Result;
 
 const SIGNATURES: [(&[u8], TerrainFormat); 6] = [
     (b"\x89PNG", TerrainFormat::Png),

@@ -8,9 +8,9 @@ use super::fill::fill_voids;
 use super::raster::{Raster, bad};
 use super::sniff::sniff;
 use super::{ImportOptions, TerrainFormat, Units, ascii, hexworld, png, raw, tiff};
-use crate::error::Result;
+use crate::base::error::Result;
+use crate::base::options::{FINITE, check};
 use crate::map::{HeightMap, Hemisphere, TemperatureOptions};
-use crate::options::{FINITE, check};
 
 const MAX_FILE: u64 = 4 << 30;
 

@@ -10,8 +10,8 @@ use tiff::{ColorType, TiffError};
 use super::png::DEFLATE_RATIO;
 use super::raster::{Raster, bad, cut_short};
 use super::{ImportOptions, geotiff, lzw, pixels};
-use crate::error::{Error, Result};
-use crate::size::Size;
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 
 pub type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::bytes::stored;
-use crate::size::Size;
+use crate::base::bytes::stored;
+use crate::base::size::Size;
 
 const ACROSS: usize = 32;
 

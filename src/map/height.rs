@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::bytes::stored;
-use crate::error::Result;
-use crate::options::check;
-use crate::size::Size;
+use crate::base::bytes::stored;
+use crate::base::error::Result;
+use crate::base::options::check;
+use crate::base::size::Size;
 
 /// Where a map lies in its world. A map that is the whole world has origin zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! How rows lie on the globe.
 
-use crate::bytes::{Reader, Stored};
-use crate::error::{Error, Result};
-use crate::options::check;
+use crate::base::bytes::{Reader, Stored};
+use crate::base::error::{Error, Result};
+use crate::base::options::check;
 
 /// Which part of the globe the rows cover.
 ///

@@ -3,11 +3,11 @@
 use super::field::{Field, between, mix};
 use super::wind::blow;
 use super::{HeightMap, Hemisphere, Seeded, Window};
-use crate::bytes::stored;
-use crate::cell::{Cell, MOISTURE, smoothstep, to_byte};
-use crate::error::Result;
-use crate::options::{check, options};
-use crate::parallel::for_each_chunk;
+use crate::base::bytes::stored;
+use crate::base::cell::{Cell, MOISTURE, smoothstep, to_byte};
+use crate::base::error::Result;
+use crate::base::options::{check, options};
+use crate::base::parallel::for_each_chunk;
 
 options! {
     /// How a map's moisture follows from its terrain, for [`ClimateGrid::generate`](crate::ClimateGrid::generate).

@@ -1,6 +1,6 @@
 //! The value noise that jitters base temperature, a row at a time.
 
-use crate::cell::smoothstep;
+use crate::base::cell::smoothstep;
 
 /// Lattice points per cell.
 const FREQUENCY: f64 = 0.1;

@@ -6,9 +6,9 @@ use super::blocks::Blocks;
 use super::moisture::fill_moisture;
 use super::temperature::fill_temperature;
 use super::{HeightMap, MoistureOptions, TemperatureOptions, Window};
-use crate::bytes::stored;
-use crate::cell::Cell;
-use crate::error::Result;
+use crate::base::bytes::stored;
+use crate::base::cell::Cell;
+use crate::base::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {

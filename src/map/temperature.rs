@@ -2,11 +2,11 @@
 
 use super::noise::NoiseRows;
 use super::{HeightMap, Hemisphere, Window};
-use crate::bytes::stored;
-use crate::cell::{BASE, Cell, to_byte};
-use crate::error::Result;
-use crate::options::{FINITE, NOT_NEGATIVE, check, options};
-use crate::parallel::for_each_chunk;
+use crate::base::bytes::stored;
+use crate::base::cell::{BASE, Cell, to_byte};
+use crate::base::error::Result;
+use crate::base::options::{FINITE, NOT_NEGATIVE, check, options};
+use crate::base::parallel::for_each_chunk;
 
 options! {
     /// How a map's base temperature follows from its terrain.

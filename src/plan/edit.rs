@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Meta, Pick, SEGMENT};
-use crate::cell::{Cell, SNOW};
+use crate::base::cell::{Cell, SNOW};
+use crate::base::size::Size;
 use crate::season::{Carry, Ease, Weather};
-use crate::size::Size;
 
 /// One edit or step. The large kinds are boxed, because a frame may queue thousands of cells.
 #[derive(Debug)]

@@ -1,13 +1,13 @@
 //! What a climate remembers besides its cells.
 
 use super::{Edit, Patch, Rect};
-use crate::bytes::stored;
-use crate::cell::{BASE, SNOW};
-use crate::error::Result;
+use crate::base::bytes::stored;
+use crate::base::cell::{BASE, SNOW};
+use crate::base::error::Result;
+use crate::base::options::check;
+use crate::base::size::Size;
 use crate::map::{Hemisphere, Recipe, Window};
-use crate::options::check;
 use crate::season::{Carry, Weather};
-use crate::size::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Meta {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::runs::{Run, Runs};
 use super::{Bounds, Edit, Meta, Patch, Pick, Rect, StepOrder};
-use crate::cell::{BASE, Cell, EFFECTIVE, SNOW};
+use crate::base::cell::{BASE, Cell, EFFECTIVE, SNOW};
 use crate::map::Window;
 use crate::season::{Ease, Step, Weather};
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::cell::Cell;
-use crate::parallel::for_each_chunk;
-use crate::size::Size;
+use crate::base::cell::Cell;
+use crate::base::parallel::for_each_chunk;
+use crate::base::size::Size;
 
 /// Cells in a segment. Longer ones drag more unchanged cells along; shorter ones are more to plan.
 pub const SEGMENT: usize = 32;

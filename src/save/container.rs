@@ -3,8 +3,8 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Save;
-use crate::bytes::{Reader, Stored};
-use crate::error::{Error, Result};
+use crate::base::bytes::{Reader, Stored};
+use crate::base::error::{Error, Result};
 
 const MAGIC: &str = "FRSV";
 const VERSION: u8 = 1;

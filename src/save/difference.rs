@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::runs;
-use crate::cell::{BASE, Cell, EFFECTIVE, SNOW};
-use crate::error::Result;
+use crate::base::cell::{BASE, Cell, EFFECTIVE, SNOW};
+use crate::base::error::Result;
+use crate::base::parallel::for_each_chunk;
+use crate::base::size::zeroed;
 use crate::map::Blocks;
-use crate::parallel::for_each_chunk;
 use crate::plan::Meta;
 use crate::season::Step;
-use crate::size::zeroed;
 
 /// The cells whose base `channel` the recipe does not rebuild, row by row.
 fn stored_cells(meta: &Meta, channel: usize) -> impl Iterator<Item = Range<usize>> {

@@ -7,15 +7,15 @@ mod runs;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::base::cell::{BASE, Cell, MOISTURE};
+use crate::base::error::{Error, Result};
+use crate::base::size::zeroed;
 use crate::blob::text;
-use crate::cell::{BASE, Cell, MOISTURE};
 use crate::climate::Climate;
-use crate::error::{Error, Result};
 use crate::grid::ClimateGrid;
 use crate::map::{HeightMap, Window};
 use crate::plan::Meta;
 use crate::season::SeasonCycle;
-use crate::size::zeroed;
 
 /// A cycle and a climate, stored so that they carry on byte for byte as the originals would.
 ///

@@ -5,9 +5,9 @@
 
 use miniz_oxide::{deflate, inflate};
 
-use crate::bytes::Reader;
-use crate::error::{Error, Result};
-use crate::size::zeroed;
+use crate::base::bytes::Reader;
+use crate::base::error::{Error, Result};
+use crate::base::size::zeroed;
 
 /// Fewer zeroes than this are left to deflate. Two lengths take less room, so packing never grows.
 const GAP: usize = 16;

@@ -1,6 +1,6 @@
 //! Time as one integer, so that adding to it loses nothing however old the world is.
 
-use crate::bytes::stored;
+use crate::base::bytes::stored;
 
 /// Ticks in a year.
 const YEAR: f64 = (1u128 << 64) as f64;

@@ -1,7 +1,7 @@
 //! The snow curve as a table, so that finding a cell's target takes one look-up and no floats.
 
 use super::step::to_fixed;
-use crate::cell::{smoothstep, to_byte};
+use crate::base::cell::{smoothstep, to_byte};
 
 /// Room for the most buckets that a curve can have, 801, and a power of two so that a mask can
 /// stand in for a bounds check.

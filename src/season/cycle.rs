@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::calendar::{even_phase, midsummer};
 use super::clock::{Clock, part_of_year};
 use super::{Crossed, Season, SeasonOptions, SeasonState, Weather};
-use crate::bytes::{Stored, stored};
-use crate::error::{Error, Result};
+use crate::base::bytes::{Stored, stored};
+use crate::base::error::{Error, Result};
+use crate::base::options::{FINITE, check};
 use crate::map::Hemisphere;
-use crate::options::{FINITE, check};
 
 /// The year's clock and weather. One cycle can drive any number of climates.
 ///

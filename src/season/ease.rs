@@ -1,7 +1,7 @@
 //! How far snow may move in one step, and the fractions carried between steps.
 
 use super::SeasonOptions;
-use crate::bytes::stored;
+use crate::base::bytes::stored;
 
 /// The most bytes that a step adds to or takes from a cell's snow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

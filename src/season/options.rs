@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bytes::{Reader, Stored, stored};
-use crate::error::{Error, Result};
+use crate::base::bytes::{Reader, Stored, stored};
+use crate::base::error::{Error, Result};
+use crate::base::options::{FINITE, NOT_NEGATIVE, check, options};
 use crate::map::Hemisphere;
-use crate::options::{FINITE, NOT_NEGATIVE, check, options};
 
 /// The range of every temperature option. It keeps the pass's sums inside an `i32`.
 pub const TEMPERATURE: RangeInclusive<f64> = -2.0..=2.0;

@@ -2,10 +2,10 @@
 
 use super::options::TEMPERATURE;
 use super::{Scope, SeasonOptions};
-use crate::bytes::stored;
-use crate::error::Result;
+use crate::base::bytes::stored;
+use crate::base::error::Result;
+use crate::base::options::check;
 use crate::map::Hemisphere;
-use crate::options::check;
 
 /// Everything that decides a cell's effective temperature and target snow at one moment.
 ///

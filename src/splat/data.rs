@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Error, Result};
-use crate::size::Size;
+use crate::base::error::{Error, Result};
+use crate::base::size::Size;
 
 /// The weights of four terrain layers for each texel, as RGBA bytes. Alpha is a weight like the
 /// others. Two make a set of eight layers. A clone shares the bytes.

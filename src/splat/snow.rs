@@ -1,12 +1,12 @@
 //! The twin of `shaders/splat.wgsl`: snow laid over eight authored layers.
 
 use super::SplatmapData;
-use crate::cell::{Cell, SNOW};
+use crate::base::cell::{Cell, SNOW};
+use crate::base::error::Result;
+use crate::base::options::check;
+use crate::base::parallel::for_each_chunk;
+use crate::base::size::{Size, zeroed};
 use crate::climate::Climate;
-use crate::error::Result;
-use crate::options::check;
-use crate::parallel::for_each_chunk;
-use crate::size::{Size, zeroed};
 
 /// The longest side whose resampling fits the shader's 32-bit integers.
 const MAX_SIDE: f64 = 32_768.0;

@@ -1,6 +1,6 @@
 //! The crate's one error type.
 
-use crate::size::{MAX_CELLS, MAX_SIDE};
+use crate::base::limits::{MAX_CELLS, MAX_SIDE};
 
 /// A result whose error is frostline's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,6 +1,6 @@
 //! Little-endian fields, as the stored formats and checksums have them.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The bytes not yet read. Reading past their end is [`Error::CutShort`].
 #[derive(Debug)]
@@ -44,12 +44,12 @@ pub trait Stored: Sized {
 /// Implements [`Stored`] as the listed fields in order, so that reading cannot part from writing.
 macro_rules! stored {
     ($type:ty { $($field:ident),* $(,)? }) => {
-        impl $crate::bytes::Stored for $type {
+        impl $crate::base::bytes::Stored for $type {
             fn write(&self, to: &mut Vec<u8>) {
-                $($crate::bytes::Stored::write(&self.$field, to);)*
+                $($crate::base::bytes::Stored::write(&self.$field, to);)*
             }
 
-            fn read(from: &mut $crate::bytes::Reader<'_>) -> $crate::error::Result<Self> {
+            fn read(from: &mut $crate::base::bytes::Reader<'_>) -> $crate::base::error::Result<Self> {
                 Ok(Self { $($field: from.get()?,)* })
             }
         }

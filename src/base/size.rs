@@ -1,12 +1,8 @@
-//! The size of a map, its limits, and allocation that fails without aborting.
+//! The size of a map, and allocation that fails without aborting.
 
-use crate::bytes::stored;
-use crate::error::{Error, Result};
-
-/// The most cells along one side of a map.
-pub const MAX_SIDE: u32 = 1 << 16;
-/// The most cells in one map: 16,384², or 1 GiB of texture. Larger worlds are made of tiles.
-pub const MAX_CELLS: u32 = 1 << 28;
+use crate::base::bytes::stored;
+use crate::base::error::{Error, Result};
+use crate::base::limits::{MAX_CELLS, MAX_SIDE};
 
 /// A width and height within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

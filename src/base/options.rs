@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// Declares an options struct with its defaults and one chainable setter for each field.
 macro_rules! options {

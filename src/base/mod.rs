@@ -1,0 +1,9 @@
+//! What every other part of the library is built on. It imports none of them.
+
+pub mod bytes;
+pub mod cell;
+pub mod error;
+pub mod limits;
+pub mod options;
+pub mod parallel;
+pub mod size;

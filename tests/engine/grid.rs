@@ -3,55 +3,51 @@
 use std::time::Duration;
 
 use frostline::{
-    Climate, ClimateGrid, Error, HeightMap, Hemisphere, Scope, SeasonCycle, SeasonOptions,
+    Climate, ClimateGrid, Error, HeightMap, Hemisphere, Region, Scope, SeasonCycle, SeasonOptions,
     TemperatureOptions,
 };
 
 use crate::script::{self, Call, Script};
 use crate::support::{assert_same, at_phase, channel, grid, hills, level_at, map_of};
 
-/// What `apply` gives on the same base bytes, from a grid with no history to skip anything by.
-fn goals(script: &Script, grid: &ClimateGrid) -> ClimateGrid {
-    let mut fresh = script.start();
-    let base: Vec<f32> =
-        channel(grid.raw_data(), 0).iter().map(|&byte| f32::from(byte) / 255.0).collect();
-    fresh.set_temperature(&base).unwrap();
-    script.seasons.apply(&mut fresh);
-    fresh
+#[test]
+fn every_call_gives_the_naive_engines_bytes() {
+    let sizes = [(100, 24), (1, 50), (33, 40), (700, 9), (257, 31), (64, 64)];
+    for (seed, (width, height)) in (0..18).zip(sizes.into_iter().cycle()) {
+        let mut script = Script::new(seed, width, height);
+        let (mut grid, mut naive) = (script.start(), script.start_naive());
+        for turn in 0..1200 {
+            let call = script.next();
+            call.make(&script.seasons, &mut grid);
+            naive.make(&call, &script.seasons);
+            naive.assert_equals(&grid, &format!("seed {seed}, turn {turn}"));
+        }
+    }
 }
 
+/// Hundreds of small steps in a row, with few edits to make the planner cautious.
 #[test]
-fn skipping_segments_never_misses_a_cell() {
-    for seed in 0..12 {
-        let mut script = Script::new(seed, 100, 24);
-        let mut grid = script.start();
-        for turn in 0..600 {
-            let call = script.next();
-            let before = grid.clone();
-            call.make(&script.seasons, &mut grid);
-            if !matches!(call, Call::Snap | Call::Ease(_)) {
-                continue;
-            }
-            // Two cells as far from their targets as can be show the step's pace, carry included.
-            let pace = |base: f32, snow: f32, threshold: f64| {
-                let mut probe = before.clone();
-                probe.set_temperature(&vec![base; 2400]).unwrap();
-                probe.set_snow_depth(0, 0, snow);
-                let rates = script.seasons.options();
-                let options = SeasonOptions::default()
-                    .with_snow_threshold(threshold)
-                    .with_accumulation_rate(rates.accumulation_rate)
-                    .with_melt_rate(rates.melt_rate);
-                call.make(&SeasonCycle::new(options).unwrap(), &mut probe);
-                probe.raw_data()[2]
+fn quiet_frames_give_the_naive_engines_bytes_at_any_frame_rate() {
+    let mut rng = fastrand::Rng::with_seed(21);
+    for seed in 0..40 {
+        let script = Script::new(seed, 300, 20);
+        let (mut grid, mut naive) = (script.start(), script.start_naive());
+        let options =
+            if seed % 4 == 0 { SeasonOptions::default() } else { script::options(&mut rng) };
+        let mut seasons = SeasonCycle::new(options.with_phase(rng.f64())).unwrap();
+        let (dt, speed) = (Duration::from_secs(1) / rng.u32(20..500), rng.u32(1..30));
+        for frame in 0..400 {
+            seasons.advance(dt * speed);
+            let disc = Region::Disc { col: rng.i32(0..300), row: rng.i32(0..20), radius: 4.0 };
+            let call = match frame {
+                0 => Call::Snap,
+                100 => Call::AddSnow(disc, 0.4 * rng.f32() - 0.2),
+                200 => Call::Terraform([rng.i32(0..300), 5], [3, 2], vec![rng.f32(); 6]),
+                _ => Call::Ease(dt),
             };
-            let (up, down) = (pace(0.0, 0.0, 2.0), 255 - pace(1.0, 1.0, -2.0));
-            let mut expected = goals(&script, &before).raw_data().to_vec();
-            for (cell, old) in expected.chunks_mut(4).zip(before.raw_data().chunks(4)) {
-                cell[1] = old[1];
-                cell[2] = cell[2].clamp(old[2].saturating_sub(down), old[2].saturating_add(up));
-            }
-            assert_same(grid.raw_data(), &expected, &format!("seed {seed}, turn {turn}"));
+            call.make(&seasons, &mut grid);
+            naive.make(&call, &seasons);
+            naive.assert_equals(&grid, &format!("seed {seed}, frame {frame}"));
         }
     }
 }

@@ -7,6 +7,8 @@ mod generate;
 mod grid;
 #[cfg(feature = "import")]
 mod import;
+mod naive;
+mod pins;
 mod save;
 mod script;
 mod splat;

@@ -7,6 +7,7 @@ use frostline::{
     Climate, ClimateGrid, Hemisphere, Region, Scope, SeasonCycle, SeasonOptions, TemperatureOptions,
 };
 
+use crate::naive::{self, Naive};
 use crate::support::{FRAME, hills};
 
 #[derive(Clone, Debug)]
@@ -25,7 +26,8 @@ pub enum Call {
     CatchUp(f64),
     Clear,
     Reset,
-    Replace(Box<ClimateGrid>),
+    /// The same climate twice, once for each kind of engine.
+    Replace(Box<(ClimateGrid, Naive)>),
 }
 
 pub trait Replace: Climate {
@@ -68,7 +70,7 @@ impl Call {
             Self::CatchUp(days) => seasons.catch_up(climate, *days).unwrap(),
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
-            Self::Replace(grid) => climate.replace_with((**grid).clone()),
+            Self::Replace(other) => climate.replace_with(other.0.clone()),
         }
     }
 }
@@ -90,6 +92,10 @@ impl Script {
 
     pub fn start(&self) -> ClimateGrid {
         ClimateGrid::from_map(&hills(self.width, self.height), &self.temperature).unwrap()
+    }
+
+    pub fn start_naive(&self) -> Naive {
+        Naive::new(self.start().raw_data(), self.width, self.temperature.hemisphere)
     }
 
     /// Moves the clock or changes its options as it likes, and returns a call. Most are small eased
@@ -114,12 +120,13 @@ impl Script {
             false => Region::Disc { col, row, radius: self.rng.f32() * 12.0 },
         };
         let patch = || (0..size[0] * size[1]).map(|at| value * (at % 5) as f32 / 4.0).collect();
+        let days = f64::from(value).abs() * 0.003;
         match self.rng.u32(..400) {
             110..118 => Call::SetSnow(region, value),
             118..130 => Call::AddSnow(region, value - 0.5),
             130..136 => Call::Terraform(origin, size, patch()),
             136..139 => Call::Irrigate(origin, size, patch()),
-            139..141 => Call::CatchUp(f64::from(value).abs() * 0.003),
+            139..141 if naive::catch_up(&self.seasons, days).is_some() => Call::CatchUp(days),
             0..8 => Call::Snap,
             8..48 => Call::Snow(col, row, value),
             48..68 => Call::Effective(col, row, value),
@@ -128,11 +135,14 @@ impl Script {
             73..75 => Call::Clear,
             75 => Call::Reset,
             76..82 => {
-                let mut grid = self.start();
-                self.seasons.apply_eased(&mut grid, Duration::from_secs(self.rng.u64(..4)));
-                grid.set_snow_depth(col, row, value);
+                let (mut grid, mut naive) = (self.start(), self.start_naive());
+                let dt = Duration::from_secs(self.rng.u64(..4));
+                for call in [Call::Ease(dt), Call::Snow(col, row, value)] {
+                    call.make(&self.seasons, &mut grid);
+                    naive.make(&call, &self.seasons);
+                }
                 if self.rng.bool() {
-                    Call::Replace(Box::new(grid))
+                    Call::Replace(Box::new((grid, naive)))
                 } else {
                     Call::Load(grid.serialize())
                 }

@@ -214,22 +214,26 @@ fn sync_with_an_unsubmitted_update_is_an_error_and_loses_nothing() {
 #[test]
 fn dropping_a_climate_with_readbacks_in_flight_frees_everything() {
     on_every_adapter(|host| {
-        // Only some backends report their allocations.
-        let allocations = || {
+        let held = || {
             host.queue.submit([]);
             host.wait();
-            let report = host.device.generate_allocator_report()?;
-            Some(report.allocations.iter().filter(|found| found.name.contains("frostline")).count())
+            let counters = host.device.get_internal_counters().hal;
+            [counters.buffers.read(), counters.texture_views.read()]
         };
+        let before = held();
         let mut game = Snowfall::new(host);
-        assert_ne!(allocations(), Some(0));
+        assert!(
+            held().iter().zip(before).all(|(now, before)| *now > before),
+            "{before:?} {:?}",
+            held()
+        );
         host.submit(game.step(host));
         let (unsubmitted, dropped) = (game.step(host), game.step(host));
         let (reader, twin) = (game.climate.reader(), game.twin.clone());
         drop(game);
         host.submit(unsubmitted);
         drop(dropped);
-        assert_eq!(allocations().unwrap_or(0), 0);
+        assert_eq!(held(), before);
         assert!(reader.snapshot().version() < twin.version());
         host.assert_caught_up(&host.climate(&twin), &twin);
     });

@@ -32,7 +32,7 @@ fn a_year_is_the_same_on_texture_mirror_and_cpu_at_awkward_sizes() {
 }
 
 #[test]
-fn every_mirror_version_equals_the_twin_under_random_calls_and_delays() {
+fn every_mirror_version_equals_the_naive_engines_under_random_calls_and_delays() {
     on_every_adapter(|host| {
         let sizes = [(1, 1), (1, 40), (65, 3), (100, 37), (200, 64), (520, 140)];
         for (seed, (width, height)) in (0..).zip(sizes) {

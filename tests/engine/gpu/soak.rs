@@ -6,15 +6,17 @@ use frostline::{Climate, ClimateData, ClimateGrid, Error, Readback, wgpu};
 
 use super::host::{Host, both, on_every_adapter};
 use crate::gameplay::assert_changes;
-use crate::script::{Call, Script};
+use crate::naive::Naive;
+use crate::script::Script;
 
 pub struct Run<'a> {
     host: &'a Host,
     script: Script,
     climate: ClimateData,
     twin: ClimateGrid,
-    /// The twin's checksum at each version that the mirror has not yet passed.
-    history: BTreeMap<u64, Option<u64>>,
+    naive: Naive,
+    /// The naive engine's checksum at each version that the mirror has not yet passed.
+    history: BTreeMap<u64, u64>,
     held: Option<wgpu::CommandEncoder>,
     /// Snapshots that gameplay still holds, with their checksums when taken.
     snapshots: Vec<(ClimateGrid, u64)>,
@@ -27,11 +29,11 @@ impl<'a> Run<'a> {
     pub fn new(host: &'a Host, seed: u64, width: u32, height: u32) -> Self {
         let script = Script::new(seed, width, height);
         let twin = script.start();
-        let (mut climate, history) =
-            (host.climate(&twin), BTreeMap::from([(0, Some(twin.checksum()))]));
+        let (mut climate, history) = (host.climate(&twin), BTreeMap::from([(0, twin.checksum())]));
         climate.take_changes();
         Self {
             looked: twin.raw_data().to_vec(),
+            naive: script.start_naive(),
             host,
             script,
             climate,
@@ -48,15 +50,10 @@ impl<'a> Run<'a> {
             let call = self.script.next();
             let (mut climate, mut twin) = (&mut self.climate, &mut self.twin);
             both!(climate, twin, |each| call.make(&self.script.seasons, *each));
-            // A skip is many versions, of which the twin shows only the last.
-            if matches!(call, Call::CatchUp(_)) {
-                self.history.extend(
-                    (self.history.last_key_value().unwrap().0 + 1..self.twin.version())
-                        .map(|version| (version, None)),
-                );
-            }
+            self.naive.make(&call, &self.script.seasons);
+            self.naive.assert_equals(&self.twin, "the CPU");
             assert_eq!(self.climate.version(), self.twin.version());
-            self.history.insert(self.twin.version(), Some(self.twin.checksum()));
+            self.history.extend(self.naive.history.drain(..));
             self.check();
         }
         let (host, rng) = (self.host, &mut self.script.rng);
@@ -102,10 +99,7 @@ impl<'a> Run<'a> {
 
     fn check(&mut self) {
         let mirror = self.climate.mirror();
-        assert!(
-            self.history[&mirror.version()].is_none_or(|checksum| checksum == mirror.checksum()),
-            "{mirror:?}"
-        );
+        assert_eq!(self.history[&mirror.version()], mirror.checksum(), "{mirror:?}");
         self.versions_seen +=
             u32::from(self.history.first_key_value().unwrap().0 != &mirror.version());
         self.history = self.history.split_off(&mirror.version());

@@ -1,0 +1,259 @@
+//! A second engine that steps every cell, written from `docs/model.md`. It shares no code with the
+//! library, so it notices a cell that the planner skips for both the CPU and the GPU.
+
+use std::f64::consts::TAU;
+
+use frostline::{ClimateGrid, Hemisphere, Region, Scope, SeasonCycle};
+
+use crate::script::Call;
+
+const HALF: u64 = 1 << 31;
+const BYTE: f64 = (1 << 20) as f64;
+
+#[derive(Clone, Debug)]
+pub struct Naive {
+    width: i64,
+    cells: Vec<[u8; 4]>,
+    hemisphere: Hemisphere,
+    /// The fractions of a byte owed upward and downward, in 2⁻³².
+    carry: [u64; 2],
+    pub version: u64,
+    /// The checksum at each version since it was last emptied.
+    pub history: Vec<(u64, u64)>,
+}
+
+fn byte(value: f64) -> u8 {
+    (value.clamp(0.0, 1.0) * 255.0 + 0.5).floor() as u8
+}
+
+fn fixed(temperature: f64) -> i64 {
+    (temperature * 255.0 * BYTE).round() as i64
+}
+
+impl Naive {
+    /// Takes the bytes of a whole world that has not been stepped yet.
+    pub fn new(bytes: &[u8], width: u32, hemisphere: Hemisphere) -> Self {
+        let cells = bytes.as_chunks().0.to_vec();
+        Self {
+            width: width.into(),
+            cells,
+            hemisphere,
+            carry: [HALF; 2],
+            version: 0,
+            history: vec![],
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.cells.as_flattened()
+    }
+
+    #[track_caller]
+    pub fn assert_equals(&self, grid: &ClimateGrid, what: &str) {
+        crate::support::assert_same(grid.raw_data(), self.bytes(), what);
+        assert_eq!(frostline::Climate::version(grid), self.version, "{what}: version");
+    }
+
+    pub fn make(&mut self, call: &Call, seasons: &SeasonCycle) {
+        let set = |channel: usize, value: f32| {
+            move |cell: &mut [u8; 4]| cell[channel] = byte(value.into())
+        };
+        let one = |&col: &i32, &row: &i32| Region::Rect { col, row, width: 1, height: 1 };
+        let whole = [self.width as u32, (self.cells.len() as i64 / self.width) as u32];
+        match call {
+            Call::Snap => self.step(seasons, None),
+            Call::Ease(dt) => self.step(seasons, Some(dt.as_secs_f64())),
+            Call::CatchUp(days) => {
+                let steps = catch_up(seasons, *days).expect("scripts stay under the step cap");
+                steps.iter().for_each(|(then, seconds)| self.step(then, *seconds));
+            }
+            Call::Snow(col, row, value) => self.edit(one(col, row), set(2, *value)),
+            Call::Effective(col, row, value) => self.edit(one(col, row), set(3, *value)),
+            Call::SetSnow(region, depth) => self.edit(*region, set(2, *depth)),
+            Call::AddSnow(region, amount) => self.edit(*region, |cell| {
+                let (snow, size) = (cell[2], byte(amount.abs().into()));
+                cell[2] = if *amount < 0.0 {
+                    snow.saturating_sub(size)
+                } else {
+                    snow.saturating_add(size)
+                };
+            }),
+            Call::Temperature(values) => self.field(0, [0, 0], whole, values),
+            Call::Moisture(values) => self.field(1, [0, 0], whole, values),
+            Call::Terraform(origin, size, values) => self.field(0, *origin, *size, values),
+            Call::Irrigate(origin, size, values) => self.field(1, *origin, *size, values),
+            Call::Load(blob) => {
+                let mut pairs = blob[13..].chunks(6).flat_map(|run| {
+                    let count = u32::from_le_bytes(run[..4].try_into().unwrap());
+                    std::iter::repeat_n([run[4], run[5]], count as usize)
+                });
+                self.restart(|cell| cell[2..].copy_from_slice(&pairs.next().unwrap()));
+            }
+            Call::Clear => self.restart(|cell| cell[2..].copy_from_slice(&[0, 255])),
+            Call::Reset => self.restart(|cell| *cell = [0; 4]),
+            Call::Replace(other) => {
+                let other = &other.1;
+                (self.cells, self.carry) = (other.cells.clone(), other.carry);
+                self.hemisphere = other.hemisphere;
+                self.next_version();
+            }
+        }
+    }
+
+    fn next_version(&mut self) {
+        self.version += 1;
+        self.history.push((self.version, xxhash_rust::xxh3::xxh3_64(self.bytes())));
+    }
+
+    fn restart(&mut self, change: impl FnMut(&mut [u8; 4])) {
+        self.cells.iter_mut().for_each(change);
+        self.carry = [HALF; 2];
+        self.next_version();
+    }
+
+    /// Offers every cell to `change`, which says whether the edit covers it.
+    fn visit(&mut self, change: impl Fn(i64, i64, &mut [u8; 4]) -> bool) {
+        let mut any = false;
+        for (at, cell) in (0..).zip(&mut self.cells) {
+            any |= change(at % self.width, at / self.width, cell);
+        }
+        if any {
+            self.next_version();
+        }
+    }
+
+    fn edit(&mut self, region: Region, change: impl Fn(&mut [u8; 4])) {
+        self.visit(|x, y, cell| {
+            let inside = match region {
+                Region::Rect { col, row, width, height } => {
+                    (0..width.into()).contains(&(x - i64::from(col)))
+                        && (0..height.into()).contains(&(y - i64::from(row)))
+                }
+                Region::Disc { col, row, radius } => {
+                    let distance = (x - i64::from(col)).pow(2) + (y - i64::from(row)).pow(2);
+                    distance as f64 <= f64::from(radius) * f64::from(radius)
+                }
+                _ => unreachable!(),
+            };
+            inside.then(|| change(cell)).is_some()
+        });
+    }
+
+    fn field(&mut self, channel: usize, origin: [i32; 2], size: [u32; 2], values: &[f32]) {
+        let [width, height] = size.map(i64::from);
+        self.visit(|x, y, cell| {
+            let (x, y) = (x - i64::from(origin[0]), y - i64::from(origin[1]));
+            let inside = (0..width).contains(&x) && (0..height).contains(&y);
+            inside.then(|| cell[channel] = byte(values[(y * width + x) as usize].into())).is_some()
+        });
+    }
+
+    /// Eases for `seconds`, or with none, snaps.
+    fn step(&mut self, seasons: &SeasonCycle, seconds: Option<f64>) {
+        let options = seasons.options();
+        let [up, down] =
+            [(0, options.accumulation_rate), (1, options.melt_rate)].map(|(way, rate)| {
+                let Some(seconds) = seconds else {
+                    self.carry[way] = HALF;
+                    return 255;
+                };
+                let owed = ((rate * seconds * 255.0).min(255.0) * 2f64.powi(32)).round() as u64;
+                let total = self.carry[way] + owed;
+                self.carry[way] = total % (1 << 32);
+                (total >> 32) as u8
+            });
+        let (threshold, band) = (fixed(options.snow_threshold), fixed(options.band.max(0.0001)));
+        let height = self.cells.len() / self.width as usize;
+        for (row, cells) in self.cells.chunks_mut(self.width as usize).enumerate() {
+            let hemisphere = options.hemisphere.unwrap_or(self.hemisphere);
+            let (gain, term) = line(seasons, hemisphere, row as f64 / height as f64);
+            for cell in cells {
+                let effective = gain * i64::from(cell[0]) + term;
+                let cold = ((threshold - effective) as f64 / band as f64).clamp(0.0, 1.0);
+                let target = byte(cold * cold * (3.0 - 2.0 * cold));
+                cell[2] = target.clamp(cell[2].saturating_sub(down), cell[2].saturating_add(up));
+                cell[3] = (effective as f64 / BYTE + 0.5).floor().clamp(0.0, 255.0) as u8;
+            }
+        }
+        self.next_version();
+    }
+}
+
+/// Effective temperature as `gain * base + term` in fixed point, `y` of the way down the world.
+fn line(seasons: &SeasonCycle, hemisphere: Hemisphere, y: f64) -> (i64, i64) {
+    let options = seasons.options();
+    let cosine = libm::cos(TAU * even_phase(seasons));
+    if options.scope == Scope::Local {
+        let bias =
+            options.local_summer - 0.5 * options.local_variation + options.temperature_anomaly;
+        let term = bias - options.local_amplitude * ((1.0 + cosine) / 2.0);
+        return (fixed(options.local_variation / 255.0), fixed(term));
+    }
+    let degrees = hemisphere.degrees_north(y);
+    let latitude = match hemisphere {
+        Hemisphere::Both => (2.0 * y).min(2.0 - 2.0 * y),
+        Hemisphere::North => 1.0 - y,
+        Hemisphere::South => y,
+        _ => 1.0 - degrees.abs() / 90.0,
+    };
+    let tilt = if options.opposite_hemispheres { (degrees / 10.0).clamp(-1.0, 1.0) } else { 1.0 };
+    let (polar, equator) = (options.polar_amplitude, options.equator_amplitude);
+    let offset = (polar + (equator - polar) * latitude) * ((1.0 + cosine * tilt) / 2.0);
+    (1 << 20, fixed(options.temperature_anomaly - offset))
+}
+
+/// The phase that a year of equal seasons has at the same point of the same season.
+fn even_phase(seasons: &SeasonCycle) -> f64 {
+    let ([winter, spring, summer, autumn], phase) =
+        (seasons.options().season_lengths, seasons.phase());
+    if [spring, summer, autumn] == [winter; 3] {
+        return phase;
+    }
+    let (year, first) = (winter + spring + summer + autumn, winter / 2.0);
+    let third = first + spring + summer;
+    let own = [0.0, first, first + spring, third, third + autumn, year].map(|start| start / year);
+    let even = [0.0, 0.125, 0.375, 0.625, 0.875, 1.0];
+    let at = (0..5).rfind(|&at| own[at] <= phase).unwrap();
+    even[at] + (even[at + 1] - even[at]) * (phase - own[at]) / (own[at + 1] - own[at])
+}
+
+/// The steps that the first release took to catch up, each as its cycle and its seconds of easing.
+/// `None` where it reached its cap of 2048 steps a stretch; only those results may differ now.
+pub fn catch_up(seasons: &SeasonCycle, days: f64) -> Option<Vec<(SeasonCycle, Option<f64>)>> {
+    let options = seasons.options();
+    let ago = |days: f64| {
+        let mut then = seasons.clone();
+        then.set_year(0);
+        then.advance_days(-days).unwrap();
+        then
+    };
+    let fill = 1.0 / (options.accumulation_rate * options.day_length);
+    let melt = 1.0 / (options.melt_rate * options.day_length);
+    let (memory, forgets) = (2.0 * (fill + melt), fill + melt <= options.days_per_year);
+    let played = days.min(if forgets { memory } else { 8.0 * options.days_per_year });
+    let mut steps = Vec::from_iter((forgets && played == memory).then(|| (ago(played), None)));
+
+    let lengths = options.season_lengths;
+    let shortest = lengths.into_iter().fold(f64::MAX, f64::min) / lengths.iter().sum::<f64>()
+        * options.days_per_year;
+    let amplitude = match options.scope {
+        Scope::Local => options.local_amplitude.abs(),
+        _ => options.polar_amplitude.abs().max(options.equator_amplitude.abs()),
+    };
+    let target_speed = 255.0 * 1.5 * (amplitude * TAU / 8.0 / shortest) / options.band.max(0.0001);
+    let (speed, ending) =
+        ((255.0 / fill.min(melt)).min(target_speed), played.min(2.0 * fill.min(melt)));
+    for (from, to) in [(played, ending), (ending, 0.0)].into_iter().filter(|(from, to)| from > to) {
+        let count = ((from - to) * speed).ceil().max(1.0);
+        if count > 2048.0 {
+            return None;
+        }
+        let stride = (from - to) / count;
+        let step = |at: u32| {
+            (ago(from - (f64::from(at) + 0.5) * stride), Some(stride * options.day_length))
+        };
+        steps.extend((0..count as u32).map(step));
+    }
+    steps.push((seasons.clone(), Some(0.0)));
+    Some(steps)
+}

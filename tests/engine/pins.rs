@@ -1,0 +1,130 @@
+//! Saves and checksums as the first release gave them. Neither this script nor its numbers may change.
+
+use std::time::Duration;
+
+use frostline::{
+    Climate, ClimateGrid, Hemisphere, MoistureOptions, Region, Save, Scope, SeasonCycle,
+    SeasonOptions, TemperatureOptions,
+};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::support::hills;
+
+/// A generator of its own, because an update of the tests' usual one could change its sequence.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, end: u32) -> u32 {
+        self.0 = xxh3_64(&self.0.to_le_bytes());
+        (self.0 % u64::from(end)) as u32
+    }
+
+    fn unit(&mut self) -> f64 {
+        f64::from(self.below(1000)) / 1000.0
+    }
+
+    fn hemisphere(&mut self) -> Hemisphere {
+        let range = Hemisphere::Range { top: 90.0 * self.unit(), bottom: -90.0 * self.unit() };
+        [Hemisphere::Both, Hemisphere::North, Hemisphere::South, range][self.below(4) as usize]
+    }
+
+    fn season_options(&mut self) -> SeasonOptions {
+        SeasonOptions::default()
+            .with_phase(self.unit())
+            .with_scope([Scope::Continental, Scope::Local][self.below(3) as usize / 2])
+            .with_days_per_year(4.0 + 20.0 * self.unit())
+            .with_day_length(30.0 + 100.0 * self.unit())
+            .with_season_lengths([(); 4].map(|()| 0.5 + self.unit()))
+            .with_temperature_anomaly(0.2 * self.unit() - 0.1)
+            .with_polar_amplitude(self.unit())
+            .with_equator_amplitude(0.2 * self.unit())
+            .with_local_summer(0.5 + 0.4 * self.unit())
+            .with_local_amplitude(self.unit())
+            .with_local_variation(0.5 * self.unit())
+            .with_snow_threshold(0.4 * self.unit())
+            .with_band(0.3 * self.unit())
+            .with_accumulation_rate(0.2 + 0.3 * self.unit())
+            .with_melt_rate(0.2 + 0.3 * self.unit())
+            .with_hemisphere((self.below(3) == 0).then(|| self.hemisphere()))
+            .with_opposite_hemispheres(self.below(2) == 0)
+    }
+}
+
+/// Hashes of a game's saves, of its climate's checksums and of its cycle's.
+fn play(seed: u64) -> [u64; 3] {
+    let mut dice = Dice(seed);
+    let (width, height) = (1 + dice.below(150), 1 + dice.below(60));
+    let mut map = hills(width, height);
+    if seed % 3 == 2 {
+        map = map.into_tile([700, 90], [1000, 400]).unwrap();
+    }
+    let temperature = TemperatureOptions::default()
+        .with_low_temperature(0.2 * dice.unit())
+        .with_high_temperature(0.6 + 0.4 * dice.unit())
+        .with_temperature_jitter(0.2 * dice.unit())
+        .with_elevation_max(8.0 + dice.unit())
+        .with_hemisphere(dice.hemisphere());
+    let moisture = MoistureOptions::default()
+        .with_wind_from(360.0 * dice.unit())
+        .with_reach(0.1 + dice.unit())
+        .with_rain_shadow(dice.unit())
+        .with_moisture_jitter(0.1 * dice.unit())
+        .with_wind_belts(dice.below(2) == 0);
+    let start = match seed % 2 {
+        0 => ClimateGrid::generate(&map, seed, &temperature, &moisture).unwrap(),
+        _ => ClimateGrid::from_map(&map, &temperature).unwrap(),
+    };
+    let (mut grid, mut seasons) = (start.clone(), SeasonCycle::new(dice.season_options()).unwrap());
+    let mut hashes = [(); 3].map(|()| Xxh3::new());
+    for _ in 0..400 {
+        let (col, row) = (dice.below(width) as i32, dice.below(height) as i32);
+        let (value, dt) = (dice.unit() as f32, Duration::from_millis(dice.below(200).into()));
+        let (size, disc) = (
+            [1 + dice.below(40), 1 + dice.below(5)],
+            Region::Disc { col, row, radius: 9.0 * value },
+        );
+        let ramp =
+            |count: u32| (0..count).map(|at| value * (at % 7) as f32 / 6.0).collect::<Vec<_>>();
+        seasons.advance(20 * dt);
+        match dice.below(120) {
+            0..3 => seasons.set_options(dice.season_options()).unwrap(),
+            3..6 => seasons.set_paused(!seasons.is_paused()),
+            6..9 => _ = seasons.advance_days(30.0 * dice.unit() - 10.0).unwrap(),
+            9..12 => seasons.apply(&mut grid),
+            12..15 => seasons.catch_up(&mut grid, 0.2 * dice.unit()).unwrap(),
+            15..21 => grid.set_snow_depth(col, row, value),
+            21..27 => grid.set_effective_temperature(col, row, value),
+            27..31 => grid.set_snow_in(disc, value),
+            31..35 => grid.add_snow_in(disc, value - 0.5),
+            35 => grid.add_snow_in(disc, 0.001),
+            36..39 => {
+                grid.set_temperature_in([col - 3, row], size, &ramp(size[0] * size[1])).unwrap()
+            }
+            39..42 => grid.set_moisture_in([col, row - 1], size, &ramp(size[0] * size[1])).unwrap(),
+            42 => grid.set_temperature(&ramp(width * height)).unwrap(),
+            43 => grid.set_moisture(&ramp(width * height)).unwrap(),
+            44 => grid.clear_seasonal(),
+            45 => grid.reset(),
+            46 => grid.load(&start.serialize()).unwrap(),
+            47..50 => grid.replace(start.clone()).unwrap(),
+            _ => seasons.apply_eased(&mut grid, dt),
+        }
+        hashes[0].update(&Save::capture(&seasons, &grid).unwrap().to_bytes());
+        hashes[1].update(&grid.checksum().to_le_bytes());
+        hashes[2].update(&seasons.checksum().to_le_bytes());
+    }
+    hashes.map(|hash| hash.digest())
+}
+
+#[test]
+fn saves_and_checksums_are_the_first_releases() {
+    let pinned = [
+        [0x3e0f7a8f01deec13, 0x9047a5b07b636af6, 0xeb9d8e22234b18fc],
+        [0xf8469ff26823f110, 0xabfb9b72891a060b, 0x607472a580aba980],
+        [0x540a9b4d12aa44bb, 0xc2d93681af9567e0, 0x4a2c150ad46629d6],
+        [0xd5375cfd742dadc2, 0xc729fc398af871ea, 0x101180c46d01c9e7],
+        [0xe7fc0e39655f2342, 0x819aa3e4076c090f, 0xbebff7f62d199417],
+        [0x5bf45a05e9d75382, 0x896b02a2abe5ec04, 0x5d9a434a4f0fdc14],
+    ];
+    assert_eq!([0, 1, 2, 3, 4, 5].map(play), pinned);
+}

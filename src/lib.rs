@@ -38,7 +38,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU types, on that [`wgpu`]. Where several are on the oldest is used, so only the application should choose. |
-//! | `serde` | Options as hex-world's camelCase JSON. |
+//! | `serde` | Serde for the options (hex-world's camelCase JSON), [`Save`], [`SeasonCycle`], [`HeightMap`], [`Region`] and [`Layout`]. |
 //! | `rayon` | Threads for large jobs on the host. The bytes are the same. |
 //! | `import` | [`Terrain`], which reads terrain files. |
 //! | `cli` (default) | The `frostline` command, and with it `wgpu-31`, `import` and `rayon`. A game should turn it off. |

@@ -41,22 +41,6 @@ pub trait Stored: Sized {
     fn read(from: &mut Reader<'_>) -> Result<Self>;
 }
 
-/// Implements [`Stored`] as the listed fields in order, so that reading cannot part from writing.
-macro_rules! stored {
-    ($type:ty { $($field:ident),* $(,)? }) => {
-        impl $crate::base::bytes::Stored for $type {
-            fn write(&self, to: &mut Vec<u8>) {
-                $($crate::base::bytes::Stored::write(&self.$field, to);)*
-            }
-
-            fn read(from: &mut $crate::base::bytes::Reader<'_>) -> $crate::base::error::Result<Self> {
-                Ok(Self { $($field: from.get()?,)* })
-            }
-        }
-    };
-}
-pub(crate) use stored;
-
 macro_rules! stored_integers {
     ($($type:ty),*) => {$(
         impl Stored for $type {
@@ -103,6 +87,17 @@ impl<T: Stored> Stored for Option<T> {
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
         from.get::<bool>()?.then(|| from.get()).transpose()
+    }
+}
+
+impl<A: Stored, B: Stored> Stored for (A, B) {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.0.write(to);
+        self.1.write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        Ok((from.get()?, from.get()?))
     }
 }
 

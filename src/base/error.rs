@@ -10,7 +10,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// An option or argument is not finite, or is outside its range.
-    #[error("{name} is {value:?}, but must be {expected}")]
+    #[error("{name} is {}, but must be {expected}", plain(*value))]
     #[non_exhaustive]
     OutOfRange {
         /// The field or argument, as it is spelt in Rust.
@@ -180,9 +180,47 @@ pub enum Error {
     Unsubmitted,
 }
 
-#[cfg(gpu)]
 impl Error {
+    /// The variant's name, such as `"OutOfRange"`, for logs and for other languages. A message may be
+    /// reworded in a later release, but a kind never is.
+    ///
+    /// ```
+    /// assert_eq!(frostline::ClimateGrid::new(0, 0).unwrap_err().kind(), "InvalidSize");
+    /// ```
+    #[must_use]
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::OutOfRange { .. } => "OutOfRange",
+            Self::InvalidSize { .. } => "InvalidSize",
+            Self::WrongLength { .. } => "WrongLength",
+            Self::NotFinite { .. } => "NotFinite",
+            Self::SizeMismatch { .. } => "SizeMismatch",
+            Self::NotClimateData { .. } => "NotClimateData",
+            Self::NewerVersion { .. } => "NewerVersion",
+            Self::CutShort => "CutShort",
+            Self::TooLong => "TooLong",
+            Self::Damaged => "Damaged",
+            Self::NotBase64 { .. } => "NotBase64",
+            Self::MapNeeded => "MapNeeded",
+            Self::WrongMap => "WrongMap",
+            Self::NotCurrent => "NotCurrent",
+            Self::BadTerrain { .. } => "BadTerrain",
+            Self::OutOfMemory { .. } => "OutOfMemory",
+            Self::DeviceLimit { .. } => "DeviceLimit",
+            Self::NoAdapter => "NoAdapter",
+            Self::Gpu { .. } => "Gpu",
+            Self::DeviceLost => "DeviceLost",
+            Self::Unsubmitted => "Unsubmitted",
+        }
+    }
+
+    #[cfg(gpu)]
     pub(crate) fn gpu(reason: impl ToString) -> Self {
         Self::Gpu { reason: reason.to_string() }
     }
+}
+
+/// A number as a person writes it: 3 and not 3.0, yet 1e300 and not its 301 digits.
+fn plain(value: f64) -> String {
+    format!("{value:?}").trim_end_matches(".0").to_owned()
 }

@@ -1,6 +1,5 @@
 //! The size of a map, and allocation that fails without aborting.
 
-use crate::base::bytes::stored;
 use crate::base::error::{Error, Result};
 use crate::base::limits::{MAX_CELLS, MAX_SIDE};
 
@@ -10,8 +9,6 @@ pub struct Size {
     pub width: u32,
     pub height: u32,
 }
-
-stored!(Size { width, height });
 
 impl Size {
     pub fn new(width: u32, height: u32) -> Result<Self> {

@@ -10,7 +10,7 @@ const VERSION: u8 = 1;
 
 pub fn write(cells: &[Cell], size: Size) -> Vec<u8> {
     let mut blob = [MAGIC.as_bytes(), &[VERSION]].concat();
-    size.write(&mut blob);
+    [size.width, size.height].write(&mut blob);
     for run in cells.chunk_by(|a, b| a[SNOW..] == b[SNOW..]) {
         let [a, b, c, d] = (run.len() as u32).to_le_bytes();
         blob.extend([a, b, c, d, run[0][SNOW], run[0][EFFECTIVE]]);

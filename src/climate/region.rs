@@ -8,6 +8,8 @@ use crate::plan::{Brush, Edit, Patch, Rect};
 /// Some cells, for [`set_snow_in`](crate::Climate::set_snow_in) and
 /// [`add_snow_in`](crate::Climate::add_snow_in). It may reach off the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum Region {
     /// A rectangle.

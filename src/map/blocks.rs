@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::base::bytes::stored;
+use crate::base::bytes::{Reader, Stored};
+use crate::base::error::Result;
 use crate::base::size::Size;
 
 const ACROSS: usize = 32;
@@ -13,7 +14,15 @@ pub struct Blocks {
     rows: [u32; ACROSS],
 }
 
-stored!(Blocks { rows });
+impl Stored for Blocks {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.rows.write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.get().map(|rows| Self { rows })
+    }
+}
 
 fn block_size(size: Size) -> [usize; 2] {
     [size.width, size.height].map(|side| (side as usize).div_ceil(ACROSS))

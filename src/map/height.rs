@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::base::bytes::stored;
 use crate::base::error::Result;
 use crate::base::options::check;
 use crate::base::size::Size;
@@ -14,8 +13,6 @@ pub struct Window {
     pub origin: [u32; 2],
     pub world: [u32; 2],
 }
-
-stored!(Window { size, origin, world });
 
 impl Window {
     pub fn whole(size: Size) -> Self {

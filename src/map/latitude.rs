@@ -1,8 +1,10 @@
 //! How rows lie on the globe.
 
+use std::ops::RangeInclusive;
+
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::check;
+use crate::base::options::{Checked, check};
 
 /// Which part of the globe the rows cover.
 ///
@@ -63,6 +65,12 @@ impl Hemisphere {
             Self::Range { top, bottom } => (top, bottom),
         };
         top + (bottom - top) * y
+    }
+}
+
+impl Checked for Hemisphere {
+    fn check_range(&self, _: &'static str, _: RangeInclusive<f64>) -> Result<()> {
+        self.validate()
     }
 }
 

@@ -8,6 +8,8 @@ mod layout;
 mod moisture;
 mod noise;
 mod recipe;
+#[cfg(feature = "serde")]
+mod serde;
 mod temperature;
 mod wind;
 

@@ -6,9 +6,9 @@ use super::blocks::Blocks;
 use super::moisture::fill_moisture;
 use super::temperature::fill_temperature;
 use super::{HeightMap, MoistureOptions, TemperatureOptions, Window};
-use crate::base::bytes::stored;
 use crate::base::cell::Cell;
 use crate::base::error::Result;
+use crate::base::options::Options;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Recipe {
@@ -24,13 +24,10 @@ pub struct Seeded {
     pub options: MoistureOptions,
 }
 
-stored!(Recipe { temperature, moisture, edited });
-stored!(Seeded { seed, options });
-
 impl Recipe {
     pub fn validate(&self) -> Result<()> {
         self.temperature.validate()?;
-        self.moisture.map_or(Ok(()), |seeded| seeded.options.validate())
+        self.moisture.map_or(Ok(()), |seeded| seeded.options.check_ranges())
     }
 
     /// Writes the fields that it covers, with the map placed at `window`. It must be valid.

@@ -2,13 +2,12 @@
 
 use super::noise::NoiseRows;
 use super::{HeightMap, Hemisphere, Window};
-use crate::base::bytes::stored;
 use crate::base::cell::{BASE, Cell, to_byte};
 use crate::base::error::Result;
-use crate::base::options::{FINITE, NOT_NEGATIVE, check, options};
+use crate::base::options::{FINITE, NOT_NEGATIVE, Options, check, saved_options};
 use crate::base::parallel::for_each_chunk;
 
-options! {
+saved_options! {
     /// How a map's base temperature follows from its terrain.
     ///
     /// ```
@@ -23,47 +22,35 @@ options! {
     pub struct TemperatureOptions {
         /// Sea-level temperature at a pole. Default 0.
         #[doc(alias = "lowTemperature")]
-        low_temperature, with_low_temperature: f64 = 0.0;
+        low_temperature, with_low_temperature: f64 = 0.0, slider -0.5..=1.0;
         /// Sea-level temperature at the equator. Default 1.
         #[doc(alias = "highTemperature")]
-        high_temperature, with_high_temperature: f64 = 1.0;
+        high_temperature, with_high_temperature: f64 = 1.0, slider 0.0..=1.5;
         /// Which part of the globe the rows cover. The climate remembers it for the seasons.
         hemisphere, with_hemisphere: Hemisphere = Hemisphere::Both;
         /// The most that noise adds or takes away; 0 or more. Default 0.1.
         #[doc(alias = "temperatureJitter")]
-        temperature_jitter, with_temperature_jitter: f64 = 0.1;
+        temperature_jitter, with_temperature_jitter: f64 = 0.1,
+            range NOT_NEGATIVE, slider 0.0..=0.3;
         /// Which of four noise patterns to use, 0 to 3. Default 0.
         #[doc(alias = "jitterChannel")]
-        jitter_channel, with_jitter_channel: u8 = 0;
+        jitter_channel, with_jitter_channel: u8 = 0, range 0.0..=3.0, slider 0.0..=3.0;
         /// The level of the highest peaks; 0 or more. Temperature reaches 0 one level above it.
         /// Default 12.
         #[doc(alias = "elevationMax")]
-        elevation_max, with_elevation_max: f64 = 12.0;
+        elevation_max, with_elevation_max: f64 = 12.0, range NOT_NEGATIVE;
     }
+    version_1_record [
+        low_temperature, high_temperature, temperature_jitter, elevation_max, jitter_channel,
+        hemisphere,
+    ]
 }
-
-stored!(TemperatureOptions {
-    low_temperature,
-    high_temperature,
-    temperature_jitter,
-    elevation_max,
-    jitter_channel,
-    hemisphere,
-});
 
 impl TemperatureOptions {
     pub(crate) fn validate(&self) -> Result<()> {
-        check("low_temperature", self.low_temperature, FINITE)?;
-        check("high_temperature", self.high_temperature, FINITE)?;
-        check(
-            "high_temperature - low_temperature",
-            self.high_temperature - self.low_temperature,
-            FINITE,
-        )?;
-        check("temperature_jitter", self.temperature_jitter, NOT_NEGATIVE)?;
-        check("jitter_channel", self.jitter_channel.into(), 0.0..=3.0)?;
-        check("elevation_max", self.elevation_max, NOT_NEGATIVE)?;
-        self.hemisphere.validate()
+        self.check_ranges()?;
+        let span = self.high_temperature - self.low_temperature;
+        check("high_temperature - low_temperature", span, FINITE)
     }
 }
 

@@ -1,7 +1,6 @@
 //! What a climate remembers besides its cells.
 
 use super::{Edit, Patch, Rect};
-use crate::base::bytes::stored;
 use crate::base::cell::{BASE, SNOW};
 use crate::base::error::Result;
 use crate::base::options::check;
@@ -21,8 +20,6 @@ pub struct Meta {
     pub(crate) carry: Carry,
 }
 
-stored!(Meta { version, window, hemisphere, carry, weather, recipe });
-
 impl Meta {
     /// A climate whose bytes are all 0.
     pub(crate) fn new(window: Window) -> Self {
@@ -38,8 +35,6 @@ impl Meta {
 
     /// Checks what was read from a save.
     pub(crate) fn validate(&self) -> Result<()> {
-        let Window { size, origin, world } = self.window;
-        Window::new(Size::new(size.width, size.height)?, origin, world)?;
         check("version", self.version as f64, 0.0..=i64::MAX as f64)?;
         self.recipe.iter().try_for_each(Recipe::validate)?;
         self.hemisphere.validate()?;

@@ -2,10 +2,15 @@
 
 mod container;
 mod difference;
+mod record;
 mod runs;
+#[cfg(feature = "serde")]
+mod serde;
 
 use std::fmt;
 use std::sync::Arc;
+
+use container::Sections;
 
 use crate::base::cell::{BASE, Cell, MOISTURE};
 use crate::base::error::{Error, Result};
@@ -115,7 +120,7 @@ impl Save {
     /// The stored form, which is the same on every platform and opens in every later release.
     #[must_use]
     pub fn to_bytes(&self) -> Vec<u8> {
-        container::write(self)
+        Sections::of_save(self).seal()
     }
 
     /// Reads and checks the stored form. It allocates no more than `bytes` is long.
@@ -123,7 +128,7 @@ impl Save {
     /// # Errors
     /// The bytes are not a save, or it is of a newer version, cut short, too long or damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        container::read(bytes)
+        container::read(bytes, Sections::save)
     }
 
     /// [`to_bytes`](Self::to_bytes), as standard padded base64.

@@ -1,6 +1,7 @@
 //! Time as one integer, so that adding to it loses nothing however old the world is.
 
-use crate::base::bytes::stored;
+use crate::base::bytes::{Reader, Stored};
+use crate::base::error::Result;
 
 /// Ticks in a year.
 const YEAR: f64 = (1u128 << 64) as f64;
@@ -15,7 +16,15 @@ pub struct Clock {
     ticks: i128,
 }
 
-stored!(Clock { ticks });
+impl Stored for Clock {
+    fn write(&self, to: &mut Vec<u8>) {
+        self.ticks.write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.get().map(Self::at)
+    }
+}
 
 impl Clock {
     pub const END: Self = Self::at(i128::MAX);

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::calendar::{even_phase, midsummer};
 use super::clock::{Clock, part_of_year};
 use super::{Crossed, Season, SeasonOptions, SeasonState, Weather};
-use crate::base::bytes::{Stored, stored};
+use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::{FINITE, check};
+use crate::base::options::{FINITE, Options, check};
 use crate::map::Hemisphere;
 
 /// The year's clock and weather. One cycle can drive any number of climates.
@@ -28,7 +28,16 @@ pub struct SeasonCycle {
     clock: Clock,
 }
 
-stored!(SeasonCycle { clock, options });
+/// The cycle's section of a version 1 save.
+impl Stored for SeasonCycle {
+    fn write(&self, to: &mut Vec<u8>) {
+        (self.clock, self.options).write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.get().map(|(clock, options)| Self { options, clock })
+    }
+}
 
 impl Default for SeasonCycle {
     fn default() -> Self {
@@ -42,7 +51,7 @@ impl SeasonCycle {
     /// # Errors
     /// An option is not finite or is out of range; the error names it.
     pub fn new(options: SeasonOptions) -> Result<Self> {
-        options.validate()?;
+        options.check_ranges()?;
         Ok(Self::starting(options))
     }
 
@@ -61,7 +70,7 @@ impl SeasonCycle {
     /// # Errors
     /// An option is not finite or is out of range; the error names it.
     pub fn set_options(&mut self, options: SeasonOptions) -> Result<()> {
-        options.validate()?;
+        options.check_ranges()?;
         self.options = options.with_paused(self.is_paused());
         Ok(())
     }
@@ -205,6 +214,7 @@ impl SeasonCycle {
         // The starting phase has no bearing on what happens next.
         let mut bytes = Vec::new();
         Self { options: self.options.with_phase(0.0), ..*self }.write(&mut bytes);
+        bytes.extend(self.options.write_later().0);
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 

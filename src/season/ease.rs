@@ -1,7 +1,6 @@
 //! How far snow may move in one step, and the fractions carried between steps.
 
 use super::SeasonOptions;
-use crate::base::bytes::stored;
 
 /// The most bytes that a step adds to or takes from a cell's snow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +20,6 @@ pub struct Carry {
     pub up: u32,
     pub down: u32,
 }
-
-stored!(Carry { up, down });
 
 impl Carry {
     /// Starting from one half rounds the total to the nearest byte.

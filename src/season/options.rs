@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::base::bytes::{Reader, Stored, stored};
+use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::{FINITE, NOT_NEGATIVE, check, options};
+use crate::base::options::{Checked, NOT_NEGATIVE, saved_options};
 use crate::map::Hemisphere;
 
 /// The range of every temperature option. It keeps the pass's sums inside an `i32`.
@@ -24,7 +24,7 @@ pub enum Scope {
     Local,
 }
 
-options! {
+saved_options! {
     /// The calendar and the weather of a [`SeasonCycle`](crate::SeasonCycle).
     ///
     /// Temperatures are on the texture's scale, 0 polar to 1 equatorial. Each option that is a
@@ -47,93 +47,60 @@ options! {
         scope, with_scope: Scope = Scope::Continental;
         /// Days in a year, from 0 (which stops the clock) to 10⁹. Default 8.
         #[doc(alias = "daysPerYear")]
-        days_per_year, with_days_per_year: f64 = 8.0;
+        days_per_year, with_days_per_year: f64 = 8.0, range 0.0..=1e9, slider 1.0..=365.0;
         /// Seconds in a day; 0 stops [`advance`](crate::SeasonCycle::advance). Default 120.
         #[doc(alias = "dayLength")]
-        day_length, with_day_length: f64 = 120.0;
+        day_length, with_day_length: f64 = 120.0, range NOT_NEGATIVE, slider 1.0..=600.0;
         /// How long winter, spring, summer and autumn are, in any one unit, each from 0.001 to 10⁶.
         /// The weather, names and labels follow them. Phase 0 stays midwinter, and midsummer is the
         /// middle of summer. Default all 1.
-        season_lengths, with_season_lengths: [f64; 4] = [1.0; 4];
+        season_lengths, with_season_lengths: [f64; 4] = [1.0; 4],
+            range 0.001..=1e6, slider 0.1..=5.0;
         /// Added to every cell's effective temperature, for cold snaps, heat waves and ice ages.
         /// Default 0.
-        temperature_anomaly, with_temperature_anomaly: f64 = 0.0;
+        temperature_anomaly, with_temperature_anomaly: f64 = 0.0,
+            range TEMPERATURE, slider -0.5..=0.5;
         /// Continental scope: how much colder midwinter is at a pole. Default 0.55.
         #[doc(alias = "polarAmplitude")]
-        polar_amplitude, with_polar_amplitude: f64 = 0.55;
+        polar_amplitude, with_polar_amplitude: f64 = 0.55, range TEMPERATURE, slider 0.0..=1.0;
         /// Continental scope: how much colder midwinter is at the equator. Default 0.08.
         #[doc(alias = "equatorAmplitude")]
-        equator_amplitude, with_equator_amplitude: f64 = 0.08;
+        equator_amplitude, with_equator_amplitude: f64 = 0.08, range TEMPERATURE, slider 0.0..=1.0;
         /// Local scope: the map's temperature at midsummer. Default 0.78.
         #[doc(alias = "localSummer")]
-        local_summer, with_local_summer: f64 = 0.78;
+        local_summer, with_local_summer: f64 = 0.78, range TEMPERATURE, slider 0.0..=1.0;
         /// Local scope: how much colder midwinter is. Default 0.72.
         #[doc(alias = "localAmplitude")]
-        local_amplitude, with_local_amplitude: f64 = 0.72;
+        local_amplitude, with_local_amplitude: f64 = 0.72, range TEMPERATURE, slider 0.0..=1.0;
         /// Local scope: how much of a cell's base temperature shows. Default 0.1.
         #[doc(alias = "localVariation")]
-        local_variation, with_local_variation: f64 = 0.1;
+        local_variation, with_local_variation: f64 = 0.1, range TEMPERATURE, slider 0.0..=1.0;
         /// The effective temperature below which snow lies. Default 0.22.
         #[doc(alias = "snowThreshold")]
-        snow_threshold, with_snow_threshold: f64 = 0.22;
+        snow_threshold, with_snow_threshold: f64 = 0.22, range TEMPERATURE, slider 0.0..=1.0;
         /// How far below the threshold snow reaches full depth, from 0 to 2. Default 0.1.
-        band, with_band: f64 = 0.1;
+        band, with_band: f64 = 0.1, range 0.0..=2.0, slider 0.0..=0.5;
         /// The most depth that eased snow gains in a second; 0 or more. Default 0.35.
         #[doc(alias = "accumulationRate")]
-        accumulation_rate, with_accumulation_rate: f64 = 0.35;
+        accumulation_rate, with_accumulation_rate: f64 = 0.35,
+            range NOT_NEGATIVE, slider 0.0..=2.0;
         /// The most depth that eased snow loses in a second; 0 or more. Default 0.5.
         #[doc(alias = "meltRate")]
-        melt_rate, with_melt_rate: f64 = 0.5;
+        melt_rate, with_melt_rate: f64 = 0.5, range NOT_NEGATIVE, slider 0.0..=2.0;
         /// Overrides the hemisphere that each climate remembers. Default none.
         hemisphere, with_hemisphere: Option<Hemisphere> = None;
         /// Gives the south its summer in the northern winter, blending within 10° of the equator.
         /// Local scope ignores it. Default false.
         opposite_hemispheres, with_opposite_hemispheres: bool = false;
     }
+    version_1_record [
+        phase, days_per_year, day_length, polar_amplitude, equator_amplitude, local_summer,
+        local_amplitude, local_variation, snow_threshold, band, accumulation_rate, melt_rate,
+        season_lengths, temperature_anomaly, paused, scope, opposite_hemispheres, hemisphere,
+    ]
 }
 
-impl SeasonOptions {
-    pub(crate) fn validate(&self) -> Result<()> {
-        check("phase", self.phase, FINITE)?;
-        check("days_per_year", self.days_per_year, 0.0..=1e9)?;
-        check("day_length", self.day_length, NOT_NEGATIVE)?;
-        self.season_lengths
-            .iter()
-            .try_for_each(|&length| check("season_lengths", length, 0.001..=1e6))?;
-        check("temperature_anomaly", self.temperature_anomaly, TEMPERATURE)?;
-        check("polar_amplitude", self.polar_amplitude, TEMPERATURE)?;
-        check("equator_amplitude", self.equator_amplitude, TEMPERATURE)?;
-        check("local_summer", self.local_summer, TEMPERATURE)?;
-        check("local_amplitude", self.local_amplitude, TEMPERATURE)?;
-        check("local_variation", self.local_variation, TEMPERATURE)?;
-        check("snow_threshold", self.snow_threshold, TEMPERATURE)?;
-        check("band", self.band, 0.0..=2.0)?;
-        check("accumulation_rate", self.accumulation_rate, NOT_NEGATIVE)?;
-        check("melt_rate", self.melt_rate, NOT_NEGATIVE)?;
-        self.hemisphere.map_or(Ok(()), Hemisphere::validate)
-    }
-}
-
-stored!(SeasonOptions {
-    phase,
-    days_per_year,
-    day_length,
-    polar_amplitude,
-    equator_amplitude,
-    local_summer,
-    local_amplitude,
-    local_variation,
-    snow_threshold,
-    band,
-    accumulation_rate,
-    melt_rate,
-    season_lengths,
-    temperature_anomaly,
-    paused,
-    scope,
-    opposite_hemispheres,
-    hemisphere,
-});
+impl Checked for Scope {}
 
 impl Stored for Scope {
     fn write(&self, to: &mut Vec<u8>) {

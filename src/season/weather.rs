@@ -2,7 +2,6 @@
 
 use super::options::TEMPERATURE;
 use super::{Scope, SeasonOptions};
-use crate::base::bytes::stored;
 use crate::base::error::Result;
 use crate::base::options::check;
 use crate::map::Hemisphere;
@@ -23,8 +22,6 @@ pub struct Weather {
     pub snow_threshold: f64,
     pub band: f64,
 }
-
-stored!(Weather { gain, bias, polar, equator, cosine, snow_threshold, band, opposite, hemisphere });
 
 impl Weather {
     /// The weather that gives B = 0 and A = 0 everywhere, as `new` and `reset` leave them.

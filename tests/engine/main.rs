@@ -11,6 +11,8 @@ mod naive;
 mod pins;
 mod save;
 mod script;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod splat;
 mod support;
 #[cfg(feature = "import")]

@@ -1,8 +1,6 @@
-//! Forecasts, change events, region edits and time skips, on the CPU.
+//! Forecasts, change events and region edits, on the CPU.
 
-use std::time::Duration;
-
-use frostline::{CellChange, Climate, ClimateGrid, Region, SeasonCycle, SeasonOptions};
+use frostline::{CellChange, Climate, ClimateGrid, Region, SeasonCycle};
 
 use crate::script::{self, Script};
 use crate::support::{at_phase, channel, grid};
@@ -139,84 +137,6 @@ fn regions_cover_the_right_cells_and_clip_to_the_map() {
     grid.set_temperature_in([-1, 1], [3, 3], &[0.0, 0.2, 0.4, 0.0, 0.6, 0.8, 1.0, 1.0, 1.0])
         .unwrap();
     assert_eq!(channel(grid.raw_data(), 0), [0, 0, 0, 0, 51, 102, 0, 0, 153, 204, 0, 0]);
-}
-
-#[test]
-fn a_skip_is_within_four_bytes_of_playing_it_through() {
-    // A year is 960 s, so 1/120 fills in half a season.
-    let rates = [
-        (0.35, 0.5),
-        (1.0 / 120.0, 1.0 / 120.0),
-        (1.0 / 120.0, 0.5),
-        (0.3, 0.004),
-        (0.004, 0.005),
-        (0.02, 0.006),
-        (1.0 / 240.0, 1.0 / 240.0),
-        (1.0 / 864.0, 1.0 / 96.0),
-    ];
-    let mut rng = fastrand::Rng::with_seed(17);
-    for ((up, down), band) in rates.into_iter().flat_map(|rates| [(rates, 0.1), (rates, 0.0)]) {
-        let options = SeasonOptions::default()
-            .with_accumulation_rate(up)
-            .with_melt_rate(down)
-            .with_band(band);
-        let options =
-            options.with_season_lengths(if rng.bool() { [1.0; 4] } else { [3.0, 1.0, 2.0, 1.5] });
-        let mut seasons = SeasonCycle::new(options.with_phase(rng.f64())).unwrap();
-        let mut played = grid(32, 24);
-        for seconds in [1, 40, 330, 4300] {
-            let (mut skipped, dt) =
-                (played.clone(), Duration::from_millis(if seconds > 40 { 100 } else { 5 }));
-            for frame in (0..seconds * 1000 / dt.as_millis()).rev() {
-                // The last seconds are played finely, for the fast rates.
-                let parts = if frame < 60 { 20 } else { 1 };
-                for _ in 0..parts {
-                    seasons.advance(dt / parts);
-                    seasons.apply_eased(&mut played, dt / parts);
-                }
-            }
-            let version = skipped.version();
-            seasons.catch_up(&mut skipped, seconds as f64 / 120.0).unwrap();
-            let worst = skipped
-                .raw_data()
-                .iter()
-                .zip(played.raw_data())
-                .map(|(a, b)| a.abs_diff(*b))
-                .max()
-                .unwrap();
-            assert!(
-                worst <= 4 && skipped.version() - version <= 4098,
-                "{worst} after {seconds} s of {options:?}"
-            );
-            assert_eq!(channel(skipped.raw_data(), 3), channel(played.raw_data(), 3));
-        }
-    }
-}
-
-#[test]
-fn any_skip_is_bounded_and_leaves_summer_lowland_bare() {
-    let slow =
-        SeasonOptions::default().with_accumulation_rate(1.0 / 120.0).with_melt_rate(1.0 / 120.0);
-    for options in [
-        SeasonOptions::default(),
-        slow,
-        slow.with_day_length(0.0),
-        slow.with_accumulation_rate(0.0),
-        slow.with_days_per_year(0.0),
-    ] {
-        for days in [4.0, 804.0, f64::MAX] {
-            let mut grid = grid(8, 40);
-            at_phase(0.0).apply(&mut grid);
-            assert_eq!(grid.snow_depth(0, 10), 1.0);
-            let summer = SeasonCycle::new(options.with_phase(0.5)).unwrap();
-            assert!(
-                summer.catch_up(&mut grid, -1.0).is_err()
-                    && summer.catch_up(&mut grid, f64::NAN).is_err()
-            );
-            summer.catch_up(&mut grid, days).unwrap();
-            assert!(grid.snow_depth(0, 10) == 0.0 && grid.version() <= 4099, "{options:?}");
-        }
-    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod save;
 mod script;
 #[cfg(feature = "serde")]
 mod serde_forms;
+mod skip;
 mod splat;
 mod support;
 #[cfg(feature = "import")]

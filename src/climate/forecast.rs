@@ -85,7 +85,7 @@ impl SeasonCycle {
         row: i32,
         days: f64,
     ) -> Option<[u8; 2]> {
-        let (grid, mut then) = (climate.engine_grid(), self.clone());
+        let (grid, mut then) = (climate.grid(), self.clone());
         let base = grid.cell(col, row)?[BASE];
         then.advance_days(days).ok()?;
         Some(then.weather(grid.meta.hemisphere).goal(grid.meta.window.y(row as u32), base))

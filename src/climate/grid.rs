@@ -6,10 +6,6 @@ use crate::grid::{CellChange, ClimateGrid};
 use crate::plan::{Edit, Meta};
 
 impl Engine for ClimateGrid {
-    fn engine_grid(&self) -> &ClimateGrid {
-        self
-    }
-
     fn engine_head(&self) -> &Meta {
         &self.meta
     }
@@ -20,6 +16,10 @@ impl Engine for ClimateGrid {
 }
 
 impl Climate for ClimateGrid {
+    fn grid(&self) -> &ClimateGrid {
+        self
+    }
+
     #[cfg(not(target_family = "wasm"))]
     fn sync(&mut self) -> Result<()> {
         Ok(())

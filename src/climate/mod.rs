@@ -18,9 +18,6 @@ use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
 pub trait Engine {
-    /// The bytes that reads see.
-    #[doc(hidden)]
-    fn engine_grid(&self) -> &ClimateGrid;
     /// What the climate remembers as of the latest call, which may be ahead of those bytes.
     #[doc(hidden)]
     fn engine_head(&self) -> &Meta;
@@ -62,14 +59,18 @@ pub struct Memory {
 /// # Ok::<(), frostline::Error>(())
 /// ```
 pub trait Climate: Engine {
+    /// The cells that reads see: a grid itself, or the mirror of a climate on the GPU. Clone it for a
+    /// snapshot, or take its [`checksum`](ClimateGrid::checksum).
+    fn grid(&self) -> &ClimateGrid;
+
     /// The number of columns.
     fn width(&self) -> u32 {
-        self.engine_grid().size().width
+        self.grid().size().width
     }
 
     /// The number of rows.
     fn height(&self) -> u32 {
-        self.engine_grid().size().height
+        self.grid().size().height
     }
 
     /// Base temperature, 0 polar to 1 equatorial. The seasons do not change it.
@@ -98,7 +99,7 @@ pub trait Climate: Engine {
     /// Never off the map, and never with no freeze point or a negative one.
     #[doc(alias = "isFrozen")]
     fn is_frozen(&self, col: i32, row: i32, freeze_point: Option<f32>) -> bool {
-        let cell = self.engine_grid().cell(col, row);
+        let cell = self.grid().cell(col, row);
         cell.is_some_and(|cell| cell::is_frozen(cell[EFFECTIVE], freeze_point))
     }
 
@@ -216,7 +217,7 @@ pub trait Climate: Engine {
     /// The bytes are not such a blob, or it is of a newer version, for another map size, cut short
     /// or too long.
     fn load(&mut self, blob: &[u8]) -> Result<()> {
-        let size = self.engine_grid().size();
+        let size = self.grid().size();
         let patch =
             Patch { rect: Rect::whole(size), channels: SNOW..4, bytes: hxcl::read(blob, size)? };
         self.engine_run(Edit::Patch(Box::new(patch)));
@@ -230,6 +231,16 @@ pub trait Climate: Engine {
     #[doc(alias = "loadBase64")]
     fn load_base64(&mut self, text: &str) -> Result<()> {
         self.load(&text::decode(text)?)
+    }
+
+    /// Becomes `grid`, as a quick-load or an undo does. It counts as one edit, so the
+    /// [`version`](Self::version) grows by one and is not `grid`'s.
+    ///
+    /// # Errors
+    /// `grid` has another size.
+    fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
+        self.engine_run(grid.into_replacement(self.grid().size())?);
+        Ok(())
     }
 
     /// The cells whose reads differ from the last call, in row order, with their values then and now.
@@ -258,7 +269,7 @@ pub trait Climate: Engine {
 
     /// Whether reads have caught up with [`version`](Self::version). A grid's always have.
     fn is_current(&self) -> bool {
-        self.engine_grid().meta.version == self.version()
+        self.grid().meta.version == self.version()
     }
 
     /// Submits what is queued and blocks until reads have caught up. A grid has nothing to do.
@@ -280,22 +291,22 @@ pub trait Climate: Engine {
     fn memory(&self) -> Memory;
 }
 
-fn intact_recipe(climate: &(impl Engine + ?Sized), channel: usize) -> Option<&Recipe> {
+fn intact_recipe(climate: &(impl Climate + ?Sized), channel: usize) -> Option<&Recipe> {
     climate.engine_head().recipe.as_ref().filter(|recipe| recipe.edited[channel].is_none())
 }
 
-fn read(climate: &(impl Engine + ?Sized), col: i32, row: i32, channel: usize) -> f32 {
-    climate.engine_grid().cell(col, row).map_or(0.0, |cell| from_byte(cell[channel]))
+fn read(climate: &(impl Climate + ?Sized), col: i32, row: i32, channel: usize) -> f32 {
+    climate.grid().cell(col, row).map_or(0.0, |cell| from_byte(cell[channel]))
 }
 
 fn write_cell(
-    climate: &mut (impl Engine + ?Sized),
+    climate: &mut (impl Climate + ?Sized),
     col: i32,
     row: i32,
     channel: usize,
     value: f32,
 ) {
-    if !value.is_nan() && climate.engine_grid().size().index(col, row).is_some() {
+    if !value.is_nan() && climate.grid().size().index(col, row).is_some() {
         let (channel, value) = (channel as u8, to_byte(value.into()));
         climate.engine_run(Edit::Cell(CellWrite {
             col: col as u16,
@@ -306,23 +317,22 @@ fn write_cell(
     }
 }
 
-fn brush(climate: &mut (impl Engine + ?Sized), region: Region, keep: bool, amount: f32) {
+fn brush(climate: &mut (impl Climate + ?Sized), region: Region, keep: bool, amount: f32) {
     let add = i16::from(to_byte(amount.abs().into())) * if amount < 0.0 { -1 } else { 1 };
-    if let Some(edit) =
-        region.brush(climate.engine_grid().size(), keep, add).filter(|_| !amount.is_nan())
+    if let Some(edit) = region.brush(climate.grid().size(), keep, add).filter(|_| !amount.is_nan())
     {
         climate.engine_run(edit);
     }
 }
 
 fn write_field(
-    climate: &mut (impl Engine + ?Sized),
+    climate: &mut (impl Climate + ?Sized),
     field: (&'static str, usize),
     origin: [i32; 2],
     size: [u32; 2],
     values: &[f32],
 ) -> Result<()> {
-    if let Some(edit) = region::patch(climate.engine_grid().size(), field, origin, size, values)? {
+    if let Some(edit) = region::patch(climate.grid().size(), field, origin, size, values)? {
         climate.engine_run(edit);
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::backlog::Backlog;
 use super::compat::wgpu;
-use super::limits::{check_compute, check_size, largest_binding, scoped};
+use super::limits::{check_compute, check_size, largest_binding, scoped, scoped_async};
 use super::mirror::Mirror;
 use super::probe::Probe;
 use super::ring::{Ring, Want};
@@ -122,6 +122,41 @@ impl ClimateData {
         })
     }
 
+    /// [`new`](Self::new) for a browser, which reports a failure, such as a lack of memory, only after
+    /// the call has returned. There `new` cannot return it. Elsewhere the two are the same.
+    ///
+    /// ```
+    /// # pollster::block_on(async {
+    /// # let (device, queue) = frostline::headless(frostline::Adapters::Any)?;
+    /// let grid = frostline::ClimateGrid::new(64, 64)?;
+    /// let climate = frostline::ClimateData::new_async(&device, &queue, grid).await?;
+    /// # Ok::<(), frostline::Error>(()) }).unwrap();
+    /// ```
+    ///
+    /// # Errors
+    /// Those of `new`.
+    pub async fn new_async(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        grid: ClimateGrid,
+    ) -> Result<Self> {
+        Self::with_options_async(device, queue, grid, &GpuOptions::default()).await
+    }
+
+    /// [`with_options`](Self::with_options) for a browser; see [`new_async`](Self::new_async).
+    ///
+    /// # Errors
+    /// Those of `with_options`.
+    pub async fn with_options_async(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        grid: ClimateGrid,
+        options: &GpuOptions,
+    ) -> Result<Self> {
+        let bytes = grid.raw_data().len() as u64;
+        scoped_async(device, bytes, || Self::with_options(device, queue, grid, options)).await
+    }
+
     /// The texture that shaders sample: `Rgba8Unorm`, with `TEXTURE_BINDING` and `COPY_SRC`, and the
     /// same one for life. R is base temperature, G moisture, B snow depth and A effective temperature.
     #[must_use]
@@ -152,8 +187,7 @@ impl ClimateData {
     /// # Errors
     /// `grid` has another size.
     pub fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
-        self.engine_run(grid.into_replacement(self.head.window.size)?);
-        Ok(())
+        Climate::replace(self, grid)
     }
 
     /// When changed cells are read back.
@@ -250,10 +284,6 @@ impl ClimateData {
 }
 
 impl Engine for ClimateData {
-    fn engine_grid(&self) -> &ClimateGrid {
-        self.mirror()
-    }
-
     fn engine_head(&self) -> &Meta {
         &self.head
     }
@@ -269,6 +299,10 @@ impl Engine for ClimateData {
 }
 
 impl Climate for ClimateData {
+    fn grid(&self) -> &ClimateGrid {
+        self.mirror()
+    }
+
     #[cfg(not(target_family = "wasm"))]
     fn sync(&mut self) -> Result<()> {
         self.wait_for(self.version())

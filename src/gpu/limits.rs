@@ -6,6 +6,7 @@ use std::task::{Context, Poll, Waker};
 use super::compat::wgpu;
 use super::jobs::LARGEST_STRUCT;
 use super::kernels::WORKGROUP;
+use super::staging::create_buffer;
 use crate::base::error::{Error, Result};
 use crate::base::size::Size;
 
@@ -64,22 +65,69 @@ pub fn largest_binding(limits: &wgpu::Limits) -> usize {
 }
 
 /// Runs work that allocates about `bytes`, and returns what wgpu would have panicked about.
+///
+/// A browser answers only later, and does not panic. There the error goes to the scope of an
+/// `async` constructor further out, or else to the host's own handler.
 pub fn scoped<T>(device: &wgpu::Device, bytes: u64, work: impl FnOnce() -> T) -> Result<T> {
-    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-    let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
-    let value = work();
-    let mut result = Ok(value);
-    for scope in scopes.into_iter().rev() {
-        // Native backends answer at once. A browser answers later, which a constructor cannot await.
-        let answer = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
-        if let Poll::Ready(Some(error)) = answer {
-            result = result.and(Err(match error {
-                wgpu::Error::OutOfMemory { .. } => Error::OutOfMemory { bytes },
-                other => {
-                    Error::gpu(other.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
-                }
-            }));
-        }
+    if cfg!(target_family = "wasm") {
+        return Ok(work());
     }
-    result
+    let (value, verdict) = watched(device, bytes, work);
+    match pin!(verdict).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(Err(error)) => Err(error),
+        _ => Ok(value),
+    }
+}
+
+/// [`scoped`], but it waits for a browser's answer.
+pub async fn scoped_async<T>(
+    device: &wgpu::Device,
+    bytes: u64,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let (result, verdict) = watched(device, bytes, work);
+    verdict.await.and(result)
+}
+
+fn watched<T>(
+    device: &wgpu::Device,
+    bytes: u64,
+    work: impl FnOnce() -> T,
+) -> (T, impl Future<Output = Result<()>>) {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let [first, second, third] =
+        [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
+    let value = work();
+    // Lack of memory is asked about first, because it causes the other two.
+    let answers = [third.pop(), second.pop(), first.pop()];
+    let verdict = async move {
+        for answer in answers {
+            match answer.await {
+                None => {}
+                Some(wgpu::Error::OutOfMemory { .. }) => return Err(Error::OutOfMemory { bytes }),
+                Some(other) => {
+                    return Err(Error::gpu(
+                        other.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    };
+    (value, verdict)
+}
+
+/// Refuses `what` unless the device that it was made on, `its`, is `ours`.
+pub fn check_same_device(ours: &wgpu::Device, its: &wgpu::Device, what: &str) -> Result<()> {
+    // Older wgpu versions compare only an index, which devices of two instances can share. An error
+    // on one device reaches the other's error scope only if they really are one.
+    let shares_errors = || {
+        let invalid = || create_buffer(its, "frostline identity", 0, wgpu::BufferUsages::empty());
+        matches!(scoped(its, 0, || scoped(ours, 0, invalid)), Ok(Err(_)))
+    };
+    if ours == its && (cfg!(target_family = "wasm") || shares_errors()) {
+        Ok(())
+    } else {
+        Err(Error::gpu(format!("{what} belongs to another device; make both on the same one")))
+    }
 }

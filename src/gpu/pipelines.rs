@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::compat::wgpu;
 use super::kernels::Kernel;
-use super::limits::{check_compute, scoped};
+use super::limits::{check_compute, scoped, scoped_async};
 use crate::base::error::Result;
 
 /// The compiled shaders of a climate, as a cheap handle that many on one device can share.
@@ -58,6 +58,14 @@ impl ClimatePipelines {
             Compiled::new(device, &format!("frostline {kernel:?}"), kernel.source())
         };
         scoped(device, 0, || Self(Arc::new(Kernel::ALL.map(compile))))
+    }
+
+    /// [`new`](Self::new) for a browser, which reports a failure only after the call has returned.
+    ///
+    /// # Errors
+    /// Those of `new`.
+    pub async fn new_async(device: &wgpu::Device) -> Result<Self> {
+        scoped_async(device, 0, || Self::new(device)).await
     }
 
     pub(super) fn get(&self, kernel: Kernel) -> &Compiled {

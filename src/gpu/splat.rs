@@ -1,7 +1,7 @@
 //! The pass that keeps two splatmap textures under the climate's snow.
 
 use super::compat::{create_texture, mapped, wgpu};
-use super::limits::{check_compute, check_size, scoped};
+use super::limits::{check_compute, check_same_device, check_size, scoped, scoped_async};
 use super::pipelines::Compiled;
 use super::probe::Probe;
 use super::staging::{create_buffer, create_staging, upload};
@@ -99,6 +99,20 @@ impl SeasonalSplatmaps {
         })
     }
 
+    /// [`new`](Self::new) for a browser, which reports a failure only after the call has returned.
+    ///
+    /// # Errors
+    /// Those of `new`.
+    pub async fn new_async(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        dims: [u32; 2],
+        snow_layer: u32,
+    ) -> Result<Self> {
+        let bytes = 8 * check_output(dims, snow_layer)?.cells() as u64;
+        scoped_async(device, bytes, || Self::new(device, queue, dims, snow_layer)).await
+    }
+
     /// Layers 0 to 3, and 4 to 7: `Rgba8Unorm`, with `TEXTURE_BINDING` and `COPY_SRC`, and the same
     /// two for life.
     #[must_use]
@@ -112,8 +126,8 @@ impl SeasonalSplatmaps {
     /// An authored map is uploaded only when its version changed or another took its place.
     ///
     /// # Errors
-    /// An authored map's bytes do not match its `dims` or it is too large for the device, or the
-    /// device is lost.
+    /// An authored map's bytes do not match its `dims` or it is too large for the device, the
+    /// climate is on another device, or the device is lost.
     pub fn update(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -123,6 +137,7 @@ impl SeasonalSplatmaps {
         let sizes = [authored[0].checked_size()?, authored[1].checked_size()?];
         sizes.iter().try_for_each(|&size| check_size(&self.device.limits(), size))?;
         self.probe.check()?;
+        check_same_device(&self.device, &climate.surface.device, "the climate")?;
 
         let mut stale = self.last_run_failed()?;
         stale |= self.batch.replace(climate.surface.batch) != Some(climate.surface.batch);

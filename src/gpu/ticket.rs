@@ -13,8 +13,12 @@ use crate::base::error::{Error, Result};
 /// How long a wait gives the GPU before it calls it stuck.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// How long a callback may lag an idle GPU. Another thread's poll may have taken it and not yet run it.
+/// How long a wait lets an update stay pending on an idle GPU. Another thread may be about to submit
+/// it, or may have taken its callback in a poll and not yet run it.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// How often a wait polls during that time. A submit does not wake it, and only a poll runs callbacks.
+const GLANCE: Duration = Duration::from_millis(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fate {
@@ -111,11 +115,10 @@ impl Fence {
     /// all that was submitted cannot have been submitted.
     pub fn wait(&self) -> Result<()> {
         self.drain()?;
-        if self.ticket.ends_within(GRACE) {
-            return Ok(());
+        let start = Instant::now();
+        while !self.ticket.ends_within(GLANCE) && start.elapsed() < GRACE {
+            self.drain()?;
         }
-        // Another thread may have submitted it in the meantime.
-        self.drain()?;
         self.verdict()
     }
 

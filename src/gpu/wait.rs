@@ -4,7 +4,6 @@ use super::ClimateData;
 use super::compat::wgpu;
 use super::ticket::Fence;
 use crate::base::error::{Error, Result};
-use crate::base::options::check;
 use crate::climate::Climate;
 
 /// A wait's own submits run unless the device refuses them, so a few in vain prove that it does.
@@ -47,7 +46,13 @@ impl ClimateData {
 
     /// What to wait for next, or `None` once the mirror is there.
     fn next_fence(&mut self, version: u64, progress: &mut Progress) -> Result<Option<Fence>> {
-        check("version", version as f64, 0.0..=self.version() as f64)?;
+        if version > self.version() {
+            let expected = format!(
+                "at most {}, the latest of this climate; another climate's version does not apply to it",
+                self.version()
+            );
+            return Err(Error::OutOfRange { name: "version", value: version as f64, expected });
+        }
         self.poll()?;
         let reached = self.mirror().version();
         if reached >= version {

@@ -62,7 +62,7 @@ impl Save {
         if !climate.is_current() {
             return Err(Error::NotCurrent);
         }
-        let grid = climate.engine_grid();
+        let grid = climate.grid();
         let pack = |channel: usize| difference::pack_base(&grid.cells, &grid.meta, channel);
         Ok(Self {
             seasons: seasons.clone(),

@@ -47,7 +47,7 @@ impl SplatmapData {
         dims: [u32; 2],
         snow_layer: u32,
     ) -> Result<[Self; 2]> {
-        let (size, grid) = (check_output(dims, snow_layer)?, climate.engine_grid());
+        let (size, grid) = (check_output(dims, snow_layer)?, climate.grid());
         let (first, second) = (authored[0].checked_size()?, authored[1].checked_size()?);
         let sources = [
             Source::new(&grid.cells, grid.size(), size),

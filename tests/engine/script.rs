@@ -30,25 +30,8 @@ pub enum Call {
     Replace(Box<(ClimateGrid, Naive)>),
 }
 
-pub trait Replace: Climate {
-    fn replace_with(&mut self, grid: ClimateGrid);
-}
-
-impl Replace for ClimateGrid {
-    fn replace_with(&mut self, grid: ClimateGrid) {
-        self.replace(grid).unwrap();
-    }
-}
-
-#[cfg(gpu)]
-impl Replace for frostline::ClimateData {
-    fn replace_with(&mut self, grid: ClimateGrid) {
-        self.replace(grid).unwrap();
-    }
-}
-
 impl Call {
-    pub fn make(&self, seasons: &SeasonCycle, climate: &mut impl Replace) {
+    pub fn make(&self, seasons: &SeasonCycle, climate: &mut impl Climate) {
         match self {
             Self::Snap => seasons.apply(climate),
             Self::Ease(dt) => seasons.apply_eased(climate, *dt),
@@ -70,7 +53,7 @@ impl Call {
             Self::CatchUp(days) => seasons.catch_up(climate, *days).unwrap(),
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
-            Self::Replace(other) => climate.replace_with(other.0.clone()),
+            Self::Replace(other) => climate.replace(other.0.clone()).unwrap(),
         }
     }
 }

@@ -276,3 +276,19 @@ fn a_lost_device_is_an_error_and_the_mirror_resumes_on_another() {
         }
     });
 }
+
+#[test]
+fn a_wait_ends_when_another_thread_submits_the_update() {
+    on_every_adapter(|host| {
+        let mut game = Snowfall::new(host);
+        let encoder = game.step(host);
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(std::time::Duration::from_millis(20));
+                host.submit(encoder);
+            });
+            game.climate.sync().unwrap();
+        });
+        host.assert_caught_up(&game.climate, &game.twin);
+    });
+}

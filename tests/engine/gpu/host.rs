@@ -33,18 +33,21 @@ impl log::Log for Complaints {
     fn flush(&self) {}
 }
 
+/// From a new instance each time: on GL, threads that share one wait on each other's submits.
+fn adapters() -> Vec<wgpu::Adapter> {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+    // Debug builds tag SPIR-V with its WGSL source, a tag that older validation layers reject.
+    descriptor.flags =
+        descriptor.flags.difference(wgpu::InstanceFlags::DEBUG) | wgpu::InstanceFlags::VALIDATION;
+    pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(wgpu::Backends::all()))
+}
+
 /// Runs `test` on every adapter, with default limits and no optional feature.
 pub fn on_every_adapter(test: impl Fn(&Host)) {
     if log::set_logger(&Complaints).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }
-    // An instance for each test: on GL, threads that share one wait on each other's submits.
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-    // Debug builds tag SPIR-V with its WGSL source, a tag that older validation layers reject.
-    descriptor.flags =
-        descriptor.flags.difference(wgpu::InstanceFlags::DEBUG) | wgpu::InstanceFlags::VALIDATION;
-    let instance = wgpu::Instance::new(descriptor);
-    let adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let adapters = adapters();
     assert!(!adapters.is_empty(), "no adapter; scripts/test installs a software one");
     for adapter in adapters {
         println!("on {} through {:?}", adapter.get_info().name, adapter.get_info().backend);
@@ -59,6 +62,11 @@ impl Host {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
         Self { adapter: adapter.clone(), device, queue }
+    }
+
+    /// One of this instance, and one of another, which older wgpu versions take for the same device.
+    pub fn other_devices(&self) -> [Self; 2] {
+        [&self.adapter, &adapters()[0]].map(|adapter| Self::open(adapter, wgpu::Limits::default()))
     }
 
     pub fn climate(&self, grid: &ClimateGrid) -> ClimateData {

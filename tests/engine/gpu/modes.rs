@@ -111,3 +111,29 @@ fn a_capture_needs_a_current_mirror_and_then_equals_the_twins() {
         host.assert_syncs_to(&mut restored, &twin);
     });
 }
+
+#[test]
+fn lockstep_works_after_a_resync_and_after_an_undo() {
+    on_every_adapter(|host| {
+        let (mut seasons, mut server) = (at_phase(0.0), grid(64, 64));
+        let (mut client, undo) = (host.climate(&server), server.clone());
+        // The client drifts behind the server's version, and then ahead of it.
+        for (server_extra, client_extra) in [(5, 0), (0, 9)] {
+            (0..server_extra).for_each(|at| server.set_snow_depth(at, 30, 1.0));
+            (0..client_extra).for_each(|at| client.set_snow_depth(at, 31, 1.0));
+            client.replace(server.clone()).unwrap();
+            for tick in 0..6 {
+                if tick == 3 {
+                    both!(client, server, |each| each.replace(undo.clone()).unwrap());
+                }
+                seasons.advance(FRAME);
+                both!(client, server, |each| seasons.apply_eased(each, FRAME));
+                assert_ne!(client.version(), server.version());
+                client.sync().unwrap();
+                assert_eq!(client.grid().checksum(), server.checksum());
+            }
+        }
+        let error = client.wait_for(1000).unwrap_err().to_string();
+        assert!(error.starts_with("version is 1000, but must be at most 25,"), "{error}");
+    });
+}

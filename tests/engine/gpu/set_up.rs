@@ -62,10 +62,12 @@ fn climates_share_pipelines_but_not_across_devices() {
         host.submit(encoder);
         pairs.iter_mut().for_each(|(climate, twin)| host.assert_syncs_to(climate, twin));
 
-        let other = Host::open(&host.adapter, wgpu::Limits::default());
-        let error = ClimateData::with_options(&other.device, &other.queue, grid(4, 4), &options)
-            .unwrap_err();
-        assert!(matches!(error, Error::Gpu { .. }), "{error}");
+        for other in host.other_devices() {
+            let error =
+                ClimateData::with_options(&other.device, &other.queue, grid(4, 4), &options)
+                    .unwrap_err();
+            assert!(matches!(error, Error::Gpu { .. }), "{error}");
+        }
     });
 }
 
@@ -93,5 +95,26 @@ fn the_handles_can_cross_threads() {
         at_phase(0.0).apply(climate);
         climate.sync().unwrap();
         assert_eq!(climate.snow_depth(0, 0), 1.0);
+    });
+}
+
+#[test]
+fn async_constructors_work_and_report_what_the_others_do() {
+    fn wait<T>(future: impl Future<Output = T> + Send) -> T {
+        pollster::block_on(future)
+    }
+    on_every_adapter(|host| {
+        let Host { device, queue, .. } = host;
+        let options = GpuOptions::default()
+            .with_pipelines(wait(ClimatePipelines::new_async(device)).unwrap());
+        let mut twin = grid(9, 9);
+        let mut climate =
+            wait(ClimateData::with_options_async(device, queue, twin.clone(), &options)).unwrap();
+        both!(climate, twin, |each| at_phase(0.0).apply(each));
+        host.assert_syncs_to(&mut climate, &twin);
+        let error = wait(ClimateData::new_async(device, queue, grid(9000, 1))).unwrap_err();
+        assert_eq!(error.kind(), "DeviceLimit");
+        let splatmaps = wait(frostline::SeasonalSplatmaps::new_async(device, queue, [5, 3], 0));
+        assert_eq!(splatmaps.unwrap().textures()[1].width(), 5);
     });
 }

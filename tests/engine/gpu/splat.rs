@@ -110,3 +110,25 @@ fn a_lost_device_is_an_error_on_every_update() {
         }
     });
 }
+
+#[test]
+fn a_climate_of_another_device_is_an_error_and_changes_nothing() {
+    on_every_adapter(|host| {
+        let authored = [SplatmapData::solid_layer0(), SplatmapData::empty()];
+        let mut splatmaps = SeasonalSplatmaps::new(&host.device, &host.queue, [4, 4], 3).unwrap();
+        for other in host.other_devices() {
+            let (climate, mut encoder) = (other.climate(&grid(4, 4)), host.encoder());
+            let error = splatmaps.update(&mut encoder, &climate, &authored).unwrap_err();
+            assert!(error.to_string().contains("another device"), "{error}");
+            host.submit(encoder);
+        }
+        let (own, mut encoder) = (host.climate(&grid(4, 4)), host.encoder());
+        splatmaps.update(&mut encoder, &own, &authored).unwrap();
+        host.submit(encoder);
+        assert_equals_twin(
+            host,
+            &splatmaps,
+            &SplatmapData::with_snow(&authored, &own, [4, 4], 3).unwrap(),
+        );
+    });
+}

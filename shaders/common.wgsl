@@ -1,60 +1,68 @@
-// What every kernel shares. The host puts this before the kernel's own file, which declares `Job`.
+// What every kernel shares: the job, and which of its cells an invocation takes.
+//
+// An `rgba8unorm` texture cannot be read and written in one dispatch. So a job is two: `compute.wgsl`
+// writes the new cells to a buffer of records, and `store.wgsl` puts those in the texture. The same
+// records are what the host reads back.
 
 const WORKGROUP: u32 = 64u;
-const SEGMENT: u32 = 32u;
+// Invocations that share a span. They take neighbouring quads (groups of four cells) on each turn.
+const LANES: u32 = 8u;
 
-// The start of every `Job`.
-struct Header {
-    // The job's sequence number, from 1.
-    number: u32,
-    // Invocations with work to do, and invocations in one row of the dispatch.
-    count: u32,
-    stride: u32,
-    unused: u32,
-}
-
-struct Ledger {
-    // The sequence number of the last job that took effect.
-    applied: u32,
-    // Names the update that last ran, so that the host can tell a fresh readback from a stale one.
-    token: u32,
-    // The sequence number just before the batch now running, copied in ahead of it.
+struct Job {
+    // The number of the batch that it belongs to.
     batch: u32,
-    unused: u32,
+    // Not 0 in a batch's last store, where it names the climate in the stamp.
+    signature: u32,
+    // How many points and spans its area has, and where they start in `input`.
+    points: u32,
+    spans: u32,
+    area_at: u32,
+    // Where the kernel's own data starts in `input`.
+    words_at: u32,
+    // Where its records start, and how many each plane has.
+    records_at: u32,
+    quads: u32,
+    // What these mean is up to the kernel.
+    settings: array<vec4<i32>, 2>,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var<storage, read> words: array<u32>;
-// `rgba8unorm` storage is only portably write-only, so the cells also live packed in `r32uint`.
-@group(0) @binding(2) var state: texture_storage_2d<r32uint, read_write>;
-@group(0) @binding(3) var visible: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(4) var<uniform> ledger: Ledger;
+@group(0) @binding(1) var<storage, read> input: array<vec4<u32>>;
+@group(1) @binding(0) var<storage, read_write> records: array<vec4<u32>>;
 
-// A job takes effect only if its batch picks up at or before where the GPU stands, and the GPU has
-// not passed it. So a job can be recorded any number of times, and runs once and in order.
-fn is_due(now: Ledger) -> bool {
-    return now.applied - now.batch < job.header.number - now.batch;
+// An invocation's share of the area.
+struct Work {
+    row: u32,
+    // The columns of its first quad. A short quad repeats `last_col`.
+    cols: vec4<u32>,
+    last_col: u32,
+    // Its first record, and how many quads it has.
+    record: u32,
+    turns: u32,
+    tag: u32,
 }
 
-// Large jobs are dispatched in two dimensions, because one holds at most 65,535 workgroups.
-fn invocation(id: vec3<u32>) -> u32 {
-    return id.y * job.header.stride + id.x;
+// Reads `Points` and `Span` of `src/base/area.rs`.
+fn work_of(invocation: u32) -> Work {
+    let is_span = invocation >= job.points;
+    let among_spans = invocation - job.points;
+    let index = select(invocation, job.points + among_spans / LANES, is_span);
+    if index >= job.points + job.spans {
+        return Work();
+    }
+    let item = input[job.area_at + index];
+    let row = item.x >> 16u;
+    if is_span {
+        let lane = among_spans % LANES;
+        let col = item.x & 0xffffu;
+        let turns = ((item.y + 3u) / 4u + LANES - 1u - lane) / LANES;
+        let record = job.records_at + job.points + item.z + lane;
+        return Work(row, col + 4u * lane + vec4(0u, 1u, 2u, 3u), col + item.y - 1u, record, turns, item.w);
+    }
+    let cols = (item.yyzz >> vec4(0u, 16u, 0u, 16u)) & vec4(0xffffu);
+    return Work(row, cols, 0xffffu, job.records_at + index, 1u, item.w);
 }
 
-fn has_work(index: u32) -> bool {
-    return index < job.header.count && is_due(ledger);
-}
-
-// The first cell of a picked segment.
-fn unpack_pick(pick: u32) -> vec2<u32> {
-    return vec2(((pick >> 4u) & 0xfffu) * SEGMENT, pick >> 16u);
-}
-
-fn load_cell(at: vec2<u32>) -> u32 {
-    return textureLoad(state, at).r;
-}
-
-fn store_cell(at: vec2<u32>, cell: u32) {
-    textureStore(state, at, vec4(cell));
-    textureStore(visible, at, unpack4x8unorm(cell));
+fn cols_of(work: Work, turn: u32) -> vec4<u32> {
+    return min(work.cols + 4u * LANES * turn, vec4(work.last_col));
 }

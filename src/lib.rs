@@ -27,7 +27,7 @@
 //! | describe the terrain | [`HeightMap`], [`TemperatureOptions`], [`MoistureOptions`], [`Terrain`] |
 //! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
 //! | keep one on a server | [`ClimateGrid`] |
-//! | read and edit either | [`Climate`], [`Region`], [`CellChange`] |
+//! | read and edit either | [`Climate`], [`Region`], [`CellChange`], [`Watch`] |
 //! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
 //! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`] |
 //! | save it | [`Save`] |
@@ -46,6 +46,7 @@
 mod base;
 mod blob;
 mod climate;
+mod edit;
 #[cfg(gpu)]
 mod gpu;
 mod grid;
@@ -53,17 +54,21 @@ mod grid;
 mod import;
 mod map;
 mod material;
-mod plan;
+mod model;
+#[cfg(gpu)]
+mod protocol;
 mod save;
 mod season;
 #[cfg(test)]
 mod shader_checks;
 mod splat;
+mod store;
 
 pub use base::cell::WATER_FREEZE_POINT;
 pub use base::error::{Error, Result};
 pub use base::limits::{MAX_CELLS, MAX_SIDE};
-pub use climate::{Climate, Forecast, Memory, Region};
+pub use climate::{Climate, Forecast, Memory};
+pub use edit::Region;
 #[cfg(all(gpu, not(target_family = "wasm")))]
 pub use gpu::headless::{Adapters, headless, read_texture};
 #[cfg(gpu)]
@@ -71,7 +76,7 @@ pub use gpu::{
     ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, SeasonalSplatmaps, Traffic,
     compat::wgpu,
 };
-pub use grid::{CellChange, CellValues, ClimateGrid};
+pub use grid::ClimateGrid;
 #[cfg(feature = "import")]
 pub use import::{ByteOrder, HeightEncoding, ImportOptions, Terrain, TerrainFormat, Units};
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, TemperatureOptions};
@@ -79,6 +84,7 @@ pub use material::{ShaderSeason, WGSL};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
 pub use splat::SplatmapData;
+pub use store::{CellChange, CellValues, Watch};
 
 /// Has the tests compile and run every Rust snippet of the manual.
 #[cfg(all(doctest, feature = "cli"))]

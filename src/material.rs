@@ -1,6 +1,7 @@
 //! What materials need besides the texture: the WGSL library, and its per-frame values.
 
 use crate::climate::Climate;
+use crate::model::classic::Coefficients;
 use crate::season::SeasonCycle;
 
 /// WGSL functions for snow, ice and foliage, to put before your own shader.
@@ -47,13 +48,13 @@ impl ShaderSeason {
     #[must_use]
     pub fn new(seasons: &SeasonCycle, climate: &(impl Climate + ?Sized)) -> Self {
         let (now, meta) = (seasons.evaluate(), climate.engine_head());
-        let weather = seasons.weather(meta.hemisphere);
-        let tilt = |row: u32| weather.tilt(weather.hemisphere.degrees_north(meta.window.y(row)));
+        let rule = Coefficients::new(seasons, meta.model.hemisphere());
+        let tilt = |row: u32| rule.tilt(rule.hemisphere.degrees_north(meta.placement.y(row)));
         Self {
             phase: now.phase as f32,
             winter: now.winter as f32,
             warming: now.warming as f32,
-            snow_threshold: weather.snow_threshold as f32,
+            snow_threshold: rule.snow_threshold as f32,
             private_tilt_at_top: tilt(0) as f32,
             private_tilt_per_row: (tilt(1) - tilt(0)) as f32,
             private_unused: [0.0; 2],

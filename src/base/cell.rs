@@ -9,6 +9,9 @@ pub const MOISTURE: usize = 1;
 pub const SNOW: usize = 2;
 pub const EFFECTIVE: usize = 3;
 
+/// The channels that steps write.
+pub const SEASONAL: std::ops::Range<usize> = SNOW..4;
+
 /// The freeze point of water, for [`Climate::is_frozen`](crate::Climate::is_frozen).
 pub const WATER_FREEZE_POINT: f32 = 0.12;
 

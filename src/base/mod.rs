@@ -1,9 +1,12 @@
 //! What every other part of the library is built on. It imports none of them.
 
+pub mod area;
+pub mod byte_set;
 pub mod bytes;
 pub mod cell;
 pub mod error;
 pub mod limits;
 pub mod options;
+pub mod packing;
 pub mod parallel;
 pub mod size;

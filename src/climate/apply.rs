@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::Climate;
-use crate::plan::{Edit, StepOrder};
-use crate::season::{Carry, Ease, SeasonCycle};
+use crate::base::error::Result;
+use crate::base::options::{NOT_NEGATIVE, check};
+use crate::grid::Op;
+use crate::season::{Advance, SeasonCycle};
 
 impl SeasonCycle {
     /// Sets every cell's effective temperature and snow to what the season gives now.
@@ -12,7 +14,7 @@ impl SeasonCycle {
     /// It works while paused, and overwrites scripted cells like any other. On the GPU it queues
     /// the step for the next `update`.
     pub fn apply(&self, climate: &mut (impl Climate + ?Sized)) {
-        self.step(climate, Ease::SNAP, Carry::HALF);
+        self.step(climate, Advance::AtOnce);
     }
 
     /// Like [`apply`](Self::apply), but snow only moves toward its target, at the accumulation and
@@ -29,16 +31,42 @@ impl SeasonCycle {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     pub fn apply_eased(&self, climate: &mut (impl Climate + ?Sized), dt: Duration) {
-        self.ease(climate, dt.as_secs_f64());
+        self.step(climate, Advance::Eased { seconds: dt.as_secs_f64() });
     }
 
-    pub(super) fn ease(&self, climate: &mut (impl Climate + ?Sized), seconds: f64) {
-        let (ease, carry) = climate.engine_head().carry.ease(self.options(), seconds);
-        self.step(climate, ease, carry);
+    /// Eases a climate through the last `days`, which the clock has already passed: a night's sleep,
+    /// or the century that a tile was unloaded.
+    ///
+    /// It takes at most 4098 steps, and far fewer at the default rates. If filling and melting
+    /// together take at most a year, the result is within 4/255 of playing it through under the present
+    /// options. Slower snow gets only the last eight years. With a `day_length` of 0 it is [`apply`](Self::apply).
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};
+    ///
+    /// let mut climate = ClimateGrid::from_map(&HeightMap::new(1, 16, vec![0.0; 16])?, &Default::default())?;
+    /// let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.0))?;
+    /// seasons.apply(&mut climate);
+    /// assert_eq!(climate.snow_depth(0, 3), 1.0);
+    ///
+    /// seasons.advance_days(804.0)?; // a hundred years and a half
+    /// seasons.catch_up(&mut climate, 804.0)?;
+    /// assert_eq!(climate.snow_depth(0, 3), 0.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `days` is negative or not finite.
+    #[doc(alias = "skip")]
+    pub fn catch_up(&self, climate: &mut (impl Climate + ?Sized), days: f64) -> Result<()> {
+        check("days", days, NOT_NEGATIVE)?;
+        self.step(climate, Advance::CatchUp { days });
+        Ok(())
     }
 
-    fn step(&self, climate: &mut (impl Climate + ?Sized), ease: Ease, carry: Carry) {
-        let weather = self.weather(climate.engine_head().hemisphere);
-        climate.engine_run(Edit::Step(Box::new(StepOrder { weather, ease, carry })));
+    fn step(&self, climate: &mut (impl Climate + ?Sized), advance: Advance) {
+        for step in climate.engine_head().model.steps(self, advance) {
+            climate.engine_run(Op::Step(Box::new(step)));
+        }
     }
 }

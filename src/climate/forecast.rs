@@ -1,7 +1,8 @@
 //! What a cell will be like, and when.
 
 use super::Climate;
-use crate::base::cell::{self, BASE, from_byte};
+use crate::base::cell::{from_byte, is_frozen};
+use crate::model::Site;
 use crate::season::SeasonCycle;
 
 /// What [`SeasonCycle::apply`] will write to a cell on some day.
@@ -41,8 +42,8 @@ impl SeasonCycle {
         row: i32,
         days: f64,
     ) -> Option<Forecast> {
-        let [snow_depth, effective_temperature] =
-            self.goal_in(climate, col, row, days)?.map(from_byte);
+        let bytes = climate.grid().meta.model.forecast(&site(climate, col, row), self, days)?;
+        let [snow_depth, effective_temperature] = bytes.map(from_byte);
         Some(Forecast { snow_depth, effective_temperature })
     }
 
@@ -56,10 +57,8 @@ impl SeasonCycle {
         row: i32,
         freeze_point: Option<f32>,
     ) -> Option<f64> {
-        self.days_until(|days| {
-            self.goal_in(climate, col, row, days)
-                .is_some_and(|goal| cell::is_frozen(goal[1], freeze_point))
-        })
+        let frozen = |[_, effective]: [u8; 2]| is_frozen(effective, freeze_point);
+        climate.grid().meta.model.days_until(&site(climate, col, row), self, frozen)
     }
 
     /// The days until the [`forecast`](Self::forecast) first has a liquid open at a cell: 0 if it has
@@ -72,35 +71,12 @@ impl SeasonCycle {
         row: i32,
         freeze_point: Option<f32>,
     ) -> Option<f64> {
-        self.days_until(|days| {
-            self.goal_in(climate, col, row, days)
-                .is_some_and(|goal| !cell::is_frozen(goal[1], freeze_point))
-        })
+        let open = |[_, effective]: [u8; 2]| !is_frozen(effective, freeze_point);
+        climate.grid().meta.model.days_until(&site(climate, col, row), self, open)
     }
+}
 
-    fn goal_in(
-        &self,
-        climate: &(impl Climate + ?Sized),
-        col: i32,
-        row: i32,
-        days: f64,
-    ) -> Option<[u8; 2]> {
-        let (grid, mut then) = (climate.grid(), self.clone());
-        let base = grid.cell(col, row)?[BASE];
-        then.advance_days(days).ok()?;
-        Some(then.weather(grid.meta.hemisphere).goal(grid.meta.window.y(row as u32), base))
-    }
-
-    /// Temperature moves one way between solstices, so if `holds` ever does, it does at one of the
-    /// next two, and turns true just once on the way there.
-    fn days_until(&self, holds: impl Fn(f64) -> bool) -> Option<f64> {
-        let [first, second] = self.days_to_solstices();
-        let (mut not_yet, mut by) =
-            [(0.0, 0.0), (0.0, first), (first, second)].into_iter().find(|&(_, by)| holds(by))?;
-        for _ in 0..64 {
-            let middle = f64::midpoint(not_yet, by);
-            if holds(middle) { by = middle } else { not_yet = middle }
-        }
-        Some(by)
-    }
+fn site(climate: &(impl Climate + ?Sized), col: i32, row: i32) -> Site<'_> {
+    let grid = climate.grid();
+    Site { placement: &grid.meta.placement, planes: &grid.planes, cell: (col, row) }
 }

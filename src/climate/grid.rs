@@ -2,16 +2,16 @@
 
 use super::{Climate, Engine, Memory};
 use crate::base::error::Result;
-use crate::grid::{CellChange, ClimateGrid};
-use crate::plan::{Edit, Meta};
+use crate::grid::{ClimateGrid, Meta, Op};
+use crate::store::{CellChange, Watch};
 
 impl Engine for ClimateGrid {
     fn engine_head(&self) -> &Meta {
         &self.meta
     }
 
-    fn engine_run(&mut self, edit: Edit) {
-        self.run(edit);
+    fn engine_run(&mut self, op: Op) {
+        self.run(op);
     }
 }
 
@@ -30,7 +30,11 @@ impl Climate for ClimateGrid {
     }
 
     fn take_changes(&mut self) -> Vec<CellChange> {
-        self.changes()
+        self.planes[0].take_changes()
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        self.planes[0].watch(watch);
     }
 
     fn memory(&self) -> Memory {

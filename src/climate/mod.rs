@@ -3,18 +3,17 @@
 mod apply;
 mod forecast;
 mod grid;
-mod region;
-mod skip;
+mod offset;
 
 pub use forecast::Forecast;
-pub use region::Region;
 
-use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
+use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte};
 use crate::base::error::Result;
 use crate::blob::{hxcl, text};
-use crate::grid::{CellChange, ClimateGrid};
+use crate::edit::{Brush, Edit, Field, Fill, Load, Point, Region};
+use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{MoistureOptions, Recipe, TemperatureOptions};
-use crate::plan::{CellWrite, Edit, Meta, Patch, Rect};
+use crate::store::{CellChange, Watch};
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
 pub trait Engine {
@@ -22,7 +21,7 @@ pub trait Engine {
     #[doc(hidden)]
     fn engine_head(&self) -> &Meta;
     #[doc(hidden)]
-    fn engine_run(&mut self, edit: Edit);
+    fn engine_run(&mut self, op: Op);
 }
 
 /// The bytes that a climate holds, from [`Climate::memory`].
@@ -33,7 +32,7 @@ pub struct Memory {
     pub host: u64,
     /// Edits and steps that the GPU has not yet confirmed, on the host or the device.
     pub queued: u64,
-    /// Device memory: two textures and the buffer that gathers changes.
+    /// Device memory: the texture, and the buffers that jobs read and write.
     pub device: u64,
     /// Mappable memory for readbacks.
     pub staging: u64,
@@ -106,8 +105,11 @@ pub trait Climate: Engine {
     /// A row's latitude, 0 at a pole to 1 at the equator; 0 off the map.
     #[doc(alias = "latitudeAt")]
     fn latitude(&self, row: i32) -> f64 {
-        let Meta { window, hemisphere, .. } = self.engine_head();
-        window.size.index(0, row).map_or(0.0, |_| hemisphere.latitude(window.y(row as u32)))
+        let Meta { placement, model, .. } = self.engine_head();
+        placement
+            .size
+            .index(0, row)
+            .map_or(0.0, |_| model.hemisphere().latitude(placement.y(row as u32)))
     }
 
     /// The options that rebuild base temperature from the map, or `None` once it has been set by hand.
@@ -167,7 +169,8 @@ pub trait Climate: Engine {
 
     /// Sets the snow of a region, clamped to 0 to 1. NaN does nothing.
     fn set_snow_in(&mut self, region: Region, depth: f32) {
-        brush(self, region, false, if depth < 0.0 { 0.0 } else { depth });
+        let brush = Brush::set(self.grid().size(), region, depth);
+        edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
     /// Adds to the snow of a region, or takes from it, to the nearest 1/255. NaN does nothing.
@@ -184,30 +187,32 @@ pub trait Climate: Engine {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     fn add_snow_in(&mut self, region: Region, amount: f32) {
-        brush(self, region, true, amount);
+        let brush = Brush::add(self.grid().size(), region, amount);
+        edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
     /// Sets one cell's snow, clamped to 0 to 1. Later steps snap or ease it back. NaN does nothing.
     #[doc(alias = "setSnowDepth")]
     fn set_snow_depth(&mut self, col: i32, row: i32, depth: f32) {
-        write_cell(self, col, row, SNOW, depth);
+        edit(self, Point::new(self.grid().size(), col, row, SNOW, depth).map(Edit::Point));
     }
 
     /// Sets one cell's effective temperature, clamped to 0 to 1, until the next step. NaN does nothing.
     #[doc(alias = "setEffectiveTemperature")]
     fn set_effective_temperature(&mut self, col: i32, row: i32, temperature: f32) {
-        write_cell(self, col, row, EFFECTIVE, temperature);
+        let point = Point::new(self.grid().size(), col, row, EFFECTIVE, temperature);
+        edit(self, point.map(Edit::Point));
     }
 
     /// Removes all snow and thaws everything (effective temperature 1). The base fields stay.
     #[doc(alias = "clearSeasonal")]
     fn clear_seasonal(&mut self) {
-        self.engine_run(Edit::ClearSeasonal);
+        self.engine_run(Op::Edit(Edit::Fill(Fill::ClearSeasonal)));
     }
 
     /// Sets every byte to 0 and forgets the recorded options. The hemisphere stays.
     fn reset(&mut self) {
-        self.engine_run(Edit::Reset);
+        self.engine_run(Op::Edit(Edit::Fill(Fill::Reset)));
     }
 
     /// Replaces snow and effective temperature with those of an `HXCL` blob, from
@@ -217,10 +222,8 @@ pub trait Climate: Engine {
     /// The bytes are not such a blob, or it is of a newer version, for another map size, cut short
     /// or too long.
     fn load(&mut self, blob: &[u8]) -> Result<()> {
-        let size = self.grid().size();
-        let patch =
-            Patch { rect: Rect::whole(size), channels: SNOW..4, bytes: hxcl::read(blob, size)? };
-        self.engine_run(Edit::Patch(Box::new(patch)));
+        let bytes = hxcl::read(blob, self.grid().size())?;
+        self.engine_run(Op::Edit(Edit::Load(Box::new(Load(bytes)))));
         Ok(())
     }
 
@@ -245,8 +248,9 @@ pub trait Climate: Engine {
 
     /// The cells whose reads differ from the last call, in row order, with their values then and now.
     ///
-    /// The first call starts the watch and returns nothing; until then it costs nothing. After it, the
-    /// cost follows the changes, and none is missed however long you look away. A clone is not watched.
+    /// Nothing is recorded until you call [`watch`](Self::watch), or call this for the first time, which
+    /// starts a watch of everything and returns nothing. After that the cost follows the changes, and
+    /// none is missed however long you look away. A clone is not watched.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, WATER_FREEZE_POINT};
@@ -261,6 +265,10 @@ pub trait Climate: Engine {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     fn take_changes(&mut self) -> Vec<CellChange>;
+
+    /// Has [`take_changes`](Self::take_changes) report only what `watch` names, from now on. Changes that
+    /// have not been taken yet are forgotten.
+    fn watch(&mut self, watch: Watch);
 
     /// The number of edits and steps so far. It grows when the call is made, alike on both types.
     fn version(&self) -> u64 {
@@ -292,36 +300,17 @@ pub trait Climate: Engine {
 }
 
 fn intact_recipe(climate: &(impl Climate + ?Sized), channel: usize) -> Option<&Recipe> {
-    climate.engine_head().recipe.as_ref().filter(|recipe| recipe.edited[channel].is_none())
+    climate.engine_head().model.recipe().filter(|recipe| recipe.edited[channel].is_none())
 }
 
 fn read(climate: &(impl Climate + ?Sized), col: i32, row: i32, channel: usize) -> f32 {
     climate.grid().cell(col, row).map_or(0.0, |cell| from_byte(cell[channel]))
 }
 
-fn write_cell(
-    climate: &mut (impl Climate + ?Sized),
-    col: i32,
-    row: i32,
-    channel: usize,
-    value: f32,
-) {
-    if !value.is_nan() && climate.grid().size().index(col, row).is_some() {
-        let (channel, value) = (channel as u8, to_byte(value.into()));
-        climate.engine_run(Edit::Cell(CellWrite {
-            col: col as u16,
-            row: row as u16,
-            channel,
-            value,
-        }));
-    }
-}
-
-fn brush(climate: &mut (impl Climate + ?Sized), region: Region, keep: bool, amount: f32) {
-    let add = i16::from(to_byte(amount.abs().into())) * if amount < 0.0 { -1 } else { 1 };
-    if let Some(edit) = region.brush(climate.grid().size(), keep, add).filter(|_| !amount.is_nan())
-    {
-        climate.engine_run(edit);
+/// An edit that would touch no cell is `None`, and does not count as a version.
+fn edit(climate: &mut (impl Climate + ?Sized), edit: Option<Edit>) {
+    if let Some(edit) = edit {
+        climate.engine_run(Op::Edit(edit));
     }
 }
 
@@ -332,8 +321,7 @@ fn write_field(
     size: [u32; 2],
     values: &[f32],
 ) -> Result<()> {
-    if let Some(edit) = region::patch(climate.grid().size(), field, origin, size, values)? {
-        climate.engine_run(edit);
-    }
+    let field = Field::new(climate.grid().size(), field, origin, size, values)?;
+    edit(climate, field.map(Box::new).map(Edit::Field));
     Ok(())
 }

@@ -1,159 +1,106 @@
-//! Edits and steps, from the call that makes them until the GPU confirms them.
+//! Edits and steps, from the call that makes them until they are jobs.
 
 use std::collections::VecDeque;
 
-use super::dirty::Dirty;
-use super::jobs::{Job, JobMaker};
-use super::surface::{Dispatch, Surface};
-use crate::base::cell::SNOW;
-use crate::grid::ClimateGrid;
-use crate::plan::{CellWrite, Edit, Meta, Planner, Rect, StepOrder};
+use crate::base::cell::SEASONAL;
+use crate::edit::{Edit, Fill, Ink, Paint, Painter, Stroke};
+use crate::grid::{ClimateGrid, Meta, Op};
+use crate::model::{Planner, Step};
+use crate::protocol::{Budget, Job, Load};
+use crate::store::Plane;
 
-/// What one update takes on before it leaves the rest to the next: jobs, bytes of input, and
-/// invocations. No frame comes near; they keep a huge backlog from exhausting memory or tripping
-/// the driver's watchdog.
-const BUDGET: Load = Load { jobs: 4096, bytes: 256 << 20, invocations: 1 << 27 };
-
-#[derive(Debug, Default)]
-struct Load {
-    jobs: usize,
-    bytes: usize,
-    invocations: u64,
-}
-
-impl Load {
-    fn add(&mut self, bytes: usize, invocations: u32) {
-        self.jobs += 1;
-        self.bytes += bytes;
-        self.invocations += u64::from(invocations);
-    }
-
-    fn is_full(&self) -> bool {
-        self.jobs >= BUDGET.jobs
-            || self.bytes >= BUDGET.bytes
-            || self.invocations >= BUDGET.invocations
-    }
-}
-
-/// Jobs are numbered from 1, so `confirmed <= recorded <= planned()` are also counts.
 #[derive(Debug)]
 pub struct Backlog {
-    /// Edits not yet planned, each with the version that it makes. They are far smaller than jobs.
-    waiting: VecDeque<(Edit, u64)>,
+    /// Operations not yet planned, each with the version that it makes. They are far smaller than jobs.
+    waiting: VecDeque<(Op, u64)>,
     planner: Planner,
-    maker: JobMaker,
-    /// The climate as of the last edit planned.
-    pub meta: Meta,
-    /// Every job after `confirmed`: first those that have been recorded at least once, then the rest.
-    uploaded: VecDeque<Dispatch>,
-    jobs: Vec<Job>,
-    pub confirmed: u64,
-    pub recorded: u64,
+    /// The climate as of the last operation planned.
+    pub planned: Meta,
+    /// Planned, and not yet in a batch.
+    pub jobs: Vec<Job>,
+    pub budget: Budget,
+    /// The most quads in a job.
+    quads: usize,
 }
 
 impl Backlog {
-    pub fn new(grid: &ClimateGrid, largest_binding: usize) -> Self {
+    pub fn new(grid: &ClimateGrid, quads: usize) -> Self {
         Self {
             waiting: VecDeque::new(),
-            planner: Planner::new(&grid.cells, &grid.meta),
-            maker: JobMaker::new(grid.size(), largest_binding),
-            meta: grid.meta,
-            uploaded: VecDeque::new(),
+            planner: grid.meta.model.planner(&grid.meta.placement, &grid.planes),
+            planned: grid.meta.clone(),
             jobs: Vec::new(),
-            confirmed: 0,
-            recorded: 0,
+            budget: Budget::new(grid.size().cells()),
+            quads,
         }
     }
 
-    pub fn planned(&self) -> u64 {
-        self.confirmed + (self.uploaded.len() + self.jobs.len()) as u64
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty() && self.jobs.is_empty()
     }
 
-    pub fn has_unrecorded(&self) -> bool {
-        !self.waiting.is_empty() || self.recorded < self.planned()
-    }
-
-    pub fn push(&mut self, edit: Edit, version: u64, dirty: &mut Dirty) {
-        let idle = !self.has_unrecorded();
-        let is_step = matches!(edit, Edit::Step(_));
-        while self.waiting.back().is_some_and(|(earlier, _)| edit.overwrites(earlier)) {
+    pub fn push(&mut self, op: Op, version: u64) {
+        while self.waiting.back().is_some_and(|(earlier, _)| overwrites(&op, earlier)) {
             self.waiting.pop_back();
         }
-        self.waiting.push_back((edit, version));
-        // Planning a lone step at once shows whether it needs the GPU at all.
-        if idle && is_step {
-            self.plan(dirty);
-        }
+        self.waiting.push_back((op, version));
     }
 
-    /// Turns waiting edits into jobs, as far as the budget goes.
-    pub fn plan(&mut self, dirty: &mut Dirty) {
-        let mut load = Load::default();
-        let again = self.uploaded.range((self.recorded - self.confirmed) as usize..);
-        again.for_each(|job| load.add(job.input.size() as usize, job.invocations));
-        self.jobs.iter().for_each(|job| load.add(job.input.len(), job.invocations));
-        let mut writes: Vec<CellWrite> = Vec::new();
-        while !load.is_full() {
-            let Some((edit, version)) = self.waiting.pop_front() else { break };
-            let picks = self.planner.plan(&edit);
-            self.meta.note(&edit);
-            self.meta.version = version;
-
-            let size = self.meta.window.size;
-            dirty.add(edit.reach(size, &picks.segments));
-            let jobs = match &edit {
-                Edit::Cell(write) => {
-                    writes.push(*write);
-                    if matches!(self.waiting.front(), Some((Edit::Cell(_), _))) {
-                        continue;
-                    }
-                    self.maker.cells(std::mem::take(&mut writes))
+    /// Turns waiting operations into jobs, until those and `load` together spend the budget. An operation
+    /// is never split between updates, so the texture always holds a whole version.
+    pub fn plan(&mut self, mut load: Load) {
+        let (size, was_behind) = (self.planned.placement.size, load != Load::default());
+        let mut painter = Painter::new(0, self.quads);
+        load = load + Load::of(&self.jobs);
+        while !self.budget.is_spent(load + Load::of_cells(painter.cells())) {
+            let Some((op, version)) = self.waiting.pop_front() else { break };
+            self.planned.note(&op);
+            self.planned.version = version;
+            let first = self.jobs.len();
+            match op {
+                // Edits in a row share jobs, however many there are.
+                Op::Edit(edit) => edit.strokes(size, &mut |stroke| {
+                    self.planner.note(&stroke);
+                    painter.add(&stroke);
+                }),
+                Op::Step(step) => {
+                    self.jobs.extend(painter.take());
+                    self.jobs.extend(self.planner.plan(&step).into_jobs(self.quads));
+                    // Planning takes the host's time even when it finds nothing to do.
+                    load = load + Load::of_cells(4 * size.height as usize);
                 }
-                Edit::Step(_) if picks.segments.is_empty() => continue,
-                Edit::Step(order) => vec![self.maker.step(self.planner.last(), order.ease, &picks)],
-                Edit::Patch(patch) => {
-                    self.maker.patch(&patch.rect, patch.channels.clone(), &patch.bytes)
+                Op::Replace(other) => {
+                    self.jobs.extend(painter.take());
+                    self.replace(&other.1);
                 }
-                Edit::Brush(brush) => vec![Job::brush(brush)],
-                Edit::ClearSeasonal => vec![self.maker.fill(SNOW..4, [0, 0, 0, 255])],
-                Edit::Reset => vec![self.maker.fill(0..4, [0; 4])],
-                Edit::Replace(cells, _) => {
-                    self.maker.patch(&Rect::whole(size), 0..4, cells.as_flattened())
-                }
-            };
-            jobs.iter().for_each(|job| load.add(job.input.len(), job.invocations));
-            self.jobs.extend(jobs);
+            }
+            load = load + Load::of(&self.jobs[first..]);
+        }
+        self.jobs.extend(painter.take());
+        // While the host drops its encoders, the backlog grows through no fault of the budget.
+        if !was_behind {
+            self.budget.note_left(self.waiting.len());
         }
         if self.waiting.is_empty() {
             self.waiting.shrink_to(1 << 14);
         }
     }
 
-    /// The last job recorded, and the jobs that follow it, which then count as recorded.
-    pub fn take_unrecorded(&mut self, surface: &mut Surface) -> (u64, Vec<&Dispatch>) {
-        for job in self.jobs.drain(..) {
-            let number = self.confirmed + self.uploaded.len() as u64 + 1;
-            self.uploaded.push_back(surface.upload(job, number, None));
+    fn replace(&mut self, planes: &[Plane]) {
+        self.planner = self.planned.model.planner(&self.planned.placement, planes);
+        for (index, plane) in planes.iter().enumerate() {
+            let mut painter = Painter::new(index, self.quads);
+            for row in 0..self.planned.placement.size.height as usize {
+                let cells = plane.row(row);
+                painter.add(&Stroke {
+                    row,
+                    cols: 0..cells.len(),
+                    channels: 0..4,
+                    ink: Ink::Copy(cells.as_flattened()),
+                });
+            }
+            self.jobs.extend(painter.take());
         }
-        let batch = self.recorded;
-        self.recorded = self.planned();
-        (batch, self.uploaded.range((batch - self.confirmed) as usize..).collect())
-    }
-
-    /// Takes in a stamp: the low 32 bits of the last job that took effect.
-    pub fn confirm(&mut self, applied: u32) {
-        let count = applied.wrapping_sub(self.confirmed as u32) as usize;
-        // A stamp from an encoder that was submitted late can lie behind what is already known.
-        if count <= self.uploaded.len() {
-            self.uploaded.drain(..count);
-            self.confirmed += count as u64;
-            self.recorded = self.recorded.max(self.confirmed);
-        }
-    }
-
-    /// Has every unconfirmed job recorded again. The GPU skips those that it has already run.
-    pub fn rewind(&mut self) {
-        self.recorded = self.confirmed;
     }
 
     pub fn planner_bytes(&self) -> usize {
@@ -161,16 +108,29 @@ impl Backlog {
     }
 
     pub fn queued_bytes(&self) -> usize {
-        let boxed = |(edit, _): &(Edit, u64)| match edit {
-            Edit::Step(_) => size_of::<StepOrder>(),
-            Edit::Patch(patch) => patch.bytes.len(),
-            Edit::Brush(brush) => size_of_val(brush.spans.as_slice()),
-            Edit::Replace(cells, _) => cells.as_flattened().len(),
-            Edit::Cell(_) | Edit::ClearSeasonal | Edit::Reset => 0,
+        let held = |(op, _): &(Op, u64)| match op {
+            Op::Edit(edit) => edit.heap_bytes(),
+            Op::Step(_) => size_of::<Step>(),
+            Op::Replace(other) => other.1.iter().map(Plane::bytes).sum(),
         };
-        self.waiting.len() * size_of::<(Edit, u64)>()
-            + self.waiting.iter().map(boxed).sum::<usize>()
-            + self.uploaded.iter().map(|job| job.input.size() as usize).sum::<usize>()
-            + self.jobs.iter().map(|job| job.input.len()).sum::<usize>()
+        self.waiting.len() * size_of::<(Op, u64)>()
+            + self.waiting.iter().map(held).sum::<usize>()
+            + self.jobs.iter().map(Job::input_bytes).sum::<usize>()
     }
+}
+
+/// Whether nothing of `earlier` is left once `later` follows it, so that it need not run.
+fn overwrites(later: &Op, earlier: &Op) -> bool {
+    let overwritten = match later {
+        Op::Replace(_) => return true,
+        Op::Step(step) => step.overwrites(),
+        Op::Edit(Edit::Fill(Fill::ClearSeasonal)) => SEASONAL,
+        Op::Edit(_) => return false,
+    };
+    let mut written = match earlier {
+        Op::Replace(_) => return false,
+        Op::Step(step) => step.writes(),
+        Op::Edit(edit) => edit.channels(),
+    };
+    written.all(|channel| overwritten.contains(&channel))
 }

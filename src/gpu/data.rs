@@ -4,17 +4,20 @@ use std::fmt;
 
 use super::backlog::Backlog;
 use super::compat::wgpu;
-use super::limits::{check_compute, check_size, largest_binding, scoped, scoped_async};
-use super::mirror::Mirror;
+use super::executor::Executor;
+use super::limits::{check_compute, check_same_device, check_size, scoped_async};
+use super::link::Link;
+use super::mirror::{Mirror, MirrorReader};
+use super::options::{GpuOptions, Readback};
+use super::pipelines::ClimatePipelines;
 use super::probe::Probe;
-use super::ring::{Ring, Want};
-use super::surface::Surface;
-use super::{ClimatePipelines, GpuOptions, MirrorReader, Readback};
-use crate::base::error::Result;
+use super::traffic::Traffic;
+use crate::base::error::{Error, Result};
 use crate::climate::{Climate, Engine, Memory};
-use crate::grid::{CellChange, ClimateGrid};
+use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, TemperatureOptions};
-use crate::plan::{Edit, Meta};
+use crate::protocol::Load;
+use crate::store::{CellChange, Plane, Watch};
 
 /// A climate on the GPU, with a mirror of it for gameplay.
 ///
@@ -39,30 +42,17 @@ use crate::plan::{Edit, Meta};
 /// # Ok::<(), frostline::Error>(())
 /// ```
 pub struct ClimateData {
+    /// The climate as of the latest call.
     head: Meta,
     backlog: Backlog,
-    pub(super) surface: Surface,
-    pub(super) ring: Ring,
+    pub(super) link: Link,
     mirror: Mirror,
     readback: Readback,
     /// The latest version that a readback was asked for.
     pub(super) requested: u64,
     probe: Probe,
-}
-
-/// Running totals of work on the GPU, from [`ClimateData::traffic`] and
-/// [`SeasonalSplatmaps::traffic`](crate::SeasonalSplatmaps::traffic).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Traffic {
-    /// Compute dispatches recorded.
-    pub dispatches: u64,
-    /// Bytes sent to the device after set-up.
-    pub uploaded_bytes: u64,
-    /// Bytes copied to staging buffers.
-    pub staged_bytes: u64,
-    /// Bytes of the mirror copied on the host because a snapshot held it.
-    pub snapshot_bytes: u64,
+    /// What an update could not report, kept for the next poll or wait.
+    failure: Option<Error>,
 }
 
 impl ClimateData {
@@ -85,7 +75,7 @@ impl ClimateData {
         map: &HeightMap,
         options: &TemperatureOptions,
     ) -> Result<Self> {
-        check_size(&device.limits(), map.window.size)?;
+        check_size(&device.limits(), map.placement.size)?;
         Self::new(device, queue, ClimateGrid::from_map(map, options)?)
     }
 
@@ -105,20 +95,17 @@ impl ClimateData {
         let probe = Probe::new(device)?;
         let pipelines =
             options.pipelines.clone().map_or_else(|| ClimatePipelines::new(device), Ok)?;
-        let surface = scoped(device, 8 * size.cells() as u64, || {
-            let surface = Surface::new(device, queue, &grid, pipelines);
-            surface.try_pipelines();
-            surface
-        })?;
+        check_same_device(device, &pipelines.0.device, "GpuOptions::pipelines")?;
+        let executor = Executor::new(pipelines.0, queue, size, &grid.planes)?;
         Ok(Self {
-            head: grid.meta,
-            backlog: Backlog::new(&grid, largest_binding(&limits)),
-            surface,
-            ring: Ring::new(size, largest_binding(&limits)),
+            head: grid.meta.clone(),
+            backlog: Backlog::new(&grid, executor.quads),
+            link: Link::new(executor, size),
             mirror: Mirror::new(&grid),
             readback: options.readback,
             requested: 0,
             probe,
+            failure: None,
         })
     }
 
@@ -161,7 +148,7 @@ impl ClimateData {
     /// same one for life. R is base temperature, G moisture, B snow depth and A effective temperature.
     #[must_use]
     pub fn texture(&self) -> &wgpu::Texture {
-        &self.surface.texture
+        &self.link.executor.textures.planes[0]
     }
 
     /// Exactly the bytes that the texture held at the mirror's [`version`](Climate::version).
@@ -213,72 +200,101 @@ impl ClimateData {
     #[must_use]
     pub fn needs_update(&self) -> bool {
         !self.probe.is_lost()
-            && (self.backlog.has_unrecorded()
-                || self.want().is_some()
-                || self.ring.first_dropped().is_some())
+            && (!self.backlog.is_empty()
+                || self.link.protocol.order(self.cells_wanted()).is_some()
+                || self.link.has_dropped_flights())
     }
 
     /// Records the queued edits and steps in the order they were made, then the readback.
     ///
     /// Commands recorded after it see the new texture. Submit encoders in the order of their
     /// updates; if one is dropped, fails or comes out of turn, a later update records its work again.
-    /// A backlog of thousands of steps is spread over several updates.
+    /// A long backlog is spread over several updates, each worth about four passes over the map.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.needs_update() && self.probe.check().is_ok() {
-            self.ring.make_up_for_dropped(&mut self.backlog);
-            self.backlog.plan(&mut self.ring.dirty);
-            let want = self.want();
-            if want.is_some() || self.backlog.recorded < self.backlog.planned() {
-                self.ring.record(encoder, &mut self.surface, &mut self.backlog, want);
-            }
+            let recorded = self.record(encoder);
+            self.keep(recorded);
         }
-        // This keeps memory bounded for a host that never polls. A loss is kept for `poll` to report.
-        self.collect().ok();
+        // This keeps memory bounded for a host that never polls.
+        let collected = self.collect();
+        self.keep(collected);
     }
 
     /// Takes finished readbacks into the mirror. It polls the device and never waits for it.
     ///
     /// # Errors
-    /// The device is lost. The mirror keeps its last version, and can seed a new climate.
+    /// The device is lost: the mirror keeps its last version, and can seed a new climate. Or an update
+    /// found no memory for its buffers: nothing is lost, and later updates try again.
     pub fn poll(&mut self) -> Result<()> {
         if !self.probe.is_lost() {
             // A poll that does not wait cannot time out.
-            self.surface.device.poll(wgpu::PollType::Poll).ok();
+            self.link.executor.shared.device.poll(wgpu::PollType::Poll).ok();
         }
-        self.collect()
+        self.probe.check()?;
+        self.collect()?;
+        self.failure.take().map_or(Ok(()), Err)
     }
 
     /// Totals of the work done so far.
     #[must_use]
     pub fn traffic(&self) -> Traffic {
-        Traffic { snapshot_bytes: self.mirror.copied, ..self.surface.traffic }
+        Traffic {
+            snapshot_bytes: self.mirror().planes.iter().map(Plane::copied_bytes).sum(),
+            ..self.link.executor.traffic
+        }
     }
 
     fn cells_wanted(&self) -> bool {
+        let coming =
+            || self.link.protocol.last_bringing_cells().and_then(|flight| flight.meta.as_deref());
         self.readback == Readback::EveryUpdate
-            || self.requested > self.ring.promised.max(self.mirror().version())
+            || self.requested > coming().unwrap_or(&self.mirror().meta).version
     }
 
-    fn want(&self) -> Option<Want> {
-        self.ring.want(self.cells_wanted(), self.backlog.planned())
+    fn record(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
+        self.link.forget_dropped_flights();
+        let repeated = self.link.protocol.unrecorded_load();
+        let mut result = Ok(());
+        if !self.backlog.budget.is_spent(repeated) {
+            self.backlog.plan(repeated);
+            if !self.backlog.jobs.is_empty() {
+                result =
+                    self.link.add_batch(&self.backlog.jobs).inspect(|()| self.backlog.jobs.clear());
+            }
+        }
+        // With planned jobs left over, the batches do not add up to a version that the mirror could take.
+        let cells_wanted = self.cells_wanted() && self.backlog.jobs.is_empty();
+        let mut launch = |cells_wanted: bool| {
+            let order = self.link.protocol.order(cells_wanted);
+            order.map_or(Ok(()), |order| self.link.launch(encoder, order, &self.backlog.planned))
+        };
+        // With no memory for a readback, the texture still moves on.
+        result.and(launch(cells_wanted).inspect_err(|_| drop(launch(false))))
     }
 
     fn collect(&mut self) -> Result<()> {
-        self.probe.check()?;
-        self.ring
-            .collect(&mut self.backlog, &mut self.mirror)
-            .inspect_err(|_| self.probe.latch())?;
-        if self.readback == Readback::OnRequest {
-            self.ring.shed();
+        self.link.forget_dropped_flights();
+        if self.link.can_land() {
+            self.probe.check()?;
         }
+        while self.link.can_land() {
+            if let Err(error) = self.link.land(&mut self.mirror) {
+                return Err(self.probe.explain_failed_map(error));
+            }
+        }
+        self.link.executor.shed(self.readback == Readback::EveryUpdate);
         self.skip_idle_steps();
         Ok(())
     }
 
+    fn keep(&mut self, result: Result<()>) {
+        self.failure = result.err().or(self.failure.take());
+    }
+
     /// Steps that made no job changed nothing, so a mirror that has every job has them too.
     fn skip_idle_steps(&mut self) {
-        if self.mirror.job == self.backlog.planned() {
-            self.mirror.relabel(&self.backlog.meta);
+        if self.backlog.jobs.is_empty() && self.link.protocol.is_mirrored() {
+            self.mirror.relabel(&self.backlog.planned);
         }
     }
 }
@@ -288,12 +304,19 @@ impl Engine for ClimateData {
         &self.head
     }
 
-    fn engine_run(&mut self, edit: Edit) {
-        self.head.note(&edit);
+    fn engine_run(&mut self, op: Op) {
+        self.head.note(&op);
         // Nothing will ever take work off a lost device's queue.
         if !self.probe.is_lost() {
-            self.backlog.push(edit, self.head.version, &mut self.ring.dirty);
-            self.skip_idle_steps();
+            let is_lone_step = matches!(op, Op::Step(_))
+                && self.backlog.is_empty()
+                && !self.link.protocol.has_unrecorded();
+            self.backlog.push(op, self.head.version);
+            // Planning a lone step at once shows whether it needs the GPU at all.
+            if is_lone_step {
+                self.backlog.plan(Load::default());
+                self.skip_idle_steps();
+            }
         }
     }
 }
@@ -313,16 +336,22 @@ impl Climate for ClimateData {
     }
 
     fn take_changes(&mut self) -> Vec<CellChange> {
-        self.mirror.grid.changes()
+        self.mirror.grid.take_changes()
+    }
+
+    fn watch(&mut self, watch: Watch) {
+        self.mirror.grid.watch(watch);
     }
 
     fn memory(&self) -> Memory {
+        let Link { executor, protocol, .. } = &self.link;
         Memory {
-            host: (self.mirror.bytes() + self.backlog.planner_bytes() + self.ring.dirty.bytes())
-                as u64,
-            queued: self.backlog.queued_bytes() as u64,
-            device: 8 * self.head.window.size.cells() as u64 + self.ring.gather_bytes(),
-            staging: self.ring.staging_bytes(),
+            host: (self.mirror().host_bytes()
+                + self.backlog.planner_bytes()
+                + protocol.history_bytes()) as u64,
+            queued: self.backlog.queued_bytes() as u64 + protocol.unconfirmed_bytes(),
+            device: executor.device_bytes().saturating_sub(protocol.unconfirmed_bytes()),
+            staging: executor.staging.bytes(),
         }
     }
 }

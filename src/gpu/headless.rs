@@ -3,10 +3,10 @@
 use super::compat::wgpu;
 use super::limits::scoped;
 use super::probe::Probe;
-use super::staging::WholeStaging;
 use super::ticket::{Fence, Ticket};
+use super::transfer::Download;
 use crate::base::error::{Error, Result};
-use crate::base::size::Size;
+use crate::base::size::{Size, zeroed};
 
 /// Which adapters [`headless`] may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,16 +80,15 @@ pub fn read_texture(
     }
     let (mut probe, ticket) = (Probe::new(device)?, Ticket::default());
     let staging = scoped(device, 4 * size.cells() as u64, || {
-        let staging = WholeStaging::new(device, size);
         let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frostline read_texture") };
         let mut encoder = device.create_command_encoder(&descriptor);
-        staging.record(&mut encoder, texture, &ticket);
+        let staging = Download::record(device, &mut encoder, texture, &ticket);
         queue.submit([encoder.finish()]);
         staging
     })?;
     Fence { device: device.clone(), queue: queue.clone(), ticket }.wait()?;
     probe.check()?;
-    let mut bytes = Vec::with_capacity(4 * size.cells());
-    staging.view()?.rows().for_each(|row| bytes.extend_from_slice(row.as_flattened()));
-    Ok(bytes)
+    let mut cells = zeroed(size.cells())?;
+    staging.read_into(&mut cells)?;
+    Ok(cells.into_flattened())
 }

@@ -4,14 +4,17 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use super::compat::wgpu;
-use super::jobs::LARGEST_STRUCT;
-use super::kernels::WORKGROUP;
-use super::staging::create_buffer;
+use super::shader::{Header, QUAD, WORKGROUP};
+use super::transfer::create_buffer;
 use crate::base::error::{Error, Result};
 use crate::base::size::Size;
 
-/// The smallest buffer and binding that hold a step's tables or a row of the widest map.
+/// The smallest buffer and binding that hold the jobs for a row of the widest map.
 const SMALLEST_BUFFER: u64 = 1 << 20;
+
+/// The most quads in a job: 4 MiB of records, which stay in a cache between its two dispatches. A job
+/// has at most this many invocations too, so one dimension of workgroups holds them.
+const MOST_QUADS: u32 = 1 << 18;
 
 fn require(limit: &'static str, allowed: u64, needed: u64, remedy: &'static str) -> Result<()> {
     if allowed >= needed {
@@ -34,16 +37,19 @@ pub fn check_compute(limits: &wgpu::Limits) -> Result<()> {
         max_compute_workgroup_size_x >= WORKGROUP,
         max_compute_workgroup_size_y >= 1u32,
         max_compute_workgroup_size_z >= 1u32,
-        max_compute_workgroups_per_dimension >= 4096u32,
+        max_compute_workgroups_per_dimension >= MOST_QUADS / WORKGROUP,
     );
     require!(
         "raise it when requesting the device; wgpu::Limits::downlevel_defaults() is enough";
-        max_bind_groups >= 1u32,
-        max_bindings_per_bind_group >= 6u32,
+        max_bind_groups >= 3u32,
+        max_bindings_per_bind_group >= 7u32,
+        max_dynamic_uniform_buffers_per_pipeline_layout >= 1u32,
+        max_sampled_textures_per_shader_stage >= 3u32,
         max_storage_textures_per_shader_stage >= 2u32,
-        max_storage_buffers_per_shader_stage >= 2u32,
+        max_storage_buffers_per_shader_stage >= 3u32,
         max_uniform_buffers_per_shader_stage >= 2u32,
-        max_uniform_buffer_binding_size >= LARGEST_STRUCT as u64,
+        max_uniform_buffer_binding_size >= size_of::<Header>() as u64,
+        max_texture_dimension_2d >= 1024u32,
         max_storage_buffer_binding_size >= SMALLEST_BUFFER,
         max_buffer_size >= SMALLEST_BUFFER,
     );
@@ -59,9 +65,10 @@ pub fn check_size(limits: &wgpu::Limits, size: Size) -> Result<()> {
     )
 }
 
-/// The most bytes in one storage binding.
-pub fn largest_binding(limits: &wgpu::Limits) -> usize {
-    limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 30) as usize
+/// The most quads in a job. Its input can be about twice as long as its records, and must fit one binding.
+pub fn quads_per_job(limits: &wgpu::Limits) -> usize {
+    let binding = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size);
+    (binding / (4 * QUAD as u64)).min(MOST_QUADS.into()) as usize
 }
 
 /// Runs work that allocates about `bytes`, and returns what wgpu would have panicked about.

@@ -1,30 +1,35 @@
-//! A climate on the GPU.
+//! A climate on the GPU. It knows planes and areas, and nothing of seasons.
 //!
-//! An edit or step waits in the `backlog`, is planned into `jobs`, and is recorded by `surface`.
-//! What it can change goes into `dirty`, which `ring` reads back into the `mirror`.
+//! An edit or step waits in the `backlog` until it is planned into jobs. The `executor` uploads and
+//! records those, and the `link` brings their records back to the `mirror`, as `protocol` directs.
 
 mod backlog;
+mod batch;
 pub mod compat;
 mod data;
-mod dirty;
+mod executor;
 #[cfg(not(target_family = "wasm"))]
 pub mod headless;
-mod jobs;
-mod kernels;
 mod limits;
+mod link;
 mod mirror;
 mod options;
 mod pipelines;
+mod pool;
 mod probe;
-mod ring;
+mod shader;
 mod splat;
-mod staging;
-mod surface;
+#[cfg(test)]
+mod tests;
+mod textures;
 mod ticket;
+mod traffic;
+mod transfer;
 mod wait;
 
-pub use data::{ClimateData, Traffic};
+pub use data::ClimateData;
 pub use mirror::MirrorReader;
 pub use options::{GpuOptions, Readback};
 pub use pipelines::ClimatePipelines;
 pub use splat::SeasonalSplatmaps;
+pub use traffic::Traffic;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::compat::wgpu;
 use super::limits::scoped;
-use super::staging::create_buffer;
+use super::transfer::create_buffer;
 use crate::base::error::{Error, Result};
 
 const BYTES: u64 = 8;
@@ -50,13 +50,15 @@ impl Probe {
         if self.lost { Err(Error::DeviceLost) } else { Ok(()) }
     }
 
-    /// Whether a check has found the device lost, or [`latch`](Self::latch) has said so.
+    /// Whether the device has been found lost.
     pub fn is_lost(&self) -> bool {
         self.lost
     }
 
-    /// Remembers a loss that showed some other way.
-    pub fn latch(&mut self) {
-        self.lost = true;
+    /// A map fails on a lost device, and on a live one that has no memory left, which is `otherwise`.
+    /// A browser cannot be probed, and there it always means a loss.
+    pub fn explain_failed_map(&mut self, otherwise: Error) -> Error {
+        self.lost |= cfg!(target_family = "wasm") || otherwise == Error::DeviceLost;
+        self.check().err().unwrap_or(otherwise)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::compat::{create_texture, mapped, wgpu};
 use super::limits::{check_compute, check_same_device, check_size, scoped, scoped_async};
-use super::pipelines::Compiled;
 use super::probe::Probe;
-use super::staging::{create_buffer, create_staging, upload};
+use super::shader::{bind, compile};
 use super::ticket::{Fate, Ticket};
+use super::transfer::{create_buffer, create_staging, upload};
 use super::{ClimateData, Traffic};
 use crate::base::error::Result;
 use crate::base::size::Size;
@@ -38,7 +38,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub struct SeasonalSplatmaps {
     device: wgpu::Device,
     queue: wgpu::Queue,
-    kernel: Compiled,
+    kernel: wgpu::ComputePipeline,
     probe: Probe,
     /// The snow layer, and then a word that is never zero.
     job: wgpu::Buffer,
@@ -86,7 +86,7 @@ impl SeasonalSplatmaps {
             Self {
                 device: device.clone(),
                 queue: queue.clone(),
-                kernel: Compiled::new(device, "frostline splat", SOURCE),
+                kernel: compile(device, "frostline splat", SOURCE, "main", None),
                 probe,
                 job,
                 outputs: [(); 2]
@@ -137,10 +137,11 @@ impl SeasonalSplatmaps {
         let sizes = [authored[0].checked_size()?, authored[1].checked_size()?];
         sizes.iter().try_for_each(|&size| check_size(&self.device.limits(), size))?;
         self.probe.check()?;
-        check_same_device(&self.device, &climate.surface.device, "the climate")?;
+        check_same_device(&self.device, &climate.link.executor.shared.device, "the climate")?;
 
         let mut stale = self.last_run_failed()?;
-        stale |= self.batch.replace(climate.surface.batch) != Some(climate.surface.batch);
+        stale |= self.batch.replace(climate.link.last_recording.id)
+            != Some(climate.link.last_recording.id);
         let inputs =
             [0, 1].map(|half: usize| self.upload(half, &authored[half], sizes[half], &mut stale));
         if stale {
@@ -199,18 +200,13 @@ impl SeasonalSplatmaps {
             textures.map(|texture| texture.create_view(&Default::default())).collect();
         let resources = std::iter::once(self.job.as_entire_binding())
             .chain(views.iter().map(wgpu::BindingResource::TextureView));
-        let entries = (0..)
-            .zip(resources)
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
-        let label = Some("frostline splat");
-        let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label,
-            layout: &self.kernel.layout,
-            entries: &entries.collect::<Vec<_>>(),
-        });
+        let (label, group) = (
+            Some("frostline splat"),
+            bind(&self.device, &self.kernel.get_bind_group_layout(0), resources),
+        );
         let mut pass = encoder
             .begin_compute_pass(&wgpu::ComputePassDescriptor { label, timestamp_writes: None });
-        pass.set_pipeline(&self.kernel.pipeline);
+        pass.set_pipeline(&self.kernel);
         pass.set_bind_group(0, &group, &[]);
         pass.dispatch_workgroups(
             self.outputs[0].width().div_ceil(8),

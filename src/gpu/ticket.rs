@@ -29,7 +29,7 @@ pub enum Fate {
     Done,
     /// Dropped unsubmitted; none of its buffers was touched.
     Dropped,
-    /// A map failed, which means that the device is lost.
+    /// A map failed: the device is lost, or out of memory.
     Failed,
 }
 

@@ -1,8 +1,8 @@
 //! Waiting for the mirror to reach a version.
 
-use super::ClimateData;
 use super::compat::wgpu;
-use super::ticket::Fence;
+use super::data::ClimateData;
+use super::ticket::{Fence, Ticket};
 use crate::base::error::{Error, Result};
 use crate::climate::Climate;
 
@@ -21,7 +21,7 @@ impl ClimateData {
     /// updates in flight do not get it there. It works in either readback mode.
     ///
     /// # Errors
-    /// `version` is past [`Climate::version`], the device is lost, or an encoder holding an
+    /// `version` is past [`Climate::version`], the device is lost or out of memory, or an encoder holding an
     /// `update` that it needs is still unsubmitted.
     #[cfg(not(target_family = "wasm"))]
     pub fn wait_for(&mut self, version: u64) -> Result<()> {
@@ -44,6 +44,11 @@ impl ClimateData {
         Ok(())
     }
 
+    /// That of the oldest update in flight, which everything after it waits on.
+    fn oldest_ticket(&self) -> Option<Ticket> {
+        self.link.protocol.flights().next().map(|flight| flight.ticket.clone())
+    }
+
     /// What to wait for next, or `None` once the mirror is there.
     fn next_fence(&mut self, version: u64, progress: &mut Progress) -> Result<Option<Fence>> {
         if version > self.version() {
@@ -58,9 +63,10 @@ impl ClimateData {
         if reached >= version {
             return Ok(None);
         }
-        let (device, queue) = (self.surface.device.clone(), self.surface.queue.clone());
+        let (device, queue) =
+            (self.link.executor.shared.device.clone(), self.link.executor.queue.clone());
         // The host's own updates go first: one may be unsubmitted, and ours would overtake it.
-        if self.ring.oldest().is_none() {
+        if self.oldest_ticket().is_none() {
             let submits = if reached > progress.version { 1 } else { progress.submits + 1 };
             *progress = Progress { version: reached, submits };
             if submits > TRIES {
@@ -72,6 +78,6 @@ impl ClimateData {
             self.update(&mut encoder);
             queue.submit([encoder.finish()]);
         }
-        Ok(Some(Fence { device, queue, ticket: self.ring.oldest().unwrap_or_default() }))
+        Ok(Some(Fence { device, queue, ticket: self.oldest_ticket().unwrap_or_default() }))
     }
 }

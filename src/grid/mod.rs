@@ -1,24 +1,21 @@
-//! A climate in host memory, and the CPU twin of each pass.
+//! A climate in host memory.
 
-mod brush;
-mod changes;
-mod patch;
-mod step;
+mod op;
 
-pub use changes::{CellChange, CellValues};
+pub use op::{Meta, Op};
 
 use std::fmt;
-use std::sync::Arc;
-
-use changes::Journal;
 
 use crate::base::cell::{Cell, EFFECTIVE};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 use crate::blob::{hxcl, text};
-use crate::map::{HeightMap, MoistureOptions, Recipe, Seeded, TemperatureOptions, Window};
-use crate::plan::{Edit, Meta, Planner};
-use crate::season::Weather;
+use crate::edit::Paint;
+use crate::map::{
+    HeightMap, Hemisphere, MoistureOptions, Placement, Recipe, Seeded, TemperatureOptions,
+};
+use crate::model::{Model, Planner, classic};
+use crate::store::Plane;
 
 /// A climate in host memory: a server's engine, the GPU's twin, and the type of its mirror.
 ///
@@ -38,13 +35,19 @@ use crate::season::Weather;
 /// assert_eq!(before.snow_depth(8, 0), 0.0);
 /// # Ok::<(), frostline::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct ClimateGrid {
-    pub(crate) cells: Arc<Vec<Cell>>,
+    pub(crate) planes: Vec<Plane>,
     pub(crate) meta: Meta,
-    /// Built by the first step, so that mirrors and snapshots do without one.
-    planner: Option<Arc<Planner>>,
-    pub(crate) journal: Journal,
+    /// Built by the second step. The first visits every cell, which costs less than building one, and is
+    /// all that a tool or a look at a clone needs.
+    planner: Option<Box<Planner>>,
+    has_stepped: bool,
+}
+
+impl Clone for ClimateGrid {
+    fn clone(&self) -> Self {
+        Self::from_parts(self.planes.clone(), self.meta.clone())
+    }
 }
 
 impl ClimateGrid {
@@ -55,7 +58,11 @@ impl ClimateGrid {
     /// The size is zero or past the limits, or there is no memory for it.
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let size = Size::new(width, height)?;
-        Ok(Self::from_parts(Arc::new(zeroed(size.cells())?), Meta::new(Window::whole(size))))
+        Ok(Self::classic(
+            zeroed(size.cells())?,
+            Placement::whole(size),
+            classic::State::zero(Hemisphere::default()),
+        ))
     }
 
     /// Computes base temperature from the terrain. Until the first step there is no snow and
@@ -108,20 +115,19 @@ impl ClimateGrid {
 
     fn from_recipe(map: &HeightMap, recipe: Recipe) -> Result<Self> {
         recipe.validate()?;
-        let mut cells: Vec<Cell> = zeroed(map.window.size.cells())?;
-        recipe.fill(map, &map.window, &mut cells);
+        let mut cells: Vec<Cell> = zeroed(map.placement.size.cells())?;
+        recipe.fill(map, &map.placement, &mut cells);
         cells.iter_mut().for_each(|cell| cell[EFFECTIVE] = 255);
-        let meta = Meta {
-            hemisphere: recipe.temperature.hemisphere,
-            recipe: Some(recipe),
-            weather: Weather::CLEAR,
-            ..Meta::new(map.window)
-        };
-        Ok(Self::from_parts(Arc::new(cells), meta))
+        Ok(Self::classic(cells, map.placement, classic::State::fresh(recipe)))
     }
 
-    pub(crate) fn from_parts(cells: Arc<Vec<Cell>>, meta: Meta) -> Self {
-        Self { cells, meta, planner: None, journal: Journal::default() }
+    fn classic(cells: Vec<Cell>, placement: Placement, state: classic::State) -> Self {
+        let meta = Meta { version: 0, placement, model: Model::Classic(state) };
+        Self::from_parts(vec![Plane::new(placement.size, cells)], meta)
+    }
+
+    pub(crate) fn from_parts(planes: Vec<Plane>, meta: Meta) -> Self {
+        Self { planes, meta, planner: None, has_stepped: false }
     }
 
     /// The texture's bytes, row by row, four to a cell: base temperature, moisture, snow depth and
@@ -129,14 +135,14 @@ impl ClimateGrid {
     #[must_use]
     #[doc(alias = "rawData")]
     pub fn raw_data(&self) -> &[u8] {
-        self.cells.as_flattened()
+        self.cells().as_flattened()
     }
 
     /// The seasonal bytes as hex-world's `HXCL` blob, for [`load`](crate::Climate::load).
     /// A [`Save`](crate::Save) is far smaller and loses nothing.
     #[must_use]
     pub fn serialize(&self) -> Vec<u8> {
-        hxcl::write(&self.cells, self.size())
+        hxcl::write(self.cells(), self.size())
     }
 
     /// [`serialize`](Self::serialize), as standard padded base64.
@@ -163,67 +169,53 @@ impl ClimateGrid {
         Ok(())
     }
 
-    pub(crate) fn into_replacement(self, size: Size) -> Result<Edit> {
+    pub(crate) fn into_replacement(self, size: Size) -> Result<Op> {
         size.check_same([self.size().width, self.size().height])?;
-        Ok(Edit::Replace(self.cells, Box::new(self.meta)))
+        Ok(Op::Replace(Box::new((self.meta, self.planes.clone()))))
     }
 
     pub(crate) fn size(&self) -> Size {
-        self.meta.window.size
+        self.meta.placement.size
+    }
+
+    /// Those of the first plane, which shaders sample.
+    pub(crate) fn cells(&self) -> &[Cell] {
+        self.planes[0].cells()
     }
 
     pub(crate) fn cell(&self, col: i32, row: i32) -> Option<Cell> {
-        self.size().index(col, row).map(|index| self.cells[index])
-    }
-
-    pub(crate) fn changes(&mut self) -> Vec<CellChange> {
-        self.journal.take(&self.cells, self.meta.window.size)
+        self.size().index(col, row).map(|index| self.cells()[index])
     }
 
     pub(crate) fn host_bytes(&self) -> usize {
-        self.raw_data().len()
-            + self.journal.bytes()
+        self.planes.iter().map(Plane::bytes).sum::<usize>()
             + self.planner.as_ref().map_or(0, |planner| planner.bytes())
     }
 
-    pub(crate) fn run(&mut self, edit: Edit) {
-        if self.planner.is_none() && matches!(edit, Edit::Step(_)) {
-            self.planner = Some(Arc::new(Planner::new(&self.cells, &self.meta)));
+    pub(crate) fn run(&mut self, op: Op) {
+        let Self { planes, meta, planner, has_stepped } = self;
+        if matches!(op, Op::Step(_)) && std::mem::replace(has_stepped, true) && planner.is_none() {
+            *planner = Some(Box::new(meta.model.planner(&meta.placement, planes)));
         }
-        let planner = self.planner.as_mut().map(Arc::make_mut);
-        let planned = planner.map(|planner| (planner.plan(&edit), planner.last()));
-        self.meta.note(&edit);
-
-        let size = self.meta.window.size;
-        let picks = planned.as_ref().map_or(&[][..], |(picks, _)| &picks.segments);
-        self.journal.note(&self.cells, size, edit.reach(size, picks));
-        match edit {
-            Edit::Step(order) => {
-                // A step that changes nothing must not part the bytes from their snapshots.
-                if let Some((picks, step)) = planned.filter(|(picks, _)| !picks.segments.is_empty())
-                {
-                    step::step(unshare(&mut self.cells), size, step, order.ease, &picks);
-                }
+        meta.note(&op);
+        match op {
+            Op::Edit(edit) => edit.strokes(meta.placement.size, &mut |stroke| {
+                planner.iter_mut().for_each(|planner| planner.note(&stroke));
+                planes[0].write_span(stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells));
+            }),
+            Op::Step(step) => {
+                planner
+                    .as_mut()
+                    .map_or_else(|| step.sweep(&meta.placement), |planner| planner.plan(&step))
+                    .run(planes);
+                planes.iter_mut().for_each(Plane::end_frame);
             }
-            Edit::Cell(write) => {
-                let index = usize::from(write.row) * size.width as usize + usize::from(write.col);
-                unshare(&mut self.cells)[index][usize::from(write.channel)] = write.value;
+            Op::Replace(other) => {
+                planes.iter_mut().zip(other.1).for_each(|(plane, other)| plane.replace(other));
+                (*planner, *has_stepped) = (None, false);
             }
-            Edit::Patch(patch) => patch::patch(unshare(&mut self.cells), size, &patch),
-            Edit::Brush(brush) => brush::brush(unshare(&mut self.cells), size, &brush),
-            Edit::ClearSeasonal => {
-                unshare(&mut self.cells)
-                    .iter_mut()
-                    .for_each(|cell| *cell = [cell[0], cell[1], 0, 255]);
-            }
-            Edit::Reset => unshare(&mut self.cells).fill([0; 4]),
-            Edit::Replace(cells, _) => self.cells = cells,
         }
     }
-}
-
-fn unshare(cells: &mut Arc<Vec<Cell>>) -> &mut [Cell] {
-    Arc::make_mut(cells).as_mut_slice()
 }
 
 impl fmt::Debug for ClimateGrid {

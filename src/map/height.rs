@@ -8,13 +8,13 @@ use crate::base::size::Size;
 
 /// Where a map lies in its world. A map that is the whole world has origin zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
+pub struct Placement {
     pub size: Size,
     pub origin: [u32; 2],
     pub world: [u32; 2],
 }
 
-impl Window {
+impl Placement {
     pub fn whole(size: Size) -> Self {
         Self { size, origin: [0, 0], world: [size.width, size.height] }
     }
@@ -46,7 +46,7 @@ impl Window {
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct HeightMap {
-    pub(crate) window: Window,
+    pub(crate) placement: Placement,
     levels: Vec<f32>,
 }
 
@@ -58,7 +58,7 @@ impl HeightMap {
     pub fn new(width: u32, height: u32, levels: Vec<f32>) -> Result<Self> {
         let size = Size::new(width, height)?;
         size.check_field("elevation", &levels)?;
-        Ok(Self { window: Window::whole(size), levels })
+        Ok(Self { placement: Placement::whole(size), levels })
     }
 
     /// Makes this map one tile of a larger world, with its first cell at `origin` (column, row).
@@ -79,20 +79,20 @@ impl HeightMap {
     /// The tile reaches outside the world.
     #[doc(alias = "window", alias = "chunk")]
     pub fn into_tile(mut self, origin: [u32; 2], world_size: [u32; 2]) -> Result<Self> {
-        self.window = Window::new(self.window.size, origin, world_size)?;
+        self.placement = Placement::new(self.placement.size, origin, world_size)?;
         Ok(self)
     }
 
     /// The number of columns.
     #[must_use]
     pub fn width(&self) -> u32 {
-        self.window.size.width
+        self.placement.size.width
     }
 
     /// The number of rows.
     #[must_use]
     pub fn height(&self) -> u32 {
-        self.window.size.height
+        self.placement.size.height
     }
 
     /// Every level, row by row.
@@ -104,12 +104,12 @@ impl HeightMap {
     /// One cell's level, or `None` off the map.
     #[must_use]
     pub fn level(&self, col: i32, row: i32) -> Option<f32> {
-        self.window.size.index(col, row).map(|index| self.levels[index])
+        self.placement.size.index(col, row).map(|index| self.levels[index])
     }
 }
 
 impl fmt::Debug for HeightMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HeightMap").field("window", &self.window).finish_non_exhaustive()
+        f.debug_struct("HeightMap").field("placement", &self.placement).finish_non_exhaustive()
     }
 }

@@ -14,7 +14,7 @@ mod temperature;
 mod wind;
 
 pub use blocks::Blocks;
-pub use height::{HeightMap, Window};
+pub use height::{HeightMap, Placement};
 pub use latitude::Hemisphere;
 pub use layout::Layout;
 pub use moisture::MoistureOptions;

@@ -2,7 +2,7 @@
 
 use super::field::{Field, between, mix};
 use super::wind::blow;
-use super::{HeightMap, Hemisphere, Seeded, Window};
+use super::{HeightMap, Hemisphere, Placement, Seeded};
 use crate::base::cell::{Cell, MOISTURE, smoothstep, to_byte};
 use crate::base::options::saved_options;
 use crate::base::parallel::for_each_chunk;
@@ -47,12 +47,12 @@ const WETTEST_LAND: f64 = 0.98;
 
 pub fn fill_moisture(
     map: &HeightMap,
-    window: &Window,
+    placement: &Placement,
     hemisphere: Hemisphere,
     seeded: &Seeded,
     cells: &mut [Cell],
 ) {
-    let field = coarse_moisture(map, window, hemisphere, seeded);
+    let field = coarse_moisture(map, placement, hemisphere, seeded);
     let (width, height) = (map.width() as usize, map.height() as usize);
     let columns: Vec<(usize, usize, f64)> =
         (0..width).map(|col| between(col, width, field.width)).collect();
@@ -77,7 +77,7 @@ pub fn fill_moisture(
 
 fn coarse_moisture(
     map: &HeightMap,
-    window: &Window,
+    placement: &Placement,
     hemisphere: Hemisphere,
     seeded: &Seeded,
 ) -> Field {
@@ -102,9 +102,9 @@ fn coarse_moisture(
         let blown = match &trades {
             None => prevailing[at],
             Some(trades) => {
-                let row =
-                    f64::from(window.origin[1]) + y / height as f64 * f64::from(window.size.height);
-                let degrees = hemisphere.degrees_north(row / f64::from(window.world[1])).abs();
+                let row = f64::from(placement.origin[1])
+                    + y / height as f64 * f64::from(placement.size.height);
+                let degrees = hemisphere.degrees_north(row / f64::from(placement.world[1])).abs();
                 // The belts wander, or they would rule lines across the map.
                 belts(
                     degrees + 5.0 * noise(!seeded.seed, x / span, y / span),

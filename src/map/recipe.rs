@@ -5,7 +5,7 @@
 use super::blocks::Blocks;
 use super::moisture::fill_moisture;
 use super::temperature::fill_temperature;
-use super::{HeightMap, MoistureOptions, TemperatureOptions, Window};
+use super::{HeightMap, MoistureOptions, Placement, TemperatureOptions};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::base::options::Options;
@@ -30,11 +30,11 @@ impl Recipe {
         self.moisture.map_or(Ok(()), |seeded| seeded.options.check_ranges())
     }
 
-    /// Writes the fields that it covers, with the map placed at `window`. It must be valid.
-    pub fn fill(&self, map: &HeightMap, window: &Window, cells: &mut [Cell]) {
-        fill_temperature(map, window, &self.temperature, cells);
+    /// Writes the fields that it covers, with the map placed at `placement`. It must be valid.
+    pub fn fill(&self, map: &HeightMap, placement: &Placement, cells: &mut [Cell]) {
+        fill_temperature(map, placement, &self.temperature, cells);
         if let Some(seeded) = &self.moisture {
-            fill_moisture(map, window, self.temperature.hemisphere, seeded, cells);
+            fill_moisture(map, placement, self.temperature.hemisphere, seeded, cells);
         }
     }
 }

@@ -17,8 +17,14 @@ enum Form<'a> {
 impl Serialize for HeightMap {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (width, height, levels) = (self.width(), self.height(), self.levels().into());
-        Form::V1 { width, height, origin: self.window.origin, world: self.window.world, levels }
-            .serialize(to)
+        Form::V1 {
+            width,
+            height,
+            origin: self.placement.origin,
+            world: self.placement.world,
+            levels,
+        }
+        .serialize(to)
     }
 }
 

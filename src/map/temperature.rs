@@ -1,7 +1,7 @@
 //! Base temperature, from latitude, elevation and noise.
 
 use super::noise::NoiseRows;
-use super::{HeightMap, Hemisphere, Window};
+use super::{HeightMap, Hemisphere, Placement};
 use crate::base::cell::{BASE, Cell, to_byte};
 use crate::base::error::Result;
 use crate::base::options::{FINITE, NOT_NEGATIVE, Options, check, saved_options};
@@ -57,22 +57,22 @@ impl TemperatureOptions {
 /// Rows for one thread at a time: enough that most lattice rows are hashed only once.
 const BAND: usize = 100;
 
-/// Writes the base temperature of every cell, with the map placed at `window`. `options` must be valid.
+/// Writes the base temperature of every cell, with the map placed at `placement`. `options` must be valid.
 pub fn fill_temperature(
     map: &HeightMap,
-    window: &Window,
+    placement: &Placement,
     options: &TemperatureOptions,
     cells: &mut [Cell],
 ) {
     let width = map.width() as usize;
     let TemperatureOptions { low_temperature: low, high_temperature: high, .. } = *options;
     let (summit, jitter) = (options.elevation_max + 1.0, options.temperature_jitter);
-    for_each_chunk(cells, BAND * width, window.size.cells(), |band, cells| {
-        let mut noise = NoiseRows::new(window.origin[0], map.width(), options.jitter_channel);
+    for_each_chunk(cells, BAND * width, placement.size.cells(), |band, cells| {
+        let mut noise = NoiseRows::new(placement.origin[0], map.width(), options.jitter_channel);
         for (row, cells) in (band * BAND..).zip(cells.chunks_mut(width)) {
-            let at_sea = low + (high - low) * options.hemisphere.latitude(window.y(row as u32));
+            let at_sea = low + (high - low) * options.hemisphere.latitude(placement.y(row as u32));
             let levels = &map.levels()[row * width..][..width];
-            let noise = noise.row(window.origin[1] + row as u32);
+            let noise = noise.row(placement.origin[1] + row as u32);
             for ((cell, level), noise) in cells.iter_mut().zip(levels).zip(noise) {
                 let t = at_sea * (1.0 - f64::from(level.max(0.0)) / summit);
                 let t = t + (2.0 * noise - 1.0) * jitter;

@@ -11,7 +11,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Save, record};
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::Options;
+use crate::base::options::{Options, check};
+use crate::model::Model;
 use crate::season::SeasonCycle;
 
 const MAGIC: &str = "FRSV";
@@ -25,9 +26,8 @@ const TAIL: usize = 8;
 
 const CYCLE: u8 = 1;
 const CLIMATE: u8 = 2;
-const TEMPERATURE: u8 = 3;
-const MOISTURE: u8 = 4;
-const SEASONAL: u8 = 5;
+/// Base temperature, moisture and the seasonal bytes, as the model packs them.
+const CELLS: [u8; 3] = [3, 4, 5];
 const LATER_SEASON_OPTIONS: u8 = 6;
 const LATER_TEMPERATURE_OPTIONS: u8 = 7;
 const LATER_MOISTURE_OPTIONS: u8 = 8;
@@ -51,10 +51,8 @@ impl<'a> Sections<'a> {
     pub fn of_save(save: &'a Save) -> Self {
         let mut sections = Self::of_cycle(&save.seasons);
         sections.add(CLIMATE, record::write(&save.meta, save.checksum), 1);
-        sections.add(TEMPERATURE, &save.base[0], 1);
-        sections.add(MOISTURE, &save.base[1], 1);
-        sections.add(SEASONAL, &save.seasonal, 1);
-        if let Some(recipe) = &save.meta.recipe {
+        CELLS.into_iter().zip(&save.packed).for_each(|(tag, body)| sections.add(tag, body, 1));
+        if let Some(recipe) = save.meta.model.recipe() {
             sections.add_later(LATER_TEMPERATURE_OPTIONS, recipe.temperature);
             if let Some(seeded) = recipe.moisture {
                 sections.add_later(LATER_MOISTURE_OPTIONS, seeded.options);
@@ -73,19 +71,20 @@ impl<'a> Sections<'a> {
 
     pub fn save(&self) -> Result<Save> {
         let (mut meta, checksum) = record::read(self.body(CLIMATE))?;
-        if let Some(recipe) = &mut meta.recipe {
+        let Model::Classic(state) = &mut meta.model;
+        if let Some(recipe) = &mut state.recipe {
             recipe.temperature.read_later(self.body(LATER_TEMPERATURE_OPTIONS))?;
             if let Some(seeded) = &mut recipe.moisture {
                 seeded.options.read_later(self.body(LATER_MOISTURE_OPTIONS))?;
             }
         }
-        meta.validate()?;
+        state.validate()?;
+        check("version", meta.version as f64, 0.0..=i64::MAX as f64)?;
         Ok(Save {
             seasons: self.cycle()?,
             meta,
             checksum,
-            base: [TEMPERATURE, MOISTURE].map(|tag| self.body(tag).0.to_vec()),
-            seasonal: self.body(SEASONAL).0.to_vec(),
+            packed: CELLS.map(|tag| self.body(tag).0.to_vec()).into(),
         })
     }
 

@@ -1,25 +1,19 @@
 //! `Save`: everything needed to carry on.
 
 mod container;
-mod difference;
 mod record;
-mod runs;
 #[cfg(feature = "serde")]
 mod serde;
 
 use std::fmt;
-use std::sync::Arc;
 
 use container::Sections;
 
-use crate::base::cell::{BASE, Cell, MOISTURE};
 use crate::base::error::{Error, Result};
-use crate::base::size::zeroed;
 use crate::blob::text;
 use crate::climate::Climate;
-use crate::grid::ClimateGrid;
-use crate::map::{HeightMap, Window};
-use crate::plan::Meta;
+use crate::grid::{ClimateGrid, Meta};
+use crate::map::{HeightMap, Placement};
 use crate::season::SeasonCycle;
 
 /// A cycle and a climate, stored so that they carry on byte for byte as the originals would.
@@ -48,9 +42,8 @@ pub struct Save {
     meta: Meta,
     /// Of the cells. With damage ruled out by the file's own, a mismatch means another map.
     checksum: u64,
-    /// Base temperature and moisture, packed, for the cells that the recipe does not rebuild.
-    base: [Vec<u8>; 2],
-    seasonal: Vec<u8>,
+    /// What the model cannot predict of its planes.
+    packed: Vec<Vec<u8>>,
 }
 
 impl Save {
@@ -63,26 +56,25 @@ impl Save {
             return Err(Error::NotCurrent);
         }
         let grid = climate.grid();
-        let pack = |channel: usize| difference::pack_base(&grid.cells, &grid.meta, channel);
+        let packed = grid.meta.model.pack(&grid.meta.placement, &grid.planes)?;
         Ok(Self {
             seasons: seasons.clone(),
-            meta: grid.meta,
+            meta: grid.meta.clone(),
             checksum: grid.checksum(),
-            base: [pack(BASE)?, pack(MOISTURE)?],
-            seasonal: difference::pack_seasonal(&grid.cells, &grid.meta)?,
+            packed,
         })
     }
 
     /// Whether [`restore`](Self::restore) needs the height map.
     #[must_use]
     pub fn needs_map(&self) -> bool {
-        self.meta.recipe.is_some()
+        self.meta.model.recipe().is_some()
     }
 
     /// The width and height of the climate that [`restore`](Self::restore) will allocate.
     #[must_use]
     pub fn size(&self) -> [u32; 2] {
-        [self.meta.window.size.width, self.meta.window.size.height]
+        [self.meta.placement.size.width, self.meta.placement.size.height]
     }
 
     /// Gives back the cycle and the climate. A tile remembers its place in the world.
@@ -90,27 +82,15 @@ impl Save {
     /// # Errors
     /// The map is needed and missing, is of another size, or is other terrain; or the save is damaged.
     pub fn restore(&self, map: Option<&HeightMap>) -> Result<(SeasonCycle, ClimateGrid)> {
-        let window = self.meta.window;
+        let placement = self.meta.placement;
         if let Some(map) = map {
-            map.window.size.check_same(self.size())?;
-            if ![window, Window::whole(window.size)].contains(&map.window) {
+            map.placement.size.check_same(self.size())?;
+            if ![placement, Placement::whole(placement.size)].contains(&map.placement) {
                 return Err(Error::WrongMap);
             }
         }
-        let rebuild =
-            self.meta.recipe.map(|recipe| map.map(|map| (recipe, map)).ok_or(Error::MapNeeded));
-        let rebuild = rebuild.transpose()?;
-
-        let mut cells: Vec<Cell> = zeroed(window.size.cells())?;
-        if let Some((recipe, map)) = rebuild {
-            recipe.fill(map, &window, &mut cells);
-        }
-        for channel in [BASE, MOISTURE] {
-            difference::unpack_base(&self.base[channel], &mut cells, &self.meta, channel)?;
-        }
-        difference::unpack_seasonal(&self.seasonal, &mut cells, &self.meta)?;
-
-        let grid = ClimateGrid::from_parts(Arc::new(cells), self.meta);
+        let planes = self.meta.model.unpack(&placement, map, &self.packed)?;
+        let grid = ClimateGrid::from_parts(planes, self.meta.clone());
         if grid.checksum() != self.checksum {
             return Err(if self.needs_map() { Error::WrongMap } else { Error::Damaged });
         }

@@ -4,26 +4,27 @@
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::map::{Recipe, Seeded, Window};
-use crate::plan::Meta;
-use crate::season::{Carry, Weather};
+use crate::grid::Meta;
+use crate::map::{Placement, Recipe, Seeded};
+use crate::model::Model;
+use crate::model::classic::{Carry, Coefficients, State};
 
 pub fn write(meta: &Meta, checksum: u64) -> Vec<u8> {
-    let Window { size, origin, world } = meta.window;
-    let (carry, rule) = (meta.carry, meta.weather);
+    let Placement { size, origin, world } = meta.placement;
+    let Model::Classic(State { hemisphere, recipe, coefficients: rule, carry }) = meta.model;
     let mut bytes = Vec::new();
     meta.version.write(&mut bytes);
     [[size.width, size.height], origin, world].write(&mut bytes);
-    meta.hemisphere.write(&mut bytes);
+    hemisphere.write(&mut bytes);
     [carry.up, carry.down].write(&mut bytes);
     [rule.gain, rule.bias, rule.polar, rule.equator, rule.cosine, rule.snow_threshold, rule.band]
         .write(&mut bytes);
     (rule.opposite, rule.hemisphere).write(&mut bytes);
-    let recipe = |recipe: Recipe| {
+    let fields = |recipe: Recipe| {
         let moisture = recipe.moisture.map(|seeded| (seeded.seed, seeded.options));
         ((recipe.temperature, moisture), recipe.edited)
     };
-    (meta.recipe.map(recipe), checksum).write(&mut bytes);
+    (recipe.map(fields), checksum).write(&mut bytes);
     bytes
 }
 
@@ -31,12 +32,21 @@ pub fn write(meta: &Meta, checksum: u64) -> Vec<u8> {
 pub fn read(mut from: Reader<'_>) -> Result<(Meta, u64)> {
     let version = from.get()?;
     let [[width, height], origin, world] = from.get()?;
-    let window = Window::new(Size::new(width, height)?, origin, world)?;
+    let placement = Placement::new(Size::new(width, height)?, origin, world)?;
     let (remembered, [up, down]) = from.get()?;
     let [gain, bias, polar, equator, cosine, snow_threshold, band] = from.get()?;
     let (opposite, hemisphere) = from.get()?;
-    let weather =
-        Weather { gain, bias, polar, equator, cosine, opposite, hemisphere, snow_threshold, band };
+    let coefficients = Coefficients {
+        gain,
+        bias,
+        polar,
+        equator,
+        cosine,
+        opposite,
+        hemisphere,
+        snow_threshold,
+        band,
+    };
     let recipe =
         from.get::<Option<((_, Option<_>), _)>>()?.map(|((temperature, moisture), edited)| {
             Recipe {
@@ -45,6 +55,6 @@ pub fn read(mut from: Reader<'_>) -> Result<(Meta, u64)> {
                 edited,
             }
         });
-    let carry = Carry { up, down };
-    Ok((Meta { version, window, hemisphere: remembered, recipe, weather, carry }, from.get()?))
+    let state = State { hemisphere: remembered, recipe, coefficients, carry: Carry { up, down } };
+    Ok((Meta { version, placement, model: Model::Classic(state) }, from.get()?))
 }

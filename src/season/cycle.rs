@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use super::calendar::{even_phase, midsummer};
 use super::clock::{Clock, part_of_year};
-use super::{Crossed, Season, SeasonOptions, SeasonState, Weather};
+use super::{Crossed, Season, SeasonOptions, SeasonState};
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
 use crate::base::options::{FINITE, Options, check};
-use crate::map::Hemisphere;
 
-/// The year's clock and weather. One cycle can drive any number of climates.
+/// The year's clock and its options. One cycle can drive any number of climates.
 ///
 /// ```
 /// use frostline::{SeasonCycle, SeasonOptions};
@@ -188,25 +187,6 @@ impl SeasonCycle {
         }
     }
 
-    /// How much colder than midsummer it is now, at a latitude from 0 (pole) to 1 (equator).
-    ///
-    /// It leaves out the anomaly, and is the same everywhere under local scope.
-    /// With opposite hemispheres it answers for the
-    /// north; [`temperature_offset_at_degrees`](Self::temperature_offset_at_degrees) answers for both.
-    #[must_use]
-    #[doc(alias = "temperatureOffsetAt")]
-    pub fn temperature_offset_at(&self, latitude: f64) -> f64 {
-        let latitude = latitude.clamp(0.0, 1.0);
-        self.weather(Hemisphere::Both).offset(latitude, 90.0 * (1.0 - latitude))
-    }
-
-    /// How much colder than midsummer it is now, at a latitude in degrees north, from -90 to 90.
-    #[must_use]
-    pub fn temperature_offset_at_degrees(&self, degrees_north: f64) -> f64 {
-        let degrees = degrees_north.clamp(-90.0, 90.0);
-        self.weather(Hemisphere::Both).offset(1.0 - degrees.abs() / 90.0, degrees)
-    }
-
     /// A hash of the options in force and the time, for desync checks. It is the same on every
     /// platform and in every release.
     #[must_use]
@@ -218,7 +198,8 @@ impl SeasonCycle {
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 
-    fn cosine(&self) -> f64 {
+    /// 1 at midwinter and -1 at midsummer.
+    pub(crate) fn cosine(&self) -> f64 {
         libm::cos(TAU * self.even_phase())
     }
 
@@ -232,19 +213,12 @@ impl SeasonCycle {
         let phases = if now < summer { [summer, 1.0] } else { [1.0, 1.0 + summer] };
         phases.map(|phase| (phase - now) * self.options.days_per_year)
     }
+}
 
-    /// The most bytes a day by which any cell's target snow moves.
-    pub(crate) fn fastest_target(&self) -> f64 {
-        let (weather, lengths) = (self.weather(Hemisphere::Both), self.options.season_lengths);
-        let shortest = lengths.into_iter().fold(f64::MAX, f64::min) / lengths.iter().sum::<f64>()
-            * self.options.days_per_year;
-        // A season is a quarter turn of the cosine, and the snow curve's steepest slope is 1.5.
-        let degrees = weather.polar.abs().max(weather.equator.abs()) * TAU / 8.0 / shortest;
-        255.0 * 1.5 * degrees / weather.band.max(0.0001)
-    }
-
-    /// The weather now, for a climate that remembers `hemisphere`.
-    pub(crate) fn weather(&self, hemisphere: Hemisphere) -> Weather {
-        Weather::new(&self.options, self.cosine(), hemisphere)
-    }
+/// How a climate is asked to come to the cycle's time.
+#[derive(Clone, Copy, Debug)]
+pub enum Advance {
+    AtOnce,
+    Eased { seconds: f64 },
+    CatchUp { days: f64 },
 }

@@ -50,7 +50,7 @@ impl SplatmapData {
         let (size, grid) = (check_output(dims, snow_layer)?, climate.grid());
         let (first, second) = (authored[0].checked_size()?, authored[1].checked_size()?);
         let sources = [
-            Source::new(&grid.cells, grid.size(), size),
+            Source::new(grid.cells(), grid.size(), size),
             Source::new(authored[0].rgba().as_chunks().0, first, size),
             Source::new(authored[1].rgba().as_chunks().0, second, size),
         ];

@@ -1,9 +1,9 @@
 //! Forecasts, change events and region edits, on the CPU.
 
-use frostline::{CellChange, Climate, ClimateGrid, Region, SeasonCycle};
+use frostline::{CellChange, Climate, ClimateGrid, Region, SeasonCycle, Watch};
 
 use crate::script::{self, Script};
-use crate::support::{at_phase, channel, grid};
+use crate::support::{FRAME, at_phase, channel, grid};
 
 /// `changes` are exactly the cells in which `now` differs from `before`.
 pub fn assert_changes(changes: &[CellChange], before: &[u8], now: &ClimateGrid) {
@@ -152,4 +152,83 @@ fn an_anomaly_shifts_every_cell_from_the_next_step() {
             .map(|byte| byte.saturating_sub(51))
             .eq(channel(cold.raw_data(), 3))
     );
+}
+
+#[test]
+fn the_record_of_changes_is_at_most_one_copy_of_the_map_at_any_width() {
+    for width in [1, 33, 512] {
+        let mut grid = grid(width, 2000);
+        (0..2).for_each(|_| at_phase(0.0).apply(&mut grid));
+        let (unwatched, copy) = (grid.memory().host, grid.raw_data().len() as u64);
+        grid.take_changes();
+        let before = grid.raw_data().to_vec();
+        for turn in 0..300 {
+            at_phase(f64::from(turn).powi(2) / 2e5).apply(&mut grid);
+            assert!(grid.memory().host <= unwatched + copy + copy / 64, "width {width}");
+        }
+        assert_changes(&grid.take_changes(), &before, &grid);
+    }
+}
+
+#[test]
+fn a_watch_reports_exactly_the_cells_that_crossed_its_thresholds() {
+    let watch = Watch::NOTHING
+        .with_freeze_point(0.12)
+        .with_freeze_point(0.3)
+        .with_snow_depth(0.2)
+        .with_snow_depth(1.0);
+    let side =
+        |snow: f32, effective: f32| [effective <= 0.12, effective <= 0.3, snow >= 0.2, snow >= 1.0];
+    let (mut script, mut events) = (Script::new(19, 90, 60), 0);
+    let mut grid = script.start();
+    grid.watch(watch.with_snow_depth(f32::NAN).with_freeze_point(-1.0));
+    for _ in 0..400 {
+        let before = grid.clone();
+        for _ in 0..script.rng.u8(..6) {
+            script.next().make(&script.seasons, &mut grid);
+        }
+        let sides = |at: i32| {
+            [&before, &grid].map(|grid| {
+                side(
+                    grid.snow_depth(at % 90, at / 90),
+                    grid.effective_temperature(at % 90, at / 90),
+                )
+            })
+        };
+        let expected: Vec<_> =
+            (0..5400).map(|at| (at, sides(at))).filter(|(_, [a, b])| a != b).collect();
+        let found = grid.take_changes().into_iter().map(|change| {
+            (
+                change.row * 90 + change.col,
+                [change.before(), change.after()]
+                    .map(|cell| side(cell.snow_depth, cell.effective_temperature)),
+            )
+        });
+        assert!(found.eq(expected.iter().copied()));
+        events += expected.len();
+    }
+    assert!(events > 10_000);
+
+    grid.watch(Watch::NOTHING);
+    grid.reset();
+    assert_eq!(grid.take_changes(), []);
+}
+
+#[test]
+fn a_grid_that_is_cloned_on_every_frame_takes_turns_between_two_copies() {
+    let (mut seasons, mut cloned, mut plain) =
+        (SeasonCycle::default(), grid(512, 256), grid(512, 256));
+    let mut addresses = Vec::new();
+    for frame in 0..30 {
+        let (snapshot, checksum) = (cloned.clone(), cloned.checksum());
+        seasons.advance(FRAME * 3);
+        for each in [&mut cloned, &mut plain] {
+            each.set_snow_depth(frame, 7, 0.5);
+            if frame == 0 { seasons.apply(each) } else { seasons.apply_eased(each, FRAME * 3) }
+        }
+        assert_eq!((snapshot.checksum(), cloned.checksum()), (checksum, plain.checksum()));
+        addresses.push(cloned.raw_data().as_ptr());
+    }
+    assert!(addresses[3..].windows(3).all(|three| three[0] == three[2]));
+    assert!(cloned.memory().host > plain.memory().host + plain.raw_data().len() as u64);
 }

@@ -29,6 +29,8 @@ mod gpu {
     pub mod host;
     pub mod identity;
     pub mod library;
+    #[cfg(target_os = "linux")]
+    pub mod memory;
     pub mod modes;
     pub mod set_up;
     pub mod shaders;

@@ -292,3 +292,36 @@ fn a_wait_ends_when_another_thread_submits_the_update() {
         host.assert_caught_up(&game.climate, &game.twin);
     });
 }
+
+#[test]
+fn a_minimised_window_holds_flat_memory() {
+    on_every_adapter(|host| {
+        for steps_each_frame in [false, true] {
+            let mut game = Snowfall::new(host);
+            drop(game.step(host));
+            let mut frames = |count: u32| {
+                for _ in 0..count {
+                    drop(if steps_each_frame {
+                        game.step(host)
+                    } else {
+                        host.record(&mut game.climate)
+                    });
+                    game.climate.poll().unwrap();
+                }
+                // wgpu keeps what is written to the queue until some submit, so nothing may be.
+                let buffers = host.device.get_internal_counters().hal.buffers.read();
+                [
+                    game.climate.traffic().uploaded_bytes,
+                    buffers as u64,
+                    game.climate.memory().staging,
+                ]
+            };
+            let (early, late) = (frames(if steps_each_frame { 300 } else { 3 }), frames(50));
+            assert!(
+                early.iter().zip(late).all(|(&early, late)| late <= early),
+                "{early:?} {late:?}"
+            );
+            host.assert_syncs_to(&mut game.climate, &game.twin);
+        }
+    });
+}

@@ -69,6 +69,12 @@ impl Host {
         [&self.adapter, &adapters()[0]].map(|adapter| Self::open(adapter, wgpu::Limits::default()))
     }
 
+    /// For a test that provokes the driver on purpose.
+    #[cfg(target_os = "linux")]
+    pub fn forgive_complaints(&self) {
+        COMPLAINTS.take();
+    }
+
     pub fn climate(&self, grid: &ClimateGrid) -> ClimateData {
         ClimateData::new(&self.device, &self.queue, grid.clone()).unwrap()
     }

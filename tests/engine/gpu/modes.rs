@@ -137,3 +137,36 @@ fn lockstep_works_after_a_resync_and_after_an_undo() {
         assert!(error.starts_with("version is 1000, but must be at most 25,"), "{error}");
     });
 }
+
+#[cfg(feature = "rayon")]
+#[test]
+fn snapshots_from_the_thread_pool_do_not_block_a_large_readback() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::sync::{Arc, mpsc};
+
+    use rayon::prelude::*;
+    // On a thread that is not joined, so that a deadlock fails the test and does not hang it.
+    let (done, finished) = mpsc::channel();
+    let playing = Arc::new(AtomicBool::new(true));
+    std::thread::spawn(move || {
+        on_every_adapter(|host| {
+            let mut climate = host.climate(&grid(1024, 512));
+            let (reader, still) = (climate.reader(), playing.clone());
+            playing.store(true, Ordering::Relaxed);
+            let gameplay = std::thread::spawn(move || {
+                while still.load(Ordering::Relaxed) {
+                    (0..1000).into_par_iter().for_each(|_| drop(reader.snapshot()));
+                }
+            });
+            for frame in 0..12 {
+                at_phase(f64::from(frame) / 2.0).apply(&mut climate);
+                host.frame(&mut climate);
+            }
+            playing.store(false, Ordering::Relaxed);
+            gameplay.join().unwrap();
+            assert!(climate.is_current());
+        });
+        done.send(()).unwrap();
+    });
+    finished.recv_timeout(std::time::Duration::from_secs(120)).unwrap();
+}

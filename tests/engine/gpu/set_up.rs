@@ -24,7 +24,7 @@ fn a_device_that_is_too_small_is_refused_with_the_limit_and_a_remedy() {
                 "raise",
             ),
             (
-                wgpu::Limits { max_uniform_buffer_binding_size: 4096, ..least() },
+                wgpu::Limits { max_uniform_buffer_binding_size: 32, ..least() },
                 "max_uniform_buffer_binding_size",
                 "raise",
             ),

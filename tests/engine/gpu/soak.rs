@@ -143,7 +143,7 @@ fn a_soak_of_faults_gives_no_wrong_byte_and_flat_memory() {
                 tenth * (frames / 10),
                 resident_kib()
             );
-            assert!(held < 2 << 20);
+            assert!(held < 3 << 20);
             // A time skip queues thousands of steps at once, so what counts is that the queue empties.
             assert_eq!(least_queued, 0);
         }

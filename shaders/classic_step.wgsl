@@ -1,0 +1,43 @@
+// One step of the classic model, in integers. Its CPU twin is `src/model/classic/step.rs`.
+//
+// The tag of each span and point is its row's term.
+
+const FRACTION_BITS: u32 = 20u;
+
+// The snow curve. It is a texture because each cell reads another entry: NVIDIA serialises that in a
+// uniform, and software adapters are slow at it in a storage buffer.
+@group(2) @binding(0) var table: texture_2d<u32>;
+
+struct Setup {
+    term: i32,
+    gain: i32,
+    bare: i32,
+    deep: i32,
+    shift: u32,
+    up: i32,
+    down: i32,
+}
+
+fn set_up(work: Work) -> Setup {
+    let rule = job.settings[0];
+    let ease = job.settings[1];
+    return Setup(bitcast<i32>(work.tag), rule.x, rule.y, rule.z, u32(rule.w), ease.x, ease.y);
+}
+
+fn target_snow(setup: Setup, effective: i32) -> i32 {
+    let cold = u32(setup.bare - clamp(effective, setup.deep, setup.bare));
+    let entry = textureLoad(table, vec2(cold >> setup.shift, 0u), 0).r;
+    return i32((entry + (cold & ((1u << setup.shift) - 1u))) >> setup.shift);
+}
+
+fn step_cell(setup: Setup, cell: u32) -> u32 {
+    let effective = setup.gain * i32(cell & 0xffu) + setup.term;
+    let whole = (effective + (1 << (FRACTION_BITS - 1u))) >> FRACTION_BITS;
+    let old_snow = i32((cell >> 16u) & 0xffu);
+    let snow = clamp(target_snow(setup, effective), old_snow - setup.down, old_snow + setup.up);
+    return (cell & 0xffffu) | (u32(snow) << 16u) | (u32(clamp(whole, 0, 255)) << 24u);
+}
+
+fn change(setup: Setup, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
+    return vec4(step_cell(setup, cells.x), step_cell(setup, cells.y), step_cell(setup, cells.z), step_cell(setup, cells.w));
+}

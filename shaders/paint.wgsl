@@ -1,0 +1,51 @@
+// Every edit: paints a span's pieces of strokes, in order. Its CPU twin is `src/edit/stroke.rs`, and
+// `src/edit/encode.rs` makes its input.
+//
+// The words hold the bytes to copy, and then the pieces. A span's tag is its first piece. A piece is:
+//   x  its first and last column
+//   y  the bits of a cell to keep
+//   z  the bits to set, or where its bytes start if it copies
+//   w  16 bits to add; 8 for the channels that it copies; 7 for its first channel; 1 if it is the last
+
+struct Setup {
+    words_at: u32,
+    first_piece: u32,
+}
+
+fn set_up(work: Work) -> Setup {
+    return Setup(job.words_at, job.words_at + work.tag);
+}
+
+// The word that holds a byte, shifted down to that byte.
+fn bytes_at(setup: Setup, at: u32) -> u32 {
+    return input[setup.words_at + at / 16u][at / 4u % 4u] >> (at % 4u * 8u);
+}
+
+fn paint(setup: Setup, piece: vec4<u32>, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
+    let first = vec4(piece.x & 0xffffu);
+    let inside = clamp(cols, first, vec4(piece.x >> 16u));
+    let shift = vec4(((piece.w >> 24u) & 3u) * 8u);
+    let copied = (piece.w >> 16u) & 0xffu;
+    var bits = vec4(piece.z);
+    if copied != 0u {
+        let at = piece.z + (inside - first) * copied;
+        let bytes = vec4(bytes_at(setup, at.x), bytes_at(setup, at.y), bytes_at(setup, at.z), bytes_at(setup, at.w));
+        bits = (bytes << shift) & vec4(~piece.y);
+    }
+    let kept = (cells & vec4(piece.y)) | bits;
+    let amount = bitcast<i32>(piece.w << 16u) >> 16u;
+    let sum = clamp(vec4<i32>((kept >> shift) & vec4(0xffu)) + amount, vec4(0), vec4(255));
+    let painted = (kept & ~(vec4(0xffu) << shift)) | (vec4<u32>(sum) << shift);
+    return select(cells, painted, cols == inside);
+}
+
+fn change(setup: Setup, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
+    var painted = cells;
+    var at = setup.first_piece;
+    for (var is_last = false; !is_last; at++) {
+        let piece = input[at];
+        painted = paint(setup, piece, painted, cols);
+        is_last = (piece.w >> 31u) != 0u;
+    }
+    return painted;
+}

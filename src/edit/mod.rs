@@ -1,0 +1,62 @@
+//! What a game can do to cells by hand, as data that has passed its checks.
+//!
+//! Each kind of edit has a file, and says only which [`Stroke`]s it makes. The CPU, the GPU, the
+//! planner and the change journal all work from those.
+
+mod brush;
+#[cfg(gpu)]
+mod encode;
+mod field;
+mod point;
+mod region;
+mod stroke;
+mod whole;
+
+use std::ops::Range;
+
+pub use brush::Brush;
+#[cfg(gpu)]
+pub use encode::{PAINT, Painter};
+pub use field::Field;
+pub use point::Point;
+pub use region::Region;
+pub use stroke::{Ink, Paint, Stroke};
+pub use whole::{Fill, Load};
+
+use crate::base::size::Size;
+
+/// The large kinds are boxed, because a frame may queue thousands of points.
+#[derive(Debug)]
+pub enum Edit {
+    Point(Point),
+    Brush(Box<Brush>),
+    Field(Box<Field>),
+    Load(Box<Load>),
+    Fill(Fill),
+}
+
+impl Edit {
+    fn kind(&self) -> &dyn Paint {
+        match self {
+            Self::Point(point) => point,
+            Self::Brush(brush) => &**brush,
+            Self::Field(field) => &**field,
+            Self::Load(load) => &**load,
+            Self::Fill(fill) => fill,
+        }
+    }
+}
+
+impl Paint for Edit {
+    fn channels(&self) -> Range<usize> {
+        self.kind().channels()
+    }
+
+    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+        self.kind().strokes(size, each);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.kind().heap_bytes()
+    }
+}

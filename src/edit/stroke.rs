@@ -1,0 +1,80 @@
+//! The one operation that every edit is made of. [`Stroke::paint`] is the twin of `shaders/paint.wgsl`.
+
+use std::ops::Range;
+
+use crate::base::cell::Cell;
+use crate::base::size::Size;
+
+/// A kind of edit.
+#[cfg_attr(not(gpu), allow(dead_code, reason = "only the GPU's queue asks for more than strokes"))]
+pub trait Paint {
+    /// The channels that it writes.
+    fn channels(&self) -> Range<usize>;
+
+    /// Gives `each` its strokes on a map of `size`, from the top row down. None is empty.
+    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>));
+
+    /// The memory that it holds while it waits in a queue.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// One change to some neighbouring channels of some neighbouring cells.
+#[derive(Clone, Debug)]
+pub struct Stroke<'a> {
+    pub row: usize,
+    pub cols: Range<usize>,
+    /// One, two or all four.
+    pub channels: Range<usize>,
+    pub ink: Ink<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Ink<'a> {
+    /// The channels take their bytes from this cell.
+    Set(Cell),
+    /// The one channel gains this, and stops at 0 and 255.
+    Add(i16),
+    /// A byte for each channel of each cell.
+    Copy(&'a [u8]),
+}
+
+impl Stroke<'_> {
+    /// Changes `cells`, which are those of its columns.
+    pub fn paint(&self, cells: &mut [Cell]) {
+        let count = self.channels.len();
+        for (offset, channel) in self.channels.clone().enumerate() {
+            let old = cells.iter_mut().map(|cell| &mut cell[channel]);
+            match self.ink {
+                Ink::Set(cell) => old.for_each(|byte| *byte = cell[channel]),
+                Ink::Add(amount) => {
+                    old.for_each(|byte| *byte = (i16::from(*byte) + amount).clamp(0, 255) as u8)
+                }
+                Ink::Copy(bytes) => {
+                    old.zip(bytes.chunks_exact(count)).for_each(|(byte, new)| *byte = new[offset])
+                }
+            }
+        }
+    }
+
+    /// What it leaves in `channel` at `col`, where that held `old`.
+    #[inline]
+    pub fn painted(&self, col: usize, channel: usize, old: u8) -> u8 {
+        match self.ink {
+            _ if !self.channels.contains(&channel) => old,
+            Ink::Set(cell) => cell[channel],
+            Ink::Add(amount) => (i16::from(old) + amount).clamp(0, 255) as u8,
+            Ink::Copy(bytes) => {
+                bytes[(col - self.cols.start) * self.channels.len() + channel - self.channels.start]
+            }
+        }
+    }
+
+    /// Cuts it at every multiple of `len` columns, giving each piece's number and columns.
+    pub fn pieces(&self, len: usize) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
+        let Range { start, end } = self.cols;
+        (start / len..end.div_ceil(len))
+            .map(move |at| (at, start.max(at * len)..end.min((at + 1) * len)))
+    }
+}

@@ -1,0 +1,54 @@
+//! The edits that cover the whole map.
+
+use std::ops::Range;
+
+use super::{Ink, Paint, Stroke};
+use crate::base::cell::SEASONAL;
+use crate::base::size::Size;
+
+/// The same bytes in every cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    /// No snow, and effective temperature 1.
+    ClearSeasonal,
+    /// Every byte 0.
+    Reset,
+}
+
+impl Paint for Fill {
+    fn channels(&self) -> Range<usize> {
+        if *self == Self::Reset { 0..4 } else { SEASONAL }
+    }
+
+    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+        let ink = Ink::Set([0, 0, 0, if *self == Self::Reset { 0 } else { 255 }]);
+        for row in 0..size.height as usize {
+            each(Stroke { row, cols: 0..size.width as usize, channels: self.channels(), ink });
+        }
+    }
+}
+
+/// Snow and effective temperature for every cell, two bytes each.
+#[derive(Debug)]
+pub struct Load(pub Vec<u8>);
+
+impl Paint for Load {
+    fn channels(&self) -> Range<usize> {
+        SEASONAL
+    }
+
+    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+        for (row, bytes) in self.0.chunks(SEASONAL.len() * size.width as usize).enumerate() {
+            each(Stroke {
+                row,
+                cols: 0..size.width as usize,
+                channels: SEASONAL,
+                ink: Ink::Copy(bytes),
+            });
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.len()
+    }
+}

@@ -1,0 +1,101 @@
+//! A batch's jobs as the bytes and dispatches that the device needs.
+
+use std::ops::Range;
+
+use bytemuck::{bytes_of, cast_slice};
+
+use super::shader::{Header, QUAD, WORKGROUP};
+use crate::protocol::Job;
+
+/// Headers lie this far apart: the largest alignment that a device may ask of a uniform.
+const HEADER_STRIDE: usize = 256;
+
+#[derive(Clone, Debug)]
+pub enum Stage {
+    /// Runs the kernel of the job with this index, on these planes.
+    Compute(usize, Range<usize>),
+    /// Stores records to a plane.
+    Store(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Dispatch {
+    pub stage: Stage,
+    /// Where its header lies in the input.
+    pub header_at: u32,
+    pub workgroups: u32,
+}
+
+/// Cuts `jobs` into parts whose records take at most `quads`, and whose input about twice as much.
+/// No job at all is one empty part, which still moves the ledger on.
+pub fn parts(jobs: &[Job], quads: usize) -> Vec<&[Job]> {
+    let (mut parts, mut start, mut records, mut input) = (Vec::new(), 0, 0, 0);
+    for (at, job) in jobs.iter().enumerate() {
+        let (its_records, its_input) =
+            (job.footprint.quads(), job.input_bytes() + HEADER_STRIDE * job.footprint.planes.len());
+        if at > start && (records + its_records > quads || input + its_input > 2 * QUAD * quads) {
+            parts.push(&jobs[start..at]);
+            (start, records, input) = (at, 0, 0);
+        }
+        (records, input) = (records + its_records, input + its_input);
+    }
+    parts.push(&jobs[start..]);
+    parts
+}
+
+/// The input and the dispatches for one part of batch `number`. The last part has a `signature`, and
+/// the others 0.
+pub fn encode(jobs: &[Job], number: u32, signature: u32) -> (Vec<u8>, Vec<Dispatch>) {
+    // The last store of a batch moves the ledger on. If there is none, an empty one does.
+    let needs_empty_store = signature != 0 && !jobs.last().is_some_and(Job::writes);
+    let header_count = jobs.iter().map(|job| job.footprint.planes.len()).sum::<usize>()
+        + usize::from(needs_empty_store);
+    let data_at = (header_count - 1) * HEADER_STRIDE + size_of::<Header>();
+    let mut input = Vec::with_capacity(data_at + jobs.iter().map(Job::input_bytes).sum::<usize>());
+    input.resize(data_at, 0);
+
+    let (mut headers, mut dispatches, mut records_at) =
+        (Vec::with_capacity(header_count), Vec::new(), 1);
+    let mut dispatch = |stage: Stage, header: usize, invocations: usize| {
+        dispatches.push(Dispatch {
+            stage,
+            header_at: (header * HEADER_STRIDE) as u32,
+            workgroups: (invocations as u32).div_ceil(WORKGROUP),
+        });
+    };
+    for (index, job) in jobs.iter().enumerate() {
+        let (area, planes, area_at) =
+            (&job.footprint.area, job.footprint.planes.clone(), input.len() / QUAD);
+        input.extend_from_slice(cast_slice(area.points()));
+        input.extend_from_slice(cast_slice(area.spans()));
+        let header = Header {
+            batch: number,
+            points: area.points().len() as u32,
+            spans: area.spans().len() as u32,
+            area_at: area_at as u32,
+            words_at: (input.len() / QUAD) as u32,
+            quads: area.quads() as u32,
+            settings: job.settings,
+            ..Header::default()
+        };
+        input.extend_from_slice(cast_slice(&job.words));
+        // The kernel shares the header of the first plane's store.
+        dispatch(Stage::Compute(index, planes.clone()), headers.len(), area.invocations());
+        for plane in planes {
+            if job.writes() {
+                dispatch(Stage::Store(plane), headers.len(), area.invocations());
+            }
+            headers.push(Header { records_at, ..header });
+            records_at += header.quads;
+        }
+    }
+    if needs_empty_store {
+        dispatch(Stage::Store(0), headers.len(), 1);
+        headers.push(Header { batch: number, ..Header::default() });
+    }
+    headers[header_count - 1].signature = signature;
+    for (at, header) in headers.iter().enumerate() {
+        input[at * HEADER_STRIDE..][..size_of::<Header>()].copy_from_slice(bytes_of(header));
+    }
+    (input, dispatches)
+}

@@ -1,0 +1,220 @@
+//! Puts batches on the device, and records them. It decides nothing: the protocol says what to record.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::batch::{self, Dispatch, Stage};
+use super::compat::wgpu;
+use super::limits::{quads_per_job, scoped};
+use super::pipelines::Shared;
+use super::pool::{Lease, Pool, SMALL};
+use super::shader::{Header, QUAD, bind};
+use super::textures::Textures;
+use super::traffic::Traffic;
+use super::transfer::{create_buffer, create_staging};
+use crate::base::error::Result;
+use crate::base::size::Size;
+use crate::protocol::{BatchNumber, Footprint, Job};
+use crate::store::Plane;
+
+/// A number that is not zero, and that nothing else in the process has had.
+pub fn unique() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(0x5eed_0000);
+    NEXT.fetch_add(1, Ordering::Relaxed).max(1)
+}
+
+#[derive(Debug)]
+struct Input {
+    buffer: wgpu::Buffer,
+    group: wgpu::BindGroup,
+}
+
+/// Jobs whose records fit the buffer together. A batch is one part, unless it is large.
+///
+/// Queue writes land before the whole submit, whatever becomes of the encoder. So a part's input is
+/// written once, and its buffer is not used again while any encoder may still refer to it.
+#[derive(Debug)]
+pub struct Part {
+    input: Lease<Input>,
+    dispatches: Vec<Dispatch>,
+    /// For each job, its kernel and its table.
+    kernels: Vec<(wgpu::ComputePipeline, Option<wgpu::BindGroup>)>,
+    pub footprints: Vec<Footprint>,
+    pub writes: bool,
+    /// Of the stamp and the records.
+    pub bytes: u64,
+}
+
+#[derive(Debug)]
+pub struct Executor {
+    pub shared: Arc<Shared>,
+    pub queue: wgpu::Queue,
+    pub textures: Textures,
+    pub traffic: Traffic,
+    /// Marks this climate's stamps, so that memory recycled from another's cannot pass for one.
+    pub signature: u32,
+    /// The most quads in a job, and in a part.
+    pub quads: usize,
+    /// The records of a part that covers all that it can.
+    fullest_part: u64,
+    is_gl: bool,
+    inputs: Pool<Input>,
+    pub staging: Pool<wgpu::Buffer>,
+}
+
+impl Executor {
+    pub fn new(
+        shared: Arc<Shared>,
+        queue: &wgpu::Queue,
+        size: Size,
+        planes: &[Plane],
+    ) -> Result<Self> {
+        let quads = quads_per_job(&shared.device.limits());
+        let map_quads = planes.len() * size.width.div_ceil(4) as usize * size.height as usize;
+        Ok(Self {
+            textures: Textures::new(&shared, queue, size, planes)?,
+            queue: queue.clone(),
+            traffic: Traffic::default(),
+            signature: unique(),
+            quads,
+            fullest_part: (QUAD * (1 + quads.min(map_quads))) as u64,
+            is_gl: shared.device.adapter_info().backend == wgpu::Backend::Gl,
+            inputs: Pool::new(),
+            staging: Pool::new(),
+            shared,
+        })
+    }
+
+    pub fn upload(&mut self, jobs: &[Job], number: BatchNumber) -> Result<Vec<Arc<Part>>> {
+        let parts = batch::parts(jobs, self.quads);
+        let (last, signature) = (parts.len() - 1, self.signature);
+        let upload = |(at, jobs): (usize, &[Job])| {
+            self.upload_part(jobs, number, if at == last { signature } else { 0 }).map(Arc::new)
+        };
+        parts.into_iter().enumerate().map(upload).collect()
+    }
+
+    fn upload_part(&mut self, jobs: &[Job], number: BatchNumber, signature: u32) -> Result<Part> {
+        let bytes =
+            (QUAD * (1 + jobs.iter().map(|job| job.footprint.quads()).sum::<usize>())) as u64;
+        self.textures.reserve_records(&self.shared, bytes, self.roomy(bytes))?;
+        let kernel = |job: &Job| {
+            let table = job.table.as_ref().map(|table| {
+                self.shared.table(&self.queue, table, &mut self.traffic.uploaded_bytes)
+            });
+            Ok((self.shared.pipeline(job.kernel)?.clone(), table.transpose()?))
+        };
+        let kernels = jobs.iter().map(kernel).collect::<Result<_>>()?;
+
+        let (data, dispatches) = batch::encode(jobs, number.low_bits(), signature);
+        let len = data.len() as u64;
+        let input =
+            self.inputs.take(len, self.roomy(len), |len| create_input(&self.shared, len))?;
+        self.queue.write_buffer(&input.buffer, 0, &data);
+        self.traffic.uploaded_bytes += len;
+        let footprints = jobs.iter().map(|job| job.footprint.clone()).collect();
+        Ok(Part {
+            input,
+            dispatches,
+            kernels,
+            footprints,
+            writes: jobs.iter().any(Job::writes),
+            bytes,
+        })
+    }
+
+    pub fn take_staging(&mut self, len: u64) -> Result<Lease<wgpu::Buffer>> {
+        let (device, new_len) =
+            (&self.shared.device, if len == QUAD as u64 { len } else { self.roomy(len) });
+        self.staging.take(len, new_len, |len| scoped(device, len, || create_staging(device, len)))
+    }
+
+    /// A size with room to grow, so that buffers are not made anew as frames vary.
+    fn roomy(&self, len: u64) -> u64 {
+        (2 * len).max(4096).min(self.fullest_part.max(len))
+    }
+
+    /// Records a part, and then a copy of the first bytes of its records if `staging` is given.
+    pub fn record(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        part: &Part,
+        staging: Option<(&wgpu::Buffer, u64)>,
+    ) {
+        let records = &self.textures.records;
+        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some("frostline"),
+            timestamp_writes: None,
+        });
+        for Dispatch { stage, header_at, workgroups } in &part.dispatches {
+            let (pipeline, group, table) = match stage {
+                Stage::Compute(job, planes) => {
+                    (&part.kernels[*job].0, records.reading(planes), part.kernels[*job].1.as_ref())
+                }
+                Stage::Store(plane) => (&self.shared.store, &records.storing[*plane], None),
+            };
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, &part.input.group, &[*header_at]);
+            pass.set_bind_group(1, group, &[]);
+            if let Some(table) = table {
+                pass.set_bind_group(2, table, &[]);
+            }
+            pass.dispatch_workgroups(*workgroups, 1, 1);
+        }
+        drop(pass);
+        self.traffic.dispatches += part.dispatches.len() as u64;
+
+        if let Some((staging, len)) = staging {
+            if self.is_gl {
+                // GL needs BUFFER_UPDATE_BARRIER_BIT between a shader's write and a buffer copy. wgpu
+                // issues that bit only on the way to a mapping, so the records take that way.
+                let detour = wgpu::BufferTransition {
+                    buffer: &records.buffer,
+                    state: wgpu::BufferUses::MAP_READ,
+                };
+                encoder.transition_resources(std::iter::once(detour), std::iter::empty());
+            }
+            encoder.copy_buffer_to_buffer(&records.buffer, 0, staging, 0, len);
+            self.traffic.staged_bytes += len;
+        }
+    }
+
+    /// Call it once an update, so that buffers that are no longer needed are given up.
+    pub fn age(&mut self) {
+        self.inputs.age();
+        self.staging.age();
+    }
+
+    /// Gives up what a burst of work left behind. With `keep_cells`, staging for a whole map stays.
+    pub fn shed(&mut self, keep_cells: bool) {
+        self.inputs.shed(SMALL + 2 * self.fullest_part);
+        self.staging.shed(if keep_cells { SMALL + self.textures.bytes() } else { 4 * QUAD as u64 });
+    }
+
+    pub fn device_bytes(&self) -> u64 {
+        self.textures.bytes() + self.inputs.bytes()
+    }
+}
+
+fn create_input(shared: &Shared, len: u64) -> Result<Input> {
+    use wgpu::BufferUsages as B;
+    scoped(&shared.device, len, || {
+        let buffer = create_buffer(
+            &shared.device,
+            "frostline input",
+            len,
+            B::UNIFORM | B::STORAGE | B::COPY_DST,
+        );
+        let header = wgpu::BufferBinding {
+            buffer: &buffer,
+            offset: 0,
+            size: wgpu::BufferSize::new(size_of::<Header>() as u64),
+        };
+        let group = bind(
+            &shared.device,
+            &shared.input_layout,
+            [wgpu::BindingResource::Buffer(header), buffer.as_entire_binding()],
+        );
+        Input { buffer, group }
+    })
+}

@@ -1,0 +1,43 @@
+//! What a cell's goal will be, and when.
+
+use super::rule::Rule;
+use super::{Coefficients, State};
+use crate::base::cell::BASE;
+use crate::map::Placement;
+use crate::season::SeasonCycle;
+use crate::store::Plane;
+
+impl State {
+    pub fn forecast(
+        &self,
+        placement: &Placement,
+        plane: &Plane,
+        (col, row): (i32, i32),
+        seasons: &SeasonCycle,
+        days: f64,
+    ) -> Option<[u8; 2]> {
+        let (base, mut then) =
+            (plane.cells()[placement.size.index(col, row)?][BASE], seasons.clone());
+        then.advance_days(days).ok()?;
+        Some(Rule::goal_of_one(
+            &Coefficients::new(&then, self.hemisphere),
+            placement.y(row as u32),
+            base,
+        ))
+    }
+}
+
+/// The first days at which `holds`, a test of temperature, does.
+///
+/// Temperature moves one way between solstices. So if the test ever holds, it holds at one of the next
+/// two, and turns true just once on the way there.
+pub fn days_until(seasons: &SeasonCycle, holds: impl Fn(f64) -> bool) -> Option<f64> {
+    let [first, second] = seasons.days_to_solstices();
+    let (mut not_yet, mut by) =
+        [(0.0, 0.0), (0.0, first), (first, second)].into_iter().find(|&(_, by)| holds(by))?;
+    for _ in 0..64 {
+        let middle = f64::midpoint(not_yet, by);
+        if holds(middle) { by = middle } else { not_yet = middle }
+    }
+    Some(by)
+}

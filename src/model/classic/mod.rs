@@ -1,0 +1,27 @@
+//! The classic model, hex-world's: temperature from latitude, height and a cosine of the year.
+//!
+//! It has one plane, the texture itself. A step moves each cell toward a *goal*, its target snow and its
+//! effective temperature, which depends only on the cell's row and its base byte.
+
+mod coefficients;
+mod curve;
+mod ease;
+mod forecast;
+mod gap;
+mod index;
+mod planner;
+mod prediction;
+mod row;
+mod rule;
+mod skip;
+mod state;
+mod step;
+
+pub use coefficients::Coefficients;
+pub use ease::Carry;
+pub use forecast::days_until;
+pub use planner::Planner;
+pub use state::{State, Step};
+pub use step::Plan;
+#[cfg(gpu)]
+pub use step::STEP;

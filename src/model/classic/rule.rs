@@ -1,0 +1,103 @@
+//! The model in integers, which every GPU and the CPU add alike:
+//! `effective = gain * base_byte + term`, with one term for each row.
+
+use std::sync::Arc;
+
+use super::coefficients::{Coefficients, Zone};
+use super::curve::{Curve, FRACTION_BITS, ONE_BYTE, snow_at, span_of, to_fixed};
+use crate::base::byte_set::ByteSet;
+use crate::map::Placement;
+
+/// The part of a step that all rows share.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub gain: i32,
+    /// The effective temperature at and above which the ground is bare.
+    pub bare: i32,
+    pub curve: Arc<Curve>,
+}
+
+impl Rule {
+    pub fn new(coefficients: &Coefficients) -> Self {
+        let (gain, bare) =
+            (to_fixed(coefficients.gain / 255.0), to_fixed(coefficients.snow_threshold));
+        Self { gain, bare, curve: Curve::shared(coefficients.band) }
+    }
+
+    /// The effective temperature at and below which snow is deepest.
+    #[inline]
+    pub fn deep(&self) -> i32 {
+        self.bare - self.curve.span as i32
+    }
+
+    /// The target snow and effective temperature of a base byte, in a row whose term is `term`.
+    #[inline]
+    pub fn goal(&self, term: i32, base: u8) -> [u8; 2] {
+        let effective = self.gain * i32::from(base) + term;
+        let cold = self.bare - effective.max(self.deep()).min(self.bare);
+        [self.curve.snow(cold as u32), effective_byte(effective)]
+    }
+
+    /// [`goal`](Self::goal) for one cell, `y` of the way down the world, without building a table.
+    pub fn goal_of_one(coefficients: &Coefficients, y: f64, base: u8) -> [u8; 2] {
+        let term = coefficients.term(coefficients.zone_at(y));
+        let effective = to_fixed(coefficients.gain / 255.0) * i32::from(base) + to_fixed(term);
+        let cold = to_fixed(coefficients.snow_threshold).saturating_sub(effective).max(0);
+        [snow_at(cold as u32, span_of(coefficients.band)), effective_byte(effective)]
+    }
+
+    pub fn same_as(&self, other: &Self) -> bool {
+        (self.gain, self.bare, self.curve.span) == (other.gain, other.bare, other.curve.span)
+    }
+
+    /// The base bytes whose goal differs between two terms, if that is quick to say.
+    ///
+    /// It is quick in the usual frame, where the gain is one and a row's term moves too little to change
+    /// its effective bytes. Then only snow changes, at the bases that crossed a threshold of the curve.
+    #[inline]
+    pub fn bases_that_cross(&self, terms: [i32; 2]) -> Option<ByteSet> {
+        if self.gain != ONE_BYTE || whole_bytes(terms[0]) != whole_bytes(terms[1]) {
+            return None;
+        }
+        let [a, b] = terms.map(|term| i64::from(self.bare) - i64::from(term));
+        Some(self.curve.crossings(a.min(b), a.max(b)))
+    }
+}
+
+#[inline]
+fn whole_bytes(fixed: i32) -> i32 {
+    (fixed + ONE_BYTE / 2) >> FRACTION_BITS
+}
+
+#[inline]
+fn effective_byte(fixed: i32) -> u8 {
+    whole_bytes(fixed).clamp(0, 255) as u8
+}
+
+/// Gives each row's term. It keeps what depends only on latitude, which is most of the work.
+#[derive(Debug)]
+pub struct Terms {
+    placement: Placement,
+    /// The coefficients that `zones` were made for.
+    made_for: Option<Coefficients>,
+    zones: Vec<Zone>,
+}
+
+impl Terms {
+    pub fn new(placement: &Placement) -> Self {
+        Self { placement: *placement, made_for: None, zones: Vec::new() }
+    }
+
+    pub fn of(&mut self, coefficients: &Coefficients) -> Vec<i32> {
+        if !self.made_for.is_some_and(|made_for| made_for.has_the_zones_of(coefficients)) {
+            let rows = 0..self.placement.size.height;
+            self.zones = rows.map(|row| coefficients.zone_at(self.placement.y(row))).collect();
+            self.made_for = Some(*coefficients);
+        }
+        self.zones.iter().map(|&zone| to_fixed(coefficients.term(zone))).collect()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.zones.as_slice())
+    }
+}

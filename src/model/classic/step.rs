@@ -1,0 +1,113 @@
+//! Taking a planned step: on the CPU, as the twin of `shaders/classic_step.wgsl`, or as jobs for that shader.
+
+use super::Step;
+use super::ease::Ease;
+use super::rule::{Rule, Terms};
+use crate::base::area::{Area, AreaRow};
+use crate::base::cell::{BASE, Cell, SNOW};
+use crate::base::parallel::Helpers;
+use crate::map::Placement;
+#[cfg(gpu)]
+use crate::protocol::{Footprint, Job, Kernel, kernel};
+use crate::store::Plane;
+
+#[cfg(gpu)]
+pub static STEP: Kernel = Kernel { has_table: true, ..kernel!("classic_step") };
+
+/// Cells that the CPU steps at once. A length known at compile time lets the loops unroll.
+const BLOCK: usize = 32;
+
+#[derive(Debug)]
+pub struct Plan {
+    /// Each span and point is tagged with its row's term.
+    pub area: Area,
+    pub rule: Rule,
+    pub ease: Ease,
+}
+
+impl Plan {
+    pub fn sweep(step: &Step, placement: &Placement) -> Self {
+        let terms = Terms::new(placement).of(&step.coefficients);
+        Self {
+            area: Area::whole(placement.size, |row| terms[row] as u32),
+            rule: Rule::new(&step.coefficients),
+            ease: step.ease,
+        }
+    }
+
+    pub fn run(&self, plane: &mut Plane) {
+        plane.write_area(&self.area, Helpers::Pool, |here, cells| self.step_row(here, cells));
+    }
+
+    fn step_row(&self, here: AreaRow<'_>, cells: &mut [Cell]) {
+        for points in here.points {
+            points
+                .cols()
+                .iter()
+                .for_each(|&col| self.step_cell(points.tag, &mut cells[usize::from(col)]));
+        }
+        // Long spans are worth a table of all 256 goals.
+        let is_long = here.spans.iter().map(|span| span.cols().len()).sum::<usize>() >= 256;
+        let goals = here.spans.first().filter(|_| is_long).map(|span| {
+            std::array::from_fn(|base| {
+                let [snow, effective] = self.rule.goal(span.tag as i32, base as u8);
+                [0, 0, snow, effective]
+            })
+        });
+        for span in here.spans {
+            let mut cells = &mut cells[span.cols()];
+            if let Some(goals) = &goals {
+                let blocks;
+                (blocks, cells) = cells.as_chunks_mut();
+                blocks.iter_mut().for_each(|block| step_block(block, goals, self.ease));
+            }
+            cells.iter_mut().for_each(|cell| self.step_cell(span.tag, cell));
+        }
+    }
+
+    #[inline]
+    fn step_cell(&self, term: u32, cell: &mut Cell) {
+        let [target, effective] = self.rule.goal(term as i32, cell[BASE]);
+        let snow = target
+            .max(cell[SNOW].saturating_sub(self.ease.down))
+            .min(cell[SNOW].saturating_add(self.ease.up));
+        *cell = [cell[0], cell[1], snow, effective];
+    }
+
+    #[cfg(gpu)]
+    pub fn into_jobs(self, quads: usize) -> Vec<Job> {
+        let Self { area, rule, ease } = self;
+        let settings = [
+            rule.gain,
+            rule.bare,
+            rule.deep(),
+            rule.curve.shift as i32,
+            ease.up.into(),
+            ease.down.into(),
+            0,
+            0,
+        ];
+        let job = |area: Area| Job {
+            settings,
+            table: Some(rule.curve.table.clone()),
+            ..Job::new(&STEP, Footprint::new(0..1, area))
+        };
+        area.split(quads).into_iter().map(job).collect()
+    }
+}
+
+/// Every byte moves toward its goal by at most its channel's pace: none for the base fields, and
+/// all the way for effective temperature. One rule for all four makes the loop vectorise.
+#[inline(always)]
+fn step_block(cells: &mut [Cell; BLOCK], table: &[Cell; 256], ease: Ease) {
+    let mut goals = [[0; 4]; BLOCK];
+    for (goal, cell) in goals.iter_mut().zip(&*cells) {
+        *goal = table[usize::from(cell[BASE])];
+    }
+    let (up, down) = ([[0, 0, ease.up, 255]; BLOCK], [[0, 0, ease.down, 255]; BLOCK]);
+    let paces = up.as_flattened().iter().zip(down.as_flattened());
+    let bytes = cells.as_flattened_mut().iter_mut().zip(goals.as_flattened());
+    for ((byte, &goal), (&up, &down)) in bytes.zip(paces) {
+        *byte = goal.max(byte.saturating_sub(down)).min(byte.saturating_add(up));
+    }
+}

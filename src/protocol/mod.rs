@@ -1,0 +1,16 @@
+//! How work reaches the GPU and its results reach the mirror, with nothing lost on the way.
+//!
+//! There is no wgpu here: events go in and decisions come out, so every ordering is a unit test.
+
+mod budget;
+mod history;
+mod job;
+mod machine;
+#[cfg(test)]
+mod tests;
+
+pub use budget::{Budget, Load};
+pub use history::BatchNumber;
+pub(crate) use job::kernel;
+pub use job::{Footprint, Job, Kernel, READ, Table};
+pub use machine::{Fetch, Order, Outcome, Protocol, Rereads};

@@ -1,0 +1,12 @@
+//! Cells in host memory, with the record of their changes and the copies that snapshots need. It knows
+//! nothing of seasons or of the GPU.
+
+mod change;
+mod journal;
+mod plane;
+mod spares;
+mod watch;
+
+pub use change::{CellChange, CellValues};
+pub use plane::Plane;
+pub use watch::Watch;

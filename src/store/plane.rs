@@ -1,0 +1,145 @@
+//! Four bytes for each cell of a map. Every write goes through here, so that no change goes unrecorded
+//! and no snapshot is disturbed.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::journal::Journal;
+use super::spares::Spares;
+use super::{CellChange, Watch};
+use crate::base::area::{Area, AreaRow};
+use crate::base::cell::Cell;
+use crate::base::parallel::Helpers;
+use crate::base::size::Size;
+
+/// How many pieces a large write is cut into, for threads to share.
+const BANDS: usize = 32;
+
+/// A climate's first plane is the texture that shaders sample. A model may keep more behind it.
+pub struct Plane {
+    size: Size,
+    cells: Arc<Vec<Cell>>,
+    journal: Option<Box<Journal>>,
+    spares: Spares,
+}
+
+/// A clone is a snapshot: it shares the cells, and is not watched.
+impl Clone for Plane {
+    fn clone(&self) -> Self {
+        Self {
+            size: self.size,
+            cells: self.cells.clone(),
+            journal: None,
+            spares: Spares::default(),
+        }
+    }
+}
+
+impl Plane {
+    pub fn new(size: Size, cells: Vec<Cell>) -> Self {
+        Self { size, cells: Arc::new(cells), journal: None, spares: Spares::default() }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub fn row(&self, row: usize) -> &[Cell] {
+        &self.cells[row * self.size.width as usize..][..self.size.width as usize]
+    }
+
+    /// Lets `write` change some neighbouring cells of one row.
+    pub fn write_span(&mut self, row: usize, cols: Range<usize>, write: impl FnOnce(&mut [Cell])) {
+        let (first, len) = (row * self.size.width as usize + cols.start, cols.len());
+        let cells = self.spares.unshare(&mut self.cells, self.size);
+        self.spares.fall_behind(self.size, |behind| behind.add_span(row, cols.clone(), 0), len);
+        let journal = self.journal.as_mut().and_then(|journal| journal.listing(cells, len));
+        let before = journal.is_some().then(|| cells[first..][..len].to_vec());
+        write(&mut cells[first..][..len]);
+        if let Some((journal, before)) = journal.zip(before) {
+            let watched =
+                (first..).zip(before).filter(|&(at, before)| journal.matters(before, cells[at]));
+            journal.add(&watched.map(|(at, before)| (at as u32, before)).collect::<Vec<_>>());
+        }
+    }
+
+    /// Calls `write` with each row of `area` and that row's cells. It may change only those in `area`.
+    pub fn write_area(
+        &mut self,
+        area: &Area,
+        helpers: Helpers,
+        write: impl Fn(AreaRow<'_>, &mut [Cell]) + Sync,
+    ) {
+        if area.cells() == 0 {
+            return;
+        }
+        let (width, band) = (self.size.width as usize, (self.size.height as usize).div_ceil(BANDS));
+        let band = if area.cells() < 4096 { self.size.height as usize } else { band.min(32) };
+        let cells = self.spares.unshare(&mut self.cells, self.size);
+        self.spares.fall_behind(self.size, |behind| behind.append(area), area.cells());
+        let journal =
+            self.journal.as_mut().and_then(|journal| journal.listing(cells, area.cells()));
+        let found = Mutex::new(Vec::new());
+        helpers.for_each_chunk(cells, band * width, area.cells(), |index, cells| {
+            let (top, mut changed) = (index * band, Vec::new());
+            for here in area.rows(top..top + band) {
+                let cells = &mut cells[(here.row - top) * width..][..width];
+                match &journal {
+                    Some(journal) => journal.compare(here, cells, &write, &mut changed),
+                    None => write(here, cells),
+                }
+            }
+            if !changed.is_empty() {
+                found.lock().unwrap_or_else(PoisonError::into_inner).push(changed);
+            }
+        });
+        if let Some(journal) = journal {
+            let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+            found.sort_by_key(|changed| changed[0].0);
+            found.iter().for_each(|changed| journal.add(changed));
+            journal.listing(cells, 0);
+        }
+    }
+
+    /// Takes `other`'s cells, without copying them.
+    pub fn replace(&mut self, other: Self) {
+        if let Some(journal) = &mut self.journal {
+            journal.keep_all(&self.cells);
+        }
+        (self.cells, self.spares) = (other.cells, Spares::default());
+    }
+
+    /// Marks the end of a step or a readback. Spare copies age by these.
+    pub fn end_frame(&mut self) {
+        self.spares.age();
+    }
+
+    pub fn watch(&mut self, watch: Watch) {
+        self.journal = Some(Box::new(Journal::new(watch)));
+    }
+
+    /// The watched changes since the last call. With no watch yet, it starts one of everything.
+    pub fn take_changes(&mut self) -> Vec<CellChange> {
+        let journal = self.journal.get_or_insert_with(|| Box::new(Journal::new(Watch::EVERYTHING)));
+        journal.take(&self.cells, self.size.width)
+    }
+
+    /// Bytes copied so far because a snapshot held the cells.
+    #[cfg(gpu)]
+    pub fn copied_bytes(&self) -> u64 {
+        self.spares.copied_bytes
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.cells())
+            + self.spares.bytes()
+            + self.journal.as_ref().map_or(0, |journal| journal.bytes())
+    }
+}
+
+impl fmt::Debug for Plane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plane").field("size", &self.size).finish_non_exhaustive()
+    }
+}

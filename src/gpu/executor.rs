@@ -53,9 +53,9 @@ pub struct Executor {
     pub traffic: Traffic,
     /// Marks this climate's stamps, so that memory recycled from another's cannot pass for one.
     pub signature: u32,
-    /// The most quads in a job, and in a part.
+    /// The most quads in a job.
     pub quads: usize,
-    /// The records of a part that covers all that it can.
+    /// The bytes of records for the largest job, or for the whole climate if that is less.
     fullest_part: u64,
     is_gl: bool,
     inputs: Pool<Input>,
@@ -86,7 +86,7 @@ impl Executor {
     }
 
     pub fn upload(&mut self, jobs: &[Job], number: BatchNumber) -> Result<Vec<Arc<Part>>> {
-        let parts = batch::parts(jobs, self.quads);
+        let parts = batch::parts(jobs, self.fullest_part.max(SMALL) as usize / QUAD - 1);
         let (last, signature) = (parts.len() - 1, self.signature);
         let upload = |(at, jobs): (usize, &[Job])| {
             self.upload_part(jobs, number, if at == last { signature } else { 0 }).map(Arc::new)

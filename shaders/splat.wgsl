@@ -10,6 +10,8 @@ struct Job {
 @group(0) @binding(3) var authored_second: texture_2d<f32>;
 @group(0) @binding(4) var first: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(5) var second: texture_storage_2d<rgba8unorm, write>;
+// A count, and then the row and column of each texel to redo.
+@group(0) @binding(6) var<storage, read> list: array<u32>;
 
 fn bytes_at(source: texture_2d<f32>, col: u32, row: u32) -> vec4<u32> {
     return vec4<u32>(textureLoad(source, vec2(col, row), 0) * 255.0 + 0.5);
@@ -33,14 +35,25 @@ fn running_sums(weights: vec4<u32>) -> vec4<u32> {
 }
 
 @compute @workgroup_size(8, 8)
-fn main(@builtin(global_invocation_id) id: vec3<u32>) {
-    let size = textureDimensions(first);
-    if any(id.xy >= size) {
-        return;
+fn whole(@builtin(global_invocation_id) id: vec3<u32>) {
+    if all(id.xy < textureDimensions(first)) {
+        lay_snow(id.xy);
     }
-    let snow = resample(climate, id.xy, size).b;
-    var low = running_sums(resample(authored_first, id.xy, size));
-    var high = running_sums(resample(authored_second, id.xy, size)) + low.w;
+}
+
+@compute @workgroup_size(64)
+fn listed(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x < list[0] {
+        let texel = list[id.x + 1u];
+        lay_snow(vec2(texel & 0xffffu, texel >> 16u));
+    }
+}
+
+fn lay_snow(at: vec2<u32>) {
+    let size = textureDimensions(first);
+    let snow = resample(climate, at, size).b;
+    var low = running_sums(resample(authored_first, at, size));
+    var high = running_sums(resample(authored_second, at, size)) + low.w;
     if high.w == 0u {
         low = vec4(1u);
         high = vec4(1u);
@@ -52,6 +65,6 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     let layers = vec4(0u, 1u, 2u, 3u);
     let low_snow = vec4<u32>(layers == vec4(job.snow_layer)) * snow;
     let high_snow = vec4<u32>(layers + 4u == vec4(job.snow_layer)) * snow;
-    textureStore(first, id.xy, vec4<f32>(low - vec4(0u, low.xyz) + low_snow) / 255.0);
-    textureStore(second, id.xy, vec4<f32>(high - vec4(low.w, high.xyz) + high_snow) / 255.0);
+    textureStore(first, at, vec4<f32>(low - vec4(0u, low.xyz) + low_snow) / 255.0);
+    textureStore(second, at, vec4<f32>(high - vec4(low.w, high.xyz) + high_snow) / 255.0);
 }

@@ -30,7 +30,6 @@ type Staged = (Lease<wgpu::Buffer>, u64);
 
 /// What the last update that changed the texture did, for passes that follow it.
 #[derive(Debug)]
-#[expect(dead_code, reason = "the splat pass will read it")]
 pub struct Recording {
     pub id: u32,
     /// The recording before it, unless this one repeats work that went wrong.

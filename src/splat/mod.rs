@@ -5,4 +5,4 @@ mod snow;
 
 pub use data::SplatmapData;
 #[cfg(gpu)]
-pub use snow::check_output;
+pub use snow::{check_output, taps};

@@ -72,7 +72,18 @@ impl SplatmapData {
     }
 }
 
-/// An input, with the two texels and the weight in 256ths that each output column and row blends.
+/// For each of `size` texels along a side, the two of the `source` that it blends, and the weight of the
+/// second in 256ths.
+pub fn taps(source: u32, size: u32) -> Vec<(usize, usize, u32)> {
+    let tap = |at: u32| {
+        let position = ((2 * at + 1) * source).saturating_sub(size);
+        let near = position / (2 * size);
+        (near as usize, (near + 1).min(source - 1) as usize, position % (2 * size) * 128 / size)
+    };
+    (0..size).map(tap).collect()
+}
+
+/// An input, with its [`taps`] across and down.
 struct Source<'a> {
     texels: &'a [Cell],
     width: usize,
@@ -81,19 +92,7 @@ struct Source<'a> {
 
 impl<'a> Source<'a> {
     fn new(texels: &'a [Cell], source: Size, output: Size) -> Self {
-        let taps =
-            [(source.width, output.width), (source.height, output.height)].map(|(source, size)| {
-                let tap = |at: u32| {
-                    let position = ((2 * at + 1) * source).saturating_sub(size);
-                    let near = position / (2 * size);
-                    (
-                        near as usize,
-                        (near + 1).min(source - 1) as usize,
-                        position % (2 * size) * 128 / size,
-                    )
-                };
-                (0..size).map(tap).collect()
-            });
+        let taps = [taps(source.width, output.width), taps(source.height, output.height)];
         Self { texels, width: source.width as usize, taps }
     }
 

@@ -132,3 +132,45 @@ fn a_climate_of_another_device_is_an_error_and_changes_nothing() {
         );
     });
 }
+
+#[test]
+fn frame_by_frame_it_redoes_only_what_changed_and_still_equals_its_twin() {
+    on_every_adapter(|host| {
+        for (seed, dims) in (0..).zip([[150, 60], [333, 170], [41, 23]]) {
+            let mut script = crate::script::Script::new(seed, 150, 60);
+            let (mut climate, mut held, mut partial) = (host.climate(&script.start()), None, 0);
+            let authored = [random_map(&mut script.rng, [9, 5]), SplatmapData::empty()];
+            let mut splat = SeasonalSplatmaps::new(&host.device, &host.queue, dims, 6).unwrap();
+            for frame in 1..=240 {
+                script.next().make(&script.seasons, &mut climate);
+                let (mut encoder, before) =
+                    (host.record(&mut climate), splat.traffic().uploaded_bytes);
+                // Every sixth frame is checked, after two that the host gets right.
+                let fault = if (1..4).contains(&(frame % 6)) { script.rng.u8(..16) } else { 99 };
+                if fault != 0 {
+                    splat.update(&mut encoder, &climate, &authored).unwrap();
+                }
+                partial += u32::from(splat.traffic().uploaded_bytes > before);
+                let late = held.take();
+                match fault {
+                    1 => drop(encoder),
+                    2 => host.submit_spoilt(encoder),
+                    3 => held = Some(encoder),
+                    _ => host.submit(encoder),
+                }
+                late.into_iter().for_each(|late| host.submit(late));
+                host.wait();
+                climate.poll().unwrap();
+                if frame % 6 == 0 {
+                    assert!(climate.is_current());
+                    assert_equals_twin(
+                        host,
+                        &splat,
+                        &SplatmapData::with_snow(&authored, &climate, dims, 6).unwrap(),
+                    );
+                }
+            }
+            assert!(partial > 40, "only {partial} passes were partial");
+        }
+    });
+}

@@ -2,26 +2,13 @@
 
 use frostline::{
     Climate, ClimateData, ClimateGrid, GpuOptions, Readback, Scope, SeasonCycle, SeasonOptions,
-    wgpu,
 };
 
+use crate::device::Gpu;
 use crate::plain::Plain;
 use crate::timing::{
     Motion, check_baseline, mean, ms, percent_changed, print_header, print_row, ratio, timed,
 };
-
-pub struct Gpu {
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
-}
-
-impl Gpu {
-    /// Submits, and waits until the device is done.
-    pub fn finish(&self, encoder: wgpu::CommandEncoder) {
-        self.queue.submit([encoder.finish()]);
-        while self.device.poll(wgpu::PollType::wait_indefinitely()).is_err() {}
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Case {

@@ -4,6 +4,7 @@
 //! `cpu` and `saves`. `WGPU_BACKEND` chooses the adapter.
 
 mod cpu;
+mod device;
 mod gpu;
 mod plain;
 mod reference;
@@ -13,7 +14,8 @@ mod timing;
 
 use frostline::{Adapters, ClimateGrid, TemperatureOptions};
 
-use gpu::{Case, Gpu};
+use device::Gpu;
+use gpu::Case;
 use terrain::terrain;
 
 fn main() -> frostline::Result<()> {

@@ -2,7 +2,7 @@
 
 use frostline::{Climate, ClimateGrid, Scope, SeasonCycle, wgpu};
 
-use crate::gpu::Gpu;
+use crate::device::Gpu;
 use crate::reference::paces;
 use crate::timing::Motion;
 

@@ -1,23 +1,25 @@
-// The picture of a map that the command line and the viewer draw. All that it knows of the seasons
-// comes from the library.
+// The picture that `Preview` draws. It is compiled after library.wgsl, and takes its snow, ice and
+// foliage from there, as a game's material would.
 
 struct Frame {
     // The position at the picture's top left corner. A square is one unit across, and a hex has radius 1.
     corner: vec2<f32>,
     units_per_pixel: f32,
-    // What turns levels a unit into a slope.
+    // Multiplies the rise in levels per cell, to give the slope that is shaded.
     relief: f32,
     season: frostline_Season,
+    // 0 for squares, 1 for hexes.
     hex: u32,
-    // 0 for the landscape, or 1 to 4 for one channel.
+    // 0 for the landscape, or 1 to 4 for that channel of the climate texture in false colour.
     show: u32,
+    // The map's lowest and highest levels, which scale the colours of deep water and bare rock.
     deepest: f32,
     highest: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var climate: texture_2d<f32>;
-// Levels.
+// The height map, in levels.
 @group(0) @binding(2) var terrain: texture_2d<f32>;
 
 const SUN: vec3<f32> = vec3(-0.53, -0.53, 0.66);
@@ -51,7 +53,7 @@ fn water(here: frostline_Climate, level: f32, grain: vec2<f32>) -> vec3<f32> {
     let shallows = mix(vec3(0.035, 0.16, 0.27), vec3(0.03, 0.27, 0.36), here.effective_temperature);
     let open = mix(shallows, vec3(0.004, 0.022, 0.085), pow(depth + 0.0001, 0.42));
     let ice = mix(vec3(0.46, 0.62, 0.75), vec3(0.62, 0.75, 0.85), here.snow_depth) + 0.04 * frostline_noise(grain);
-    // The soft edge breaks up into floes.
+    // Noise breaks the soft edge of the ice into floes.
     let floes = frostline_ice(here, frostline_WATER_FREEZE_POINT) * (0.7 + 0.6 * frostline_noise(grain * 1.3));
     return mix(open, ice, smoothstep(0.1, 0.7, floes));
 }
@@ -89,7 +91,7 @@ fn colour_at(position: vec2<f32>) -> vec3<f32> {
     var here: frostline_Climate;
     var ground: vec3<f32>;
     var shade = 1.0;
-    // Detail is a few pixels across however near or far the view is.
+    // The position for noise, scaled with the zoom so that its specks stay a few pixels across.
     var grain = position / exp2(round(log2(frame.units_per_pixel * 3.0)));
     if frame.hex != 0u {
         let cell = frostline_hex_cell(position, 1.0);

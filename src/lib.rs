@@ -29,7 +29,7 @@
 //! | keep one on a server | [`ClimateGrid`] |
 //! | read and edit either | [`Climate`], [`Region`], [`CellChange`], [`Watch`] |
 //! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
-//! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`] |
+//! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`Preview`] |
 //! | save it | [`Save`] |
 //! | test without a window | [`headless`], [`read_texture`] |
 //!
@@ -42,6 +42,7 @@
 //! | `rayon` | Threads for large jobs on the host. The bytes are the same. |
 //! | `import` | [`Terrain`], which reads terrain files. |
 //! | `cli` (default) | The `frostline` command, and with it `wgpu-31`, `import` and `rayon`. A game should turn it off. |
+//! | `internal-tools` | Nothing for users: code that the command and the viewer share, which any release may change. |
 
 mod base;
 mod blob;
@@ -56,6 +57,8 @@ mod map;
 mod material;
 mod model;
 #[cfg(gpu)]
+mod preview;
+#[cfg(gpu)]
 mod protocol;
 mod save;
 mod season;
@@ -63,6 +66,9 @@ mod season;
 mod shader_checks;
 mod splat;
 mod store;
+#[cfg(feature = "internal-tools")]
+#[doc(hidden)]
+pub mod tool;
 
 pub use base::cell::WATER_FREEZE_POINT;
 pub use base::error::{Error, Result};
@@ -81,6 +87,8 @@ pub use grid::ClimateGrid;
 pub use import::{ByteOrder, HeightEncoding, ImportOptions, Terrain, TerrainFormat, Units};
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
+#[cfg(gpu)]
+pub use preview::{Preview, PreviewLayer, PreviewView};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
 pub use splat::SplatmapData;

@@ -10,7 +10,7 @@ mod data;
 mod executor;
 #[cfg(not(target_family = "wasm"))]
 pub mod headless;
-mod limits;
+pub mod limits;
 mod link;
 mod mirror;
 mod options;

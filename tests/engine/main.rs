@@ -32,6 +32,7 @@ mod gpu {
     #[cfg(target_os = "linux")]
     pub mod memory;
     pub mod modes;
+    pub mod preview;
     pub mod set_up;
     pub mod shaders;
     pub mod soak;

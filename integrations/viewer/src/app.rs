@@ -5,16 +5,21 @@ use std::time::{Duration, Instant};
 
 use eframe::egui;
 use eframe::egui_wgpu::RenderState;
-use frostline::{Climate, WATER_FREEZE_POINT};
+use frostline::tool::failure::Result;
+use frostline::tool::flags::WorldFlags;
+use frostline::tool::output::Files;
+use frostline::{Climate, PreviewLayer, WATER_FREEZE_POINT};
 
 use crate::canvas::Canvas;
-use crate::failure::Result;
-use crate::flags::WorldFlags;
-use crate::output::Files;
 use crate::session::Session;
 use crate::sliders::{self, slider};
 
-const CHANNELS: [&str; 4] = ["Temperature", "Moisture", "Snow", "Effective"];
+const CHANNELS: [(&str, PreviewLayer); 4] = [
+    ("Temperature", PreviewLayer::Temperature),
+    ("Moisture", PreviewLayer::Moisture),
+    ("Snow", PreviewLayer::SnowDepth),
+    ("Effective", PreviewLayer::EffectiveTemperature),
+];
 
 pub struct Viewer {
     gpu: RenderState,
@@ -51,7 +56,8 @@ impl Viewer {
         })
     }
 
-    /// Opens the map that is typed in. The flags that were given for the first apply only to it.
+    /// Opens the map whose path is typed in. The command line's flags describe the map that it named,
+    /// so any other map is opened without them.
     fn open(&mut self) -> Result<String> {
         let map = Some(PathBuf::from(self.map_path.trim())).filter(|path| path != Path::new(""));
         let flags = if map == self.flags.map {
@@ -110,9 +116,9 @@ impl Viewer {
         slider(ui, "speed", &mut self.speed, 1.0..=200.0);
         ui.separator();
         ui.horizontal_wrapped(|ui| {
-            ui.selectable_value(&mut self.canvas.channel, None, "Landscape");
-            for (channel, name) in (0..).zip(CHANNELS) {
-                ui.selectable_value(&mut self.canvas.channel, Some(channel), name);
+            ui.selectable_value(&mut self.canvas.layer, PreviewLayer::Landscape, "Landscape");
+            for (name, layer) in CHANNELS {
+                ui.selectable_value(&mut self.canvas.layer, layer, name);
             }
             ui.checkbox(&mut self.canvas.hex, "Hexes");
             if ui.button("Fit").clicked() {
@@ -143,7 +149,7 @@ impl Viewer {
         let now: String = CHANNELS
             .iter()
             .zip(values)
-            .map(|(name, value)| format!("{name:<12} {value:.2}\n"))
+            .map(|((name, _), value)| format!("{name:<12} {value:.2}\n"))
             .collect();
         let next = seasons.forecast(climate, col, row, 1.0)?;
         let (verb, days) = match climate.is_frozen(col, row, water) {
@@ -183,8 +189,11 @@ impl eframe::App for Viewer {
                 );
             });
         });
-        egui::CentralPanel::no_frame()
-            .show(ui, |ui| self.canvas.show(ui, &self.gpu, &mut self.session));
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            if let Err(failure) = self.canvas.show(ui, &self.gpu, &mut self.session) {
+                self.status = failure.to_string();
+            }
+        });
         ui.request_repaint();
     }
 }

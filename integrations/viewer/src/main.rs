@@ -5,29 +5,12 @@ mod canvas;
 mod session;
 mod sliders;
 
-// The command line's own files, so that both read, draw and write alike.
-#[path = "../../../src/bin/frostline/config.rs"]
-#[expect(dead_code, reason = "the viewer writes no templates")]
-mod config;
-#[path = "../../../src/bin/frostline/failure.rs"]
-mod failure;
-#[path = "../../../src/bin/frostline/flags.rs"]
-mod flags;
-#[path = "../../../src/bin/frostline/output.rs"]
-#[expect(dead_code, reason = "the viewer writes no pictures")]
-mod output;
-#[path = "../../../src/bin/frostline/preview.rs"]
-mod preview;
-#[path = "../../../src/bin/frostline/shrink.rs"]
-mod shrink;
-#[path = "../../../src/bin/frostline/world.rs"]
-mod world;
-
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
 use eframe::egui_wgpu::WgpuSetup;
+use frostline::tool::flags::WorldFlags;
 use frostline::wgpu;
 
 /// Tune a frostline climate by eye, and save its options for `frostline --config`
@@ -35,7 +18,7 @@ use frostline::wgpu;
 #[command(name = "frostline-viewer", version, about, long_about = None)]
 struct Args {
     #[command(flatten)]
-    world: flags::WorldFlags,
+    world: WorldFlags,
 }
 
 fn main() -> ExitCode {

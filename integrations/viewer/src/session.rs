@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use frostline::{ClimateData, SeasonCycle, wgpu};
-
-use crate::config::Config;
-use crate::failure::Result;
-use crate::flags::WorldFlags;
-use crate::preview::Preview;
-use crate::shrink::shrink;
-use crate::world::World;
+use frostline::tool::config::Config;
+use frostline::tool::failure::Result;
+use frostline::tool::flags::WorldFlags;
+use frostline::tool::shrink::shrink;
+use frostline::tool::world::World;
+use frostline::{ClimateData, Preview, SeasonCycle, wgpu};
 
 pub struct Session {
     pub world: World,
@@ -28,7 +26,8 @@ impl Session {
         let seasons = SeasonCycle::new(world.config.season)?;
         let mut climate = ClimateData::new(device, queue, world.climate()?)?;
         seasons.apply(&mut climate);
-        let preview = Preview::new(device, queue, &world.map, climate.texture());
+        // The canvas sets the size on every frame.
+        let preview = Preview::new(device, queue, &world.map, [1, 1])?;
         Ok(Self { world, seasons, climate, preview })
     }
 

@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{self, CollapsingHeader, Slider, SliderClamping};
+use frostline::tool::config::Config;
 use frostline::{Hemisphere, MoistureOptions, Scope, SeasonOptions, TemperatureOptions};
-
-use crate::config::Config;
 
 /// A value from a file that lies outside the slider's range is left alone until it is dragged.
 pub fn slider(ui: &mut egui::Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>) {

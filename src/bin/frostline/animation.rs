@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use color_quant::NeuQuant;
-
-use crate::failure::Result;
+use frostline::tool::failure::Result;
 
 /// The index that means "as in the frame before".
 const UNCHANGED: u8 = 255;

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueEnum};
-
-use crate::flags::{MapFlags, WorldFlags, whole_pair};
+use frostline::tool::flags::{MapFlags, WorldFlags, whole_pair};
 
 /// Seasonal climate for game maps: snow, ice and temperature through the year.
 #[derive(Debug, Parser)]

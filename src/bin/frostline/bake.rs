@@ -1,13 +1,13 @@
 //! `frostline bake`: the texture's bytes as a PNG.
 
+use frostline::tool::failure::Result;
+use frostline::tool::output::{Files, Output};
+use frostline::tool::world::World;
 use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
 
 use crate::args::{Backend, Bake};
 use crate::console::{assumed, name_adapter, note};
-use crate::failure::Result;
-use crate::output::{Files, Output};
 use crate::splatmaps;
-use crate::world::World;
 
 pub fn run(args: &Bake) -> Result {
     let mut files =

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use frostline::tool::failure::Result;
 use frostline::{
     Climate, ClimateData, ClimateGrid, HeightMap, Region, Scope, SeasonCycle, SeasonOptions, wgpu,
 };
 
 use crate::console::{progress, say};
-use crate::failure::Result;
 
 /// Neither side is a multiple of any workgroup or segment, and a row is longer than a strip.
 const SIZE: [u32; 2] = [555, 121];

@@ -3,10 +3,9 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
+use frostline::tool::failure::Result;
 use frostline::wgpu;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::failure::Result;
 
 /// Prints a line of the result. A reader that has had enough, as `head` does, is no failure.
 pub fn say(line: impl Display) -> Result {

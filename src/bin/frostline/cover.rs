@@ -1,9 +1,9 @@
 //! How much of the land is under snow, and of the water under ice.
 
+use frostline::tool::failure::Result;
 use frostline::{Climate, ClimateGrid, HeightMap, Hemisphere, SeasonState, WATER_FREEZE_POINT};
 
 use crate::console::say;
-use crate::failure::Result;
 
 /// The most rows in the printed table.
 const ROWS: usize = 8;

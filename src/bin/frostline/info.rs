@@ -1,10 +1,10 @@
 //! `frostline info`: what a terrain file holds.
 
+use frostline::tool::failure::{About, Result};
 use frostline::{Hemisphere, Terrain};
 
 use crate::args::Info;
 use crate::console::{assumed, say};
-use crate::failure::{About, Result};
 
 pub fn run(args: &Info) -> Result {
     let terrain = Terrain::open(&args.map, &args.reading.options()).about(&args.map)?;

@@ -4,25 +4,16 @@ mod animation;
 mod args;
 mod bake;
 mod check;
-mod config;
 mod console;
 mod cover;
-mod failure;
-mod flags;
 mod info;
-mod output;
-mod preview;
 mod render;
-#[cfg(test)]
-#[path = "../../shader_checks.rs"]
-mod shader_checks;
-mod shrink;
 mod splatmaps;
-mod world;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use frostline::tool::{config, failure, flags, world};
 
 use args::Command;
 

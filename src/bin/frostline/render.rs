@@ -1,16 +1,15 @@
 //! `frostline render`: a year as a GIF, or a moment as a PNG.
 
-use frostline::{Adapters, Climate, ClimateData, SeasonCycle, ShaderSeason, wgpu};
+use frostline::tool::failure::{About, Result};
+use frostline::tool::output::{Files, has_extension};
+use frostline::tool::shrink::shrink;
+use frostline::tool::world::World;
+use frostline::{Adapters, Climate, ClimateData, Layout, Preview, PreviewView, SeasonCycle, wgpu};
 
 use crate::animation::Animation;
 use crate::args::Render;
 use crate::console::{assumed, name_adapter, note, progress};
 use crate::cover::{Cover, print_table, write_csv};
-use crate::failure::{About, Result};
-use crate::output::{Files, has_extension};
-use crate::preview::{Preview, View};
-use crate::shrink::shrink;
-use crate::world::World;
 
 /// Moments in the cover table of a still picture.
 const MOMENTS: u32 = 8;
@@ -27,7 +26,7 @@ pub fn run(args: &Render) -> Result {
     let world = World::load(&args.world)?;
     assumed(&world.assumptions);
     let mut studio = Studio::new(world, args)?;
-    let size = [studio.canvas.width(), studio.canvas.height()];
+    let size = studio.size;
 
     let mut year = Vec::new();
     if animated {
@@ -70,8 +69,8 @@ struct Studio {
     queue: wgpu::Queue,
     climate: ClimateData,
     preview: Preview,
-    view: View,
-    canvas: wgpu::Texture,
+    view: PreviewView,
+    size: [u32; 2],
 }
 
 impl Studio {
@@ -92,10 +91,11 @@ impl Studio {
             world.map = smaller;
         }
         let climate = ClimateData::new(&device, &queue, world.climate()?)?;
-        let preview = Preview::new(&device, &queue, &world.map, climate.texture());
-        let (view, size) = View::whole(&world.map, args.hex, pixels);
-        let canvas = Preview::canvas(&device, size);
-        Ok(Self { world, seasons, device, queue, climate, preview, view, canvas })
+        let layout =
+            if args.hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
+        let (view, size) = PreviewView::whole(&world.map, layout, pixels);
+        let preview = Preview::new(&device, &queue, &world.map, size)?;
+        Ok(Self { world, seasons, device, queue, climate, preview, view, size })
     }
 
     fn go_to(&mut self, phase: f64) -> Result {
@@ -109,11 +109,10 @@ impl Studio {
         Cover::measure(&self.world.map, hemisphere, self.climate.mirror(), self.seasons.evaluate())
     }
 
-    fn draw(&self) -> Result<Vec<u8>> {
+    fn draw(&mut self) -> Result<Vec<u8>> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let season = ShaderSeason::new(&self.seasons, &self.climate);
-        self.preview.draw(&self.queue, &mut encoder, &self.canvas, &self.view, season);
+        self.preview.draw(&mut encoder, &self.climate, &self.seasons, &self.view)?;
         self.queue.submit([encoder.finish()]);
-        Ok(frostline::read_texture(&self.device, &self.queue, &self.canvas)?)
+        Ok(frostline::read_texture(&self.device, &self.queue, self.preview.texture())?)
     }
 }

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use frostline::SplatmapData;
-
-use crate::failure::{About, Result};
+use frostline::tool::failure::{About, Result};
 
 /// Up to two maps; without the first, everything is layer 0.
 pub fn read(paths: &[PathBuf]) -> Result<[SplatmapData; 2]> {

@@ -1,9 +1,9 @@
 //! Averaging a map down to what a picture can show.
 
-use frostline::HeightMap;
+use crate::HeightMap;
 
 /// The map with at most `side` cells along its longer side, or `None` if it has no more already.
-pub fn shrink(map: &HeightMap, side: u32) -> frostline::Result<Option<HeightMap>> {
+pub fn shrink(map: &HeightMap, side: u32) -> crate::Result<Option<HeightMap>> {
     let (width, height) = (map.width() as usize, map.height() as usize);
     let longer = width.max(height);
     if longer <= side as usize {

@@ -1,17 +1,17 @@
 //! From the flags to a map and its options. Flags win over the config, and it over the file.
 
-use frostline::{ClimateGrid, HeightMap, Hemisphere, Terrain};
+use super::config::Config;
+use super::failure::{About, Result};
+use super::flags::WorldFlags;
+use crate::{ClimateGrid, HeightMap, Hemisphere, Terrain};
 
-use crate::config::Config;
-use crate::failure::{About, Result};
-use crate::flags::WorldFlags;
-
-const EARTH: &[u8] = include_bytes!("../../../assets/earth.png");
+const EARTH: &[u8] = include_bytes!("../../assets/earth.png");
 const EARTH_SEA_LEVEL: f64 = 11_000.0;
 
 /// The default jitter suits invented maps. Real terrain has detail of its own, which it would blot out.
 const REAL_PLACE_JITTER: f64 = 0.02;
 
+#[derive(Debug)]
 pub struct World {
     pub map: HeightMap,
     pub config: Config,
@@ -79,7 +79,7 @@ impl World {
         })
     }
 
-    pub fn climate(&self) -> frostline::Result<ClimateGrid> {
+    pub fn climate(&self) -> crate::Result<ClimateGrid> {
         ClimateGrid::generate(&self.map, self.seed, &self.config.temperature, &self.config.moisture)
     }
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use frostline::{ByteOrder, HeightEncoding, ImportOptions, Scope};
+
+use crate::{ByteOrder, HeightEncoding, ImportOptions, Scope};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading the map")]

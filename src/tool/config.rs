@@ -3,15 +3,15 @@
 use std::io::Read;
 use std::path::Path;
 
-use frostline::{
-    ClimateGrid, Error, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, TemperatureOptions,
-};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::failure::Result;
+use super::failure::Result;
+use crate::{
+    ClimateGrid, Error, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, TemperatureOptions,
+};
 
 const MAX_FILE: u64 = 1 << 20;
 
@@ -80,7 +80,7 @@ impl Config {
         Ok(config)
     }
 
-    fn validate(&self) -> frostline::Result<()> {
+    fn validate(&self) -> crate::Result<()> {
         let map = HeightMap::new(1, 1, vec![0.0])?;
         // `generate` replaces the jitter channel, so only this checks the one that was given.
         ClimateGrid::from_map(&map, &self.temperature)?;

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::failure::{About, Result};
+use super::failure::{About, Result};
 
 /// The files that a command reads and writes, so that it can refuse to name one twice.
+#[derive(Debug)]
 pub struct Files(Vec<PathBuf>);
 
 /// A file that takes its name only once it is complete.
+#[derive(Debug)]
 pub struct Output {
     path: PathBuf,
     target: PathBuf,

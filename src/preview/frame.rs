@@ -1,0 +1,66 @@
+//! The preview's shader, and the Rust side of its uniform.
+
+use super::{PreviewLayer, PreviewView};
+use crate::base::error::Result;
+use crate::map::{HeightMap, Layout};
+use crate::material::{ShaderSeason, WGSL};
+
+pub fn source() -> String {
+    [WGSL, include_str!("../../shaders/preview.wgsl")].concat()
+}
+
+/// `Frame` in `preview.wgsl`, which describes the fields.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Frame {
+    corner: [f32; 2],
+    units_per_pixel: f32,
+    relief: f32,
+    season: ShaderSeason,
+    hex: u32,
+    show: u32,
+    deepest: f32,
+    highest: f32,
+}
+
+impl Frame {
+    /// Scales the shading to the terrain, so that plains and alps both show their shape.
+    pub fn suited_to(map: &HeightMap) -> Self {
+        let levels = map.levels();
+        let pairs = [1, map.width() as usize]
+            .into_iter()
+            .flat_map(|apart| levels.iter().zip(&levels[apart..]));
+        let steps = pairs.filter(|(a, b)| a.min(**b) >= 0.0).map(|(a, b)| f64::from(a - b).abs());
+        let (sum, count) = steps.fold((0.0, 0.0), |(sum, count), step| (sum + step, count + 1.0));
+        Self {
+            relief: (0.3 * count / f64::max(sum, 1e-9)).min(1e4) as f32,
+            deepest: levels.iter().copied().fold(-1e-3, f32::min),
+            highest: levels.iter().copied().fold(4.0, f32::max),
+            ..Self::default()
+        }
+    }
+
+    /// Adds one picture's camera and season to the terrain's shading.
+    pub fn showing(self, view: &PreviewView, season: ShaderSeason) -> Result<Self> {
+        let (corner, units_per_pixel) = view.in_cell_units()?;
+        let show = match view.layer {
+            PreviewLayer::Landscape => 0,
+            PreviewLayer::Temperature => 1,
+            PreviewLayer::Moisture => 2,
+            PreviewLayer::SnowDepth => 3,
+            PreviewLayer::EffectiveTemperature => 4,
+        };
+        let hex = matches!(view.layout, Layout::Hex { .. }).into();
+        Ok(Self { corner: corner.into(), units_per_pixel, season, hex, show, ..self })
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_shader_translates_and_agrees_on_the_frame() {
+    use crate::shader_checks::{offsets, offsets_of, translate_everywhere, validate};
+    translate_everywhere(&source());
+    let rust =
+        offsets_of!(Frame: corner, units_per_pixel, relief, season, hex, show, deepest, highest);
+    assert_eq!(offsets(&validate(&source()).0, "Frame"), rust);
+}

@@ -1,0 +1,11 @@
+//! What the `frostline` command and the viewer share, so that both read and write files alike.
+//!
+//! This module and its feature, `internal-tools`, are outside the stability promise: any release may
+//! change or remove them.
+
+pub mod config;
+pub mod failure;
+pub mod flags;
+pub mod output;
+pub mod shrink;
+pub mod world;

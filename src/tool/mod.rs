@@ -8,4 +8,5 @@ pub mod failure;
 pub mod flags;
 pub mod output;
 pub mod shrink;
+pub mod stream;
 pub mod world;

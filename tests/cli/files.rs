@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::commands::slope;
-use crate::support::{Folder, run};
+use crate::support::Folder;
 
 const ALPS: &str =
     "ncols 2\nnrows 2\nxllcorner 7\nyllcorner 46\ncellsize 0.5\n12.3 -9999\n550 3000\n";
@@ -142,15 +142,7 @@ fn a_boastful_header_is_refused_in_little_memory() {
     write(&folder, "big.asc", "ncols 16000\nnrows 16000\n1 2 3");
     write(&folder, "big.hxmp", b"HXMP\x03\x80\x3e\0\0\x80\x3e\0\0\0\0\0\0\0");
     for name in ["big.asc", "big.hxmp"] {
-        let mut shell = std::process::Command::new("sh");
-        shell
-            .args([
-                "-c",
-                "ulimit -v 500000; exec \"$0\" info \"$1\"",
-                env!("CARGO_BIN_EXE_frostline"),
-            ])
-            .arg(folder.path(name));
-        let ran = run(&mut shell);
+        let ran = folder.shell(&format!("ulimit -v 500000; frostline info {name}"));
         assert!(
             ran.status == Some(1) && ran.err.contains("cut short") && ran.err.lines().count() == 1,
             "{}",

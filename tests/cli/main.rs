@@ -3,5 +3,9 @@
 mod commands;
 mod files;
 #[cfg(target_os = "linux")]
+mod memory;
+#[cfg(unix)]
+mod outputs;
+#[cfg(target_os = "linux")]
 mod set_up;
 mod support;

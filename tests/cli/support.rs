@@ -22,11 +22,22 @@ impl Folder {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_frostline"));
+        command.args(line.split_whitespace());
+        self.inside(command)
+    }
+
+    /// Runs a line of `sh`, in which `frostline` is the command under test.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        let mut command = Command::new("sh");
+        let script = format!("frostline() {{ \"$0\" \"$@\"; }}; {line}");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_frostline")]);
+        run(&mut self.inside(command))
+    }
+
+    fn inside(&self, mut command: Command) -> Command {
         // Mesa's Vulkan loader complains on standard error without a runtime folder.
-        command
-            .args(line.split_whitespace())
-            .current_dir(self.0.path())
-            .env("XDG_RUNTIME_DIR", self.0.path());
+        command.current_dir(self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());
         command
     }
 
@@ -62,11 +73,15 @@ impl Folder {
 
     /// Width, height and bytes.
     pub fn read_png(&self, name: &str) -> (u32, u32, Vec<u8>) {
-        let file = std::io::Cursor::new(std::fs::read(self.path(name)).unwrap());
+        let file = std::io::Cursor::new(self.read(name));
         let mut reader = png::Decoder::new(file).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut bytes).unwrap();
         (info.width, info.height, bytes)
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
     }
 
     pub fn names(&self) -> Vec<String> {

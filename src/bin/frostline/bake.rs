@@ -1,57 +1,103 @@
 //! `frostline bake`: the texture's bytes as a PNG.
 
 use frostline::tool::failure::Result;
-use frostline::tool::output::{Files, Output};
+use frostline::tool::output::{Files, has_extension};
 use frostline::tool::world::World;
 use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
 
 use crate::args::{Backend, Bake};
 use crate::console::{assumed, name_adapter, note};
+use crate::picture::write_png;
 use crate::splatmaps;
+use crate::worker::{self, Work};
 
 pub fn run(args: &Bake) -> Result {
-    let mut files =
-        Files::reading(args.world.map.iter().chain(&args.world.config).chain(&args.authored));
-    let output = files.output(&args.output)?;
-    let splat_outputs: Vec<Output> =
-        args.splatmaps.iter().map(|path| files.output(path)).collect::<Result<_>>()?;
+    if let Some(backend) = worker::assigned_backend() {
+        return worker::hand_over(&pictures(args, backend)?);
+    }
+    let inputs = || args.world.map.iter().chain(&args.world.config).chain(&args.authored);
+    let paths = || [&args.output].into_iter().chain(&args.splatmaps);
+    let mut files = Files::reading(inputs());
+    let outputs = paths().map(|path| files.output(path)).collect::<Result<Vec<_>>>()?;
+
+    let work = compute(args.backend, inputs().all(|path| path.is_file()))?;
+    work.notes.lines().for_each(note);
+    for ((output, path), picture) in outputs.iter().zip(paths()).zip(work.files(outputs.len())?) {
+        output.write(|file| Ok(file.write_all(picture)?))?;
+        if output.stream().is_none() && !has_extension(path, "png") {
+            note(format_args!(
+                "{} is a PNG despite its name; bake writes no other",
+                path.display()
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Runs a worker on the backend asked for, or on the CPU where the GPU cannot do the work.
+/// `can_repeat` is false if an input is a pipe, which the first worker would leave empty.
+fn compute(backend: Option<Backend>, can_repeat: bool) -> Result<Work> {
+    let reason = match backend {
+        Some(Backend::Cpu) => return worker::run(Backend::Cpu),
+        _ if memory_is_capped() => "graphics drivers can hang under ulimit's cap on memory",
+        _ => match worker::run(Backend::Gpu) {
+            Err(_) if can_repeat => "the GPU could not finish the work",
+            result => return result,
+        },
+    };
+    worker::run(Backend::Cpu).inspect(|_| note_cpu(reason))
+}
+
+/// Whether `ulimit -v` or `-d` is set. A driver reserves far more than it uses, by no known rule,
+/// and the Vulkan loader can deadlock when that fails.
+fn memory_is_capped() -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].into_iter().any(|kind| getrlimit(kind).current.is_some())
+    }
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
+fn note_cpu(reason: &str) {
+    note(format_args!("{reason}; using the CPU, which gives the same bytes"));
+}
+
+/// The climate as a PNG, and then the two splatmaps if they were asked for.
+fn pictures(args: &Bake, backend: Backend) -> Result<Vec<Vec<u8>>> {
     let authored = splatmaps::read(&args.authored)?;
     let world = World::load(&args.world)?;
     assumed(&world.assumptions);
-    let seasons = SeasonCycle::new(world.config.season)?;
-    let grid = world.climate()?;
-    let grid = apply(&seasons, grid, args.backend)?;
-    if !splat_outputs.is_empty() {
-        // The finest of the inputs loses no detail.
+    let (seasons, grid) = (SeasonCycle::new(world.config.season)?, world.climate()?);
+    drop(world);
+    let grid = apply(&seasons, grid, backend)?;
+
+    let encode = |dims: [u32; 2], rgba: &[u8]| {
+        let mut png = Vec::new();
+        write_png(&mut png, dims, rgba).map(|()| png)
+    };
+    let mut pictures = vec![encode([grid.width(), grid.height()], grid.raw_data())?];
+    if !args.splatmaps.is_empty() {
+        // The splatmaps take the finest resolution among the inputs, so that none loses detail.
         let finest = |dims: [u32; 2], map: &SplatmapData| {
             [dims[0].max(map.dims[0]), dims[1].max(map.dims[1])]
         };
         let dims = authored.iter().fold([grid.width(), grid.height()], finest);
-        for (output, map) in splat_outputs.iter().zip(SplatmapData::with_snow(
-            &authored,
-            &grid,
-            dims,
-            args.snow_layer,
-        )?) {
-            output.write_png(dims, map.rgba())?;
+        for map in SplatmapData::with_snow(&authored, &grid, dims, args.snow_layer)? {
+            pictures.push(encode(dims, map.rgba())?);
         }
     }
-    output.write_png([grid.width(), grid.height()], grid.raw_data())
+    Ok(pictures)
 }
 
-fn apply(
-    seasons: &SeasonCycle,
-    mut grid: ClimateGrid,
-    backend: Option<Backend>,
-) -> Result<ClimateGrid> {
-    if backend != Some(Backend::Cpu) {
+fn apply(seasons: &SeasonCycle, mut grid: ClimateGrid, backend: Backend) -> Result<ClimateGrid> {
+    if backend == Backend::Gpu {
         match on_gpu(seasons, grid.clone()) {
             Ok(done) => return Ok(done),
-            Err(Error::NoAdapter) => {
-                note("no graphics adapter was found; using the CPU, which gives the same bytes")
-            }
+            Err(Error::NoAdapter) => note_cpu("no graphics adapter was found"),
             Err(Error::DeviceLimit { .. } | Error::OutOfMemory { .. }) => {
-                note("the map does not fit the adapter; using the CPU, which gives the same bytes");
+                note_cpu("the map does not fit the adapter");
             }
             Err(error) => return Err(error.into()),
         }

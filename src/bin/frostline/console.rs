@@ -7,7 +7,10 @@ use frostline::tool::failure::Result;
 use frostline::wgpu;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Prints a line of the result. A reader that has had enough, as `head` does, is no failure.
+/// Starts the one line that reports a failure.
+pub const FAILURE_PREFIX: &str = "frostline: ";
+
+/// Prints a line of the result. A reader that stops early, as `head` does, is no failure.
 pub fn say(line: impl Display) -> Result {
     match writeln!(std::io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -18,7 +21,7 @@ pub fn say(line: impl Display) -> Result {
 }
 
 /// Prints one line on standard error. File names and contents can hold anything, so control
-/// characters are shown, not obeyed.
+/// characters are escaped to keep the terminal from acting on them.
 pub fn note(line: impl Display) {
     let plain =
         |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };

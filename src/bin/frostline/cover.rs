@@ -3,8 +3,6 @@
 use frostline::tool::failure::Result;
 use frostline::{Climate, ClimateGrid, HeightMap, Hemisphere, SeasonState, WATER_FREEZE_POINT};
 
-use crate::console::say;
-
 /// The most rows in the printed table.
 const ROWS: usize = 8;
 
@@ -44,16 +42,11 @@ impl Cover {
     }
 }
 
-pub fn print_table(year: &[Cover]) -> Result {
-    say("phase  season        snow on land  ice on water")?;
+pub fn print_table(year: &[Cover], say: impl Fn(String) -> Result) -> Result {
+    say("phase  season        snow on land  ice on water".to_owned())?;
     let percent = |share: Option<f64>| share.map_or("-".to_owned(), |share| format!("{share:.1}%"));
     year.iter().step_by(year.len().div_ceil(ROWS)).try_for_each(|Cover { when, snow, ice }| {
-        say(format_args!(
-            "{:.3}  {when:<12}  {:>12}  {:>12}",
-            when.phase,
-            percent(*snow),
-            percent(*ice)
-        ))
+        say(format!("{:.3}  {when:<12}  {:>12}  {:>12}", when.phase, percent(*snow), percent(*ice)))
     })
 }
 

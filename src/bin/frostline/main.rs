@@ -7,8 +7,10 @@ mod check;
 mod console;
 mod cover;
 mod info;
+mod picture;
 mod render;
 mod splatmaps;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -28,7 +30,7 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            console::note(format_args!("frostline: {failure}"));
+            console::note(format_args!("{}{failure}", console::FAILURE_PREFIX));
             ExitCode::FAILURE
         }
     }

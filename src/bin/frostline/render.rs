@@ -1,15 +1,16 @@
 //! `frostline render`: a year as a GIF, or a moment as a PNG.
 
 use frostline::tool::failure::{About, Result};
-use frostline::tool::output::{Files, has_extension};
+use frostline::tool::output::{Files, Output, has_extension};
 use frostline::tool::shrink::shrink;
 use frostline::tool::world::World;
 use frostline::{Adapters, Climate, ClimateData, Layout, Preview, PreviewView, SeasonCycle, wgpu};
 
 use crate::animation::Animation;
 use crate::args::Render;
-use crate::console::{assumed, name_adapter, note, progress};
+use crate::console::{assumed, name_adapter, note, progress, say};
 use crate::cover::{Cover, print_table, write_csv};
+use crate::picture::write_png;
 
 /// Moments in the cover table of a still picture.
 const MOMENTS: u32 = 8;
@@ -55,10 +56,18 @@ pub fn run(args: &Render) -> Result {
             bar.inc(1);
         }
         studio.go_to(studio.world.config.season.phase)?;
-        output.write_png(size, &studio.draw()?)?;
+        output.write(|file| write_png(file, size, &studio.draw()?))?;
     }
-    csv.map_or(Ok(()), |csv| csv.write(|file| write_csv(&year, file)))?;
-    print_table(&year)
+    csv.iter().try_for_each(|csv| csv.write(|file| write_csv(&year, file)))?;
+    // The table must not end up inside a file that was sent to standard output.
+    if csv.iter().chain([&output]).filter_map(Output::stream).any(|stream| stream.is_stdout) {
+        print_table(&year, |line| {
+            note(line);
+            Ok(())
+        })
+    } else {
+        print_table(&year, say)
+    }
 }
 
 /// A world on the GPU, and a picture to draw it in.

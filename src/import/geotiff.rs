@@ -1,12 +1,12 @@
-//! What a TIFF's GeoTIFF and GDAL tags say of its heights and its place.
+//! What a TIFF's GeoTIFF tags say of its heights and its place.
 
+use std::io::Cursor;
+
+use tiff::decoder::Decoder;
 use tiff::tags::Tag;
 
 use super::Units;
 use super::raster::Raster;
-use super::tiff::Decoder;
-
-const GDAL_METADATA: Tag = Tag::Unknown(42_112);
 
 /// GeoTIFF's keys, and the values of them that matter here.
 const MODEL_TYPE: u16 = 1024;
@@ -16,34 +16,8 @@ const PIXEL_IS_POINT: u16 = 2;
 const VERTICAL_UNITS: u16 = 4099;
 const FEET: [u16; 2] = [9002, 9003];
 
-/// Applies the scale, offset and unit that GDAL notes for the first band, in XML such as
-/// `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-pub fn rescale(decoder: &mut Decoder<'_>, raster: &mut Raster) {
-    let xml = decoder.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default().to_ascii_lowercase();
-    let item = |role: &str| {
-        let items = xml.split("<item").filter_map(|item| item.split_once('>'));
-        let mut ours = items.filter(|(tag, _)| {
-            tag.contains("sample=\"0\"") && tag.contains(&format!("role=\"{role}\""))
-        });
-        ours.next().and_then(|(_, text)| text.split('<').next()).map(str::trim)
-    };
-    let number = |role: &str| item(role).and_then(|text| text.parse::<f64>().ok());
-    let (scale, offset) = (number("scale").unwrap_or(1.0), number("offset").unwrap_or(0.0));
-    raster
-        .samples
-        .iter_mut()
-        .for_each(|sample| *sample = (f64::from(*sample) * scale + offset) as f32);
-    match item("unittype") {
-        Some(unit) if unit.contains("ft") || unit.contains("foot") || unit.contains("feet") => {
-            raster.units = Units::Feet
-        }
-        Some(unit) if unit == "m" || unit.starts_with("met") => raster.units = Units::Metres,
-        _ => {}
-    }
-}
-
 /// Takes units, north and latitudes from the georeferencing, if there is any.
-pub fn place(decoder: &mut Decoder<'_>, raster: &mut Raster) {
+pub fn place(decoder: &mut Decoder<Cursor<&[u8]>>, raster: &mut Raster) {
     let keys = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
     let key = |id: u16| {
         keys.as_chunks::<4>()

@@ -2,6 +2,7 @@
 
 mod ascii;
 mod fill;
+mod gdal;
 mod geotiff;
 mod hexworld;
 mod lzw;

@@ -9,12 +9,13 @@ use tiff::{ColorType, TiffError};
 
 use super::png::DEFLATE_RATIO;
 use super::raster::{Raster, bad, cut_short};
-use super::{ImportOptions, geotiff, lzw, pixels};
+use super::{ImportOptions, gdal, geotiff, lzw, pixels};
 use crate::base::error::{Error, Result};
 use crate::base::size::Size;
 
-pub type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
+type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
+const GDAL_METADATA: Tag = Tag::Unknown(42_112);
 const LZW: u32 = 5;
 const BOTTOM_UP: u32 = 4;
 
@@ -111,7 +112,8 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
         raster.flip_rows();
     }
     geotiff::place(&mut decoder, &mut raster);
-    geotiff::rescale(&mut decoder, &mut raster);
+    let metadata = decoder.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default();
+    gdal::apply_metadata(&metadata, &mut raster);
     Ok(raster)
 }
 

@@ -185,6 +185,26 @@ fn projected_coordinates_are_not_taken_for_degrees() {
 }
 
 #[test]
+fn gdals_metadata_is_read_as_xml() {
+    let scale = r#"<Item sample="0" role="scale">2</Item>"#;
+    for (xml, sample, is_damaged) in [
+        ("<Item role='scale' name='a > b'\n sample = '0'> 2 </Item>".to_owned(), 20.0, false),
+        (format!(r#"<!-- <Item sample="0" role="scale">9</Item> -->{scale}"#), 20.0, false),
+        (format!(r#"<Item sample="1" role="scale">9</Item>{scale}"#), 20.0, false),
+        (format!(r#"<Item name="by">R&D</b></Item>{scale}"#), 20.0, false),
+        (format!(r#"{scale}<Item sample="0" role="off"#), 20.0, true),
+        (scale.replace("</Item>", ""), 10.0, true),
+    ] {
+        let xml = format!("<GDALMetadata>{xml}</GDALMetadata>");
+        let tags = [(Tag::Unknown(42_112), xml.as_str())];
+        let file = tiff::<colortype::GrayI16>(&[10; 4], Compression::Uncompressed, &tags);
+        let terrain = open(&file, "").unwrap();
+        let is_noted = terrain.assumptions().iter().any(|note| note.contains("damage"));
+        assert_eq!((terrain.sample(0, 0), is_noted), (Some(sample), is_damaged), "{xml}");
+    }
+}
+
+#[test]
 fn geotiffs_give_their_voids_units_and_latitudes() {
     let placed = |keys, scale| {
         let tags = [

@@ -125,8 +125,7 @@ pub enum Error {
     #[error("the mirror trails the climate; call sync before capturing it")]
     NotCurrent,
 
-    /// A terrain file cannot be read, for the reason given. A reason that names a flag of the command
-    /// line, such as `--size`, means the field of `ImportOptions` with the same name.
+    /// A terrain file cannot be read, for the reason given.
     #[error("{reason}")]
     #[non_exhaustive]
     BadTerrain {

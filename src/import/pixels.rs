@@ -12,7 +12,7 @@ pub fn units(encoding: Option<HeightEncoding>) -> Units {
 pub fn check_depth(encoding: Option<HeightEncoding>, is_8_bit_colour: bool) -> Result<()> {
     match encoding {
         Some(_) if !is_8_bit_colour => {
-            Err(bad("--encoding is for 8-bit colour pictures, and this is not one"))
+            Err(bad("ImportOptions::encoding is for 8-bit colour pictures, and this is not one"))
         }
         _ => Ok(()),
     }
@@ -24,8 +24,8 @@ pub fn height_of([r, g, b]: [f64; 3], encoding: Option<HeightEncoding>) -> Resul
         Some(HeightEncoding::TerrainRgb) => Ok((r * 65_536.0 + g * 256.0 + b - 100_000.0) / 10.0),
         None if r.total_cmp(&g).is_eq() && r.total_cmp(&b).is_eq() => Ok(r),
         None => Err(bad(
-            "this is a colour picture; if it encodes heights, say how with --encoding terrarium or \
-             --encoding terrain-rgb, and otherwise save it as gray",
+            "this is a colour picture; if it encodes heights, set ImportOptions::encoding to \
+             HeightEncoding::Terrarium or HeightEncoding::TerrainRgb, and otherwise save it as gray",
         )),
     }
 }

@@ -15,10 +15,10 @@ fn size_of_file(bytes: &[u8], width: usize, given: Option<[u32; 2]>) -> Result<S
     }
     Err(bad(match given {
         Some(_) => format!(
-            "{len} bytes are not {columns}x{rows} samples of {bits} bits; the file is cut short, or --size is wrong"
+            "{len} bytes are not {columns}x{rows} samples of {bits} bits; the file is cut short, or ImportOptions::size is wrong"
         ),
         None => format!(
-            "{len} bytes are not a square of {bits}-bit samples; the file is cut short, needs --size WxH, or holds floats and should be named .r32"
+            "{len} bytes are not a square of {bits}-bit samples; the file is cut short, needs ImportOptions::size, or holds floats and should be named .r32"
         ),
     }))
 }

@@ -85,13 +85,15 @@ impl Terrain {
             .map_or(Ok(()), |height| check("level_height", height, 1e-9..=f64::MAX))?;
         let name = name.to_ascii_lowercase();
         let format = sniff(bytes, &name)?;
-        for (flag, given, applies) in [
-            ("--encoding", options.encoding.is_some(), matches!(format, Png | Tiff)),
-            ("--size", options.size.is_some(), matches!(format, Raw | Hgt)),
-            ("--byte-order", options.byte_order.is_some(), format == Raw),
+        for (field, given, applies) in [
+            ("encoding", options.encoding.is_some(), matches!(format, Png | Tiff)),
+            ("size", options.size.is_some(), matches!(format, Raw | Hgt)),
+            ("byte_order", options.byte_order.is_some(), format == Raw),
         ] {
             if given && !applies {
-                return Err(bad(format_args!("{flag} does not apply to {format} files")));
+                return Err(bad(format_args!(
+                    "ImportOptions::{field} does not apply to {format} files"
+                )));
             }
         }
         let mut raster = match format {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{ByteOrder, HeightEncoding, ImportOptions, Scope};
+use crate::{ByteOrder, Error, HeightEncoding, ImportOptions, Scope};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading the map")]
@@ -27,6 +27,21 @@ pub struct MapFlags {
     /// The height of one level, in the file's units [default: 550 m, or a twelfth of a unitless file's height]
     #[arg(long, value_name = "VALUE", value_parser = finite)]
     level_height: Option<f64>,
+}
+
+/// How the library's errors name an import option or its value, and how the user types it.
+const SPELLINGS: [(&str, &str); 6] = [
+    ("ImportOptions::encoding", "--encoding"),
+    ("ImportOptions::size", "--size WxH"),
+    ("ImportOptions::byte_order", "--byte-order"),
+    ("HeightEncoding::Terrarium", "terrarium"),
+    ("HeightEncoding::TerrainRgb", "terrain-rgb"),
+    ("level_height is", "--level-height is"),
+];
+
+/// An error from reading a map, reworded to name flags.
+pub fn in_flag_terms(error: Error) -> String {
+    SPELLINGS.iter().fold(error.to_string(), |text, (field, flag)| text.replace(field, flag))
 }
 
 impl MapFlags {

@@ -2,7 +2,7 @@
 
 use super::config::Config;
 use super::failure::{About, Result};
-use super::flags::WorldFlags;
+use super::flags::{WorldFlags, in_flag_terms};
 use crate::{ClimateGrid, HeightMap, Hemisphere, Terrain};
 
 const EARTH: &[u8] = include_bytes!("../../assets/earth.png");
@@ -32,7 +32,7 @@ impl World {
                 &reading.with_sea_level(reading.sea_level.or(Some(EARTH_SEA_LEVEL))),
             ),
         };
-        let terrain = terrain.about(name)?;
+        let terrain = terrain.map_err(in_flag_terms).about(name)?;
 
         let mut suggested =
             Config { temperature: terrain.temperature_options(), ..Config::default() };

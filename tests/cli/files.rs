@@ -38,6 +38,26 @@ fn info_describes_a_file() {
 }
 
 #[test]
+fn an_error_about_reading_a_map_names_the_flag() {
+    let folder = slope();
+    write(&folder, "odd.r16", [0; 6]);
+    folder.ok("bake slope.png --backend cpu -o colour.png");
+    for (line, message) in [
+        ("odd.r16", "needs --size WxH"),
+        ("odd.r16 --size 2x2", "--size WxH is wrong"),
+        ("colour.png", "set --encoding to terrarium or terrain-rgb"),
+        ("slope.png --encoding terrarium", "--encoding is for 8-bit"),
+        ("slope.png --byte-order big", "--byte-order does not apply"),
+        ("slope.png --level-height 0", "--level-height is 0"),
+    ] {
+        for command in ["info", "config"] {
+            let failure = folder.fails(&format!("{command} {line}"));
+            assert!(failure.contains(message), "{failure}");
+        }
+    }
+}
+
+#[test]
 fn what_was_assumed_is_printed() {
     let folder = Folder::new();
     write(&folder, "alps.asc", ALPS);

@@ -49,7 +49,7 @@ fn pictures_with_palettes_voids_and_colour() {
     assert_eq!(samples(&holed), [Some(5.0), None, Some(7.0), Some(8.0)]);
 
     let tile = png(Rgb, 8, &[128, 0, 0, 128, 1, 128, 127, 255, 0, 137, 219, 68], |_| {});
-    assert!(open(&tile, "").unwrap_err().to_string().contains("--encoding"));
+    assert!(open(&tile, "").unwrap_err().to_string().contains("ImportOptions::encoding"));
     let terrarium = plain().with_encoding(Some(HeightEncoding::Terrarium));
     let terrain = Terrain::from_bytes(&tile, "", &terrarium).unwrap();
     assert_eq!(
@@ -79,7 +79,12 @@ fn raw_files_tell_their_byte_order_and_depth_or_ask() {
                 && terrain.assumptions().iter().any(|note| note.starts_with(end))
         );
         // Half of it is as long as an 8-bit square, but does not look like one.
-        assert!(open(&bytes[..4096], "half.raw").unwrap_err().to_string().contains("--size"));
+        assert!(
+            open(&bytes[..4096], "half.raw")
+                .unwrap_err()
+                .to_string()
+                .contains("ImportOptions::size")
+        );
         let sized =
             |size| Terrain::from_bytes(&bytes[..4096], "half.raw", &plain().with_size(Some(size)));
         assert_eq!(samples(&sized([64, 32]).unwrap()), expected[..2048]);

@@ -1,13 +1,16 @@
 //! `frostline info`: what a terrain file holds.
 
 use frostline::tool::failure::{About, Result};
+use frostline::tool::flags::in_flag_terms;
 use frostline::{Hemisphere, Terrain};
 
 use crate::args::Info;
 use crate::console::{assumed, say};
 
 pub fn run(args: &Info) -> Result {
-    let terrain = Terrain::open(&args.map, &args.reading.options()).about(&args.map)?;
+    let terrain = Terrain::open(&args.map, &args.reading.options())
+        .map_err(in_flag_terms)
+        .about(&args.map)?;
     let (width, height, [min, max]) =
         (terrain.width(), terrain.height(), terrain.range().map(as_written));
     if let Some([col, row]) = args.at.filter(|&[col, row]| col >= width || row >= height) {

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::entries::Entries;
 use super::failure::Result;
 use crate::{
     ClimateGrid, Error, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, TemperatureOptions,
@@ -15,8 +15,16 @@ use crate::{
 
 const MAX_FILE: u64 = 1 << 20;
 
-/// A key that two sections have means the first's, when it is given outside them.
+/// A key given outside any section belongs to the first of these that has it.
 const SECTIONS: [&str; 3] = ["temperature", "moisture", "season"];
+
+/// The options that `World::load` chooses to suit the map, by section and key.
+const LEFT_TO_THE_MAP: [(&str, &str); 4] = [
+    ("temperature", "hemisphere"),
+    ("temperature", "temperatureJitter"),
+    ("moisture", "windBelts"),
+    ("season", "oppositeHemispheres"),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Config {
@@ -30,22 +38,22 @@ impl Config {
         Ok(serde_json::to_string_pretty(&self)?)
     }
 
-    /// As JSON that suits any map: what a map may suggest for itself is null, unless it was set.
+    /// As JSON that suits any map: an option that a map can choose is null while it is at its default.
     pub fn to_template(self) -> Result<String> {
-        let mut text = self.to_json()?;
-        for default in [
-            r#""hemisphere": "both""#,
-            r#""temperatureJitter": 0.1,"#,
-            r#""windBelts": false"#,
-            r#""oppositeHemispheres": false"#,
-        ] {
-            let (key, value) = default.split_once(' ').unwrap_or_default();
-            text = text.replace(
-                default,
-                &format!("{key} null{}", if value.ends_with(',') { "," } else { "" }),
-            );
+        let (ours, defaults) =
+            (serde_json::to_value(self)?, serde_json::to_value(Self::default())?);
+        let mut sections: Entries<Entries> = serde_json::from_str(&self.to_json()?)?;
+        for (section, options) in &mut sections.0 {
+            for (key, value) in &mut options.0 {
+                let (section, key) = (section.as_str(), key.as_str());
+                if LEFT_TO_THE_MAP.contains(&(section, key))
+                    && ours[section][key] == defaults[section][key]
+                {
+                    *value = RawValue::NULL.to_owned();
+                }
+            }
         }
-        Ok(text)
+        Ok(serde_json::to_string_pretty(&sections)?)
     }
 
     /// These options, with those that the file gives in their place.
@@ -82,7 +90,7 @@ impl Config {
 
     fn validate(&self) -> crate::Result<()> {
         let map = HeightMap::new(1, 1, vec![0.0])?;
-        // `generate` replaces the jitter channel, so only this checks the one that was given.
+        // `generate` takes the jitter channel from its seed, so `from_map` is needed to check ours.
         ClimateGrid::from_map(&map, &self.temperature)?;
         ClimateGrid::generate(&map, 0, &self.temperature, &self.moisture)?;
         SeasonCycle::new(self.season).map(drop)
@@ -113,15 +121,20 @@ fn set(
         .map_err(|_| format!("{place} is too large a number"))?
     {
         Value::Null => return Ok(()),
-        Value::String(name) => name.trim().to_lowercase().into(),
-        // JSON does not tell 2.0 from 2.
+        // serde would refuse 2.0 for a whole-number option, though JSON does not tell it from 2.
         Value::Number(number) => match number.as_f64() {
             Some(float) if float == f64::from(float as u8) => (float as u8).into(),
             _ => number.into(),
         },
         other => other,
     };
-    Config::deserialize(&*all).map_err(|error| format!("{place}: {error}"))?;
+    if let Err(error) = Config::deserialize(&*all) {
+        // An option that is a choice among names takes them in any letter case, such as "Local".
+        if let Value::String(name) = &mut all[section][key] {
+            *name = name.trim().to_lowercase();
+        }
+        Config::deserialize(&*all).map_err(|_| format!("{place}: {error}"))?;
+    }
     seen.push(place);
     Ok(())
 }
@@ -149,7 +162,7 @@ fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
     }
 }
 
-/// The library names an option as Rust spells it.
+/// Rewords an error from the library, whose option names are snake_case, with the file's camelCase.
 fn in_json_terms(error: &Error) -> String {
     let text = error.to_string();
     let mut parts = text.split('_');
@@ -162,28 +175,4 @@ fn in_json_terms(error: &Error) -> String {
             .chain(part.chars().skip(1))
             .collect::<String>()
     })
-}
-
-/// An object's entries with any repeats, which a map would silently drop.
-struct Entries(Vec<(String, Box<RawValue>)>);
-
-impl<'de> Deserialize<'de> for Entries {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
-        from.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Entries {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("an object of options")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> std::result::Result<Self, A::Error> {
-        while let Some(entry) = map.next_entry()? {
-            self.0.push(entry);
-        }
-        Ok(self)
-    }
 }

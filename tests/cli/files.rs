@@ -107,6 +107,16 @@ fn the_printed_config_changes_nothing_and_flags_win_over_a_file() {
 }
 
 #[test]
+fn the_template_is_null_only_where_the_map_may_still_choose() {
+    let folder = Folder::new();
+    write(&folder, "c.json", r#"{"windBelts": true, "season": {"hemisphere": " BOTH "}}"#);
+    let config: Value = serde_json::from_str(&folder.ok("config --config c.json").out).unwrap();
+    assert_eq!(config["temperature"].get("hemisphere"), Some(&Value::Null));
+    assert_eq!(config["season"]["hemisphere"], "both");
+    assert_eq!(config["moisture"]["windBelts"], true);
+}
+
+#[test]
 fn a_bad_config_names_the_key_and_the_fix() {
     let folder = Folder::new();
     for (text, message) in [
@@ -119,6 +129,7 @@ fn a_bad_config_names_the_key_and_the_fix() {
         (r#"{"season": {"reach": 1}}"#, r#"reach belongs under "moisture""#),
         (r#"{"band": "0,3"}"#, "season.band: invalid type"),
         (r#"{"band": 0.1, "season": {"band": 0.2}}"#, "season.band is given twice"),
+        (r#"{"scope": "Global"}"#, "season.scope: unknown variant `Global`"),
         (r#"{"daysPerYear": -1}"#, "daysPerYear is -1"),
         (r#"{"jitterChannel": 4}"#, "jitterChannel is 4"),
         ("{\n\"band\": 0.1\n\"phase\": 0}", "at line 3"),

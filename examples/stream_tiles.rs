@@ -10,35 +10,39 @@ use frostline::{
     Adapters, Climate, ClimateData, ClimateGrid, ClimatePipelines, GpuOptions, HeightMap,
     SeasonCycle, TemperatureOptions,
 };
+use glam::UVec2;
 
 const WORLD: u32 = 65_536;
 const TILE: u32 = 256;
 const FRAMES: u32 = 240;
 
 /// Stands in for loading one tile's elevations from disk.
-fn load_tile([x, y]: [u32; 2]) -> frostline::Result<ClimateGrid> {
-    let origin = [x * TILE, y * TILE];
+fn load_tile(place: UVec2) -> frostline::Result<ClimateGrid> {
+    let origin = place * TILE;
     let level = |at: u32| {
-        let (col, row) = ((origin[0] + at % TILE) as f32, (origin[1] + at / TILE) as f32);
-        3.0 + 4.0 * (col * 0.004).sin() * (row * 0.003).cos()
+        let cell = (origin + UVec2::new(at % TILE, at / TILE)).as_vec2();
+        3.0 + 4.0 * (cell.x * 0.004).sin() * (cell.y * 0.003).cos()
     };
     let map = HeightMap::new(TILE, TILE, (0..TILE * TILE).map(level).collect())?;
-    ClimateGrid::from_map(&map.into_tile(origin, [WORLD; 2])?, &TemperatureOptions::default())
+    ClimateGrid::from_map(
+        &map.into_tile(origin.into(), [WORLD; 2])?,
+        &TemperatureOptions::default(),
+    )
 }
 
 fn main() -> frostline::Result<()> {
     let (device, queue) = frostline::headless(Adapters::Any)?;
     let options = GpuOptions::default().with_pipelines(ClimatePipelines::new(&device)?);
     let mut seasons = SeasonCycle::default();
-    let mut tiles: HashMap<[u32; 2], ClimateData> = HashMap::new();
+    let mut tiles: HashMap<UVec2, ClimateData> = HashMap::new();
 
     for frame in 0..FRAMES {
-        let camera = [20_000 + 40 * frame, 4_000 + 80 * frame];
-        let [x, y] = camera.map(|cell| cell / TILE);
+        let camera = UVec2::new(20_000, 4_000) + UVec2::new(40, 80) * frame;
+        let (here, within) = (camera / TILE, camera % TILE);
         let dt = Duration::from_secs(1) / 60;
         seasons.advance(dt);
 
-        let near: Vec<[u32; 2]> = (0..9).map(|at| [x + at % 3 - 1, y + at / 3 - 1]).collect();
+        let near: Vec<UVec2> = (0..9).map(|at| here + UVec2::new(at % 3, at / 3) - 1).collect();
         tiles.retain(|place, _| near.contains(place));
         let mut encoder = device.create_command_encoder(&Default::default());
         for place in near {
@@ -46,7 +50,8 @@ fn main() -> frostline::Result<()> {
                 seasons.apply_eased(tile, dt);
                 tile.update(&mut encoder);
             } else {
-                // One `apply` gives a late tile the season. Before the upload, its mirror has it too.
+                // One `apply` brings a new tile to the present season. Doing it before the upload
+                // makes the mirror right from the first frame.
                 let mut grid = load_tile(place)?;
                 seasons.apply(&mut grid);
                 tiles.insert(place, ClimateData::with_options(&device, &queue, grid, &options)?);
@@ -56,13 +61,12 @@ fn main() -> frostline::Result<()> {
         tiles.values_mut().try_for_each(ClimateData::poll)?;
 
         if frame % 30 == 0 {
-            let snow =
-                tiles[&[x, y]].snow_depth((camera[0] % TILE) as i32, (camera[1] % TILE) as i32);
+            let snow = tiles[&here].snow_depth(within.x as i32, within.y as i32);
             let memory = tiles.values().map(Climate::memory);
             let bytes: u64 =
                 memory.map(|used| used.host + used.queued + used.device + used.staging).sum();
             println!(
-                "at {camera:?}: snow {snow:.2}; {} tiles in {:.1} MiB",
+                "at {camera}: snow {snow:.2}; {} tiles in {:.1} MiB",
                 tiles.len(),
                 bytes as f64 / 1048576.0
             );

@@ -1,5 +1,7 @@
 //! Where cells lie in the world.
 
+use glam::Vec2;
+
 const SQRT_3: f32 = 1.732_050_8;
 
 /// How cells are laid out on the ground, for picking. The WGSL library has the same functions, so a
@@ -15,6 +17,8 @@ const SQRT_3: f32 = 1.732_050_8;
 /// assert_eq!(Layout::Square { size: 10.0 }.cell_at([25.0, -0.5]), (2, -1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub enum Layout {
     /// Squares. Cell `(0, 0)` has its corner at the origin.
@@ -34,37 +38,51 @@ impl Layout {
     /// The `(col, row)` of the cell under a position. It may be off the map, as it is for NaN.
     #[must_use]
     pub fn cell_at(self, position: [f32; 2]) -> (i32, i32) {
-        let [col, row] = match self {
-            Self::Square { size } => position.map(|along| (along / size).floor()),
+        let position = Vec2::from(position);
+        let cell = match self {
+            Self::Square { size } => (position / size).floor(),
             Self::Hex { radius } => {
-                // Even rows form a rectangular lattice, and so do odd ones. The nearer centre wins.
-                let at = [position[0] / radius / SQRT_3, position[1] / radius / 3.0];
-                let (even, odd) = (at.map(|along| (along + 0.5).floor()), at.map(f32::floor));
-                let distance = |point: [f32; 2], shift: f32| {
-                    let (x, y) =
-                        ((at[0] - point[0] - shift) * SQRT_3, (at[1] - point[1] - shift) * 3.0);
-                    x * x + y * y
-                };
+                // The centres of even rows form a rectangular lattice, and those of odd rows the same
+                // one shifted by half a step. Take the nearest of each, and then the nearer of the two.
+                let step = Vec2::new(SQRT_3, 3.0);
+                let at = position / radius / step;
+                let (even, odd) = ((at + 0.5).floor(), at.floor());
+                let distance =
+                    |point: Vec2, shift: f32| ((at - point - shift) * step).length_squared();
                 if distance(even, 0.0) <= distance(odd, 0.5) {
-                    [even[0], 2.0 * even[1]]
+                    Vec2::new(even.x, 2.0 * even.y)
                 } else {
-                    [odd[0], 2.0 * odd[1] + 1.0]
+                    Vec2::new(odd.x, 2.0 * odd.y + 1.0)
                 }
             }
         };
         let whole = |value: f32| if value.is_nan() { i32::MIN } else { value as i32 };
-        (whole(col), whole(row))
+        (whole(cell.x), whole(cell.y))
     }
 
     /// The position of a cell's centre.
     #[must_use]
     pub fn center(self, col: i32, row: i32) -> [f32; 2] {
-        let (x, y) = (col as f32, row as f32);
-        match self {
-            Self::Square { size } => [(x + 0.5) * size, (y + 0.5) * size],
+        let cell = Vec2::new(col as f32, row as f32);
+        let center = match self {
+            Self::Square { size } => (cell + 0.5) * size,
             Self::Hex { radius } => {
-                [SQRT_3 * (x + 0.5 * (row & 1) as f32) * radius, 1.5 * y * radius]
+                let odd_row_shift = Vec2::new(0.5 * (row & 1) as f32, 0.0);
+                (cell + odd_row_shift) * Vec2::new(SQRT_3, 1.5) * radius
             }
-        }
+        };
+        center.into()
+    }
+}
+
+#[cfg(all(test, feature = "serde"))]
+#[test]
+fn a_layout_goes_through_json_in_camel_case() {
+    for (layout, json) in [
+        (Layout::Square { size: 2.5 }, r#"{"square":{"size":2.5}}"#),
+        (Layout::Hex { radius: 1.0 }, r#"{"hex":{"radius":1.0}}"#),
+    ] {
+        assert_eq!(serde_json::to_string(&layout).unwrap(), json);
+        assert_eq!(serde_json::from_str::<Layout>(json).unwrap(), layout);
     }
 }

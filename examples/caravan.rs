@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         SeasonOptions::default().with_phase(0.5).with_days_per_year(48.0).with_day_length(10.0);
     let mut seasons = SeasonCycle::new(calendar)?;
 
-    // Nothing happens before the freeze, so sleep until the eve of it.
+    // Nothing happens before the ford freezes, so skip to the day before.
     let wait = seasons
         .days_until_frozen(&climate, FORD.0, FORD.1, WATER)
         .ok_or("the river never freezes")?;

@@ -34,7 +34,8 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, ';' | '"' | '\u{1a}' | '\0' | '\u{feff}')
 }
 
-/// The words of some text. Commas at a word's ends only ever part it from the next.
+/// Splits text into words, also at commas if `commas_part`. A comma at either end of a word cannot be
+/// a decimal mark, so it is always dropped.
 fn words(text: &str, commas_part: bool) -> impl Iterator<Item = &str> {
     let words = text.split(move |c: char| is_gap(c) || (commas_part && c == ','));
     words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
@@ -49,7 +50,7 @@ fn number(word: &str) -> Option<f64> {
     })
 }
 
-/// Whether a word such as `1,234` could as well be a thousand and more as one and a bit.
+/// Whether a comma could be a thousands separator: `1,234` may mean 1234 or 1.234.
 fn could_be_thousands(word: &str) -> bool {
     let (whole, rest) = word.trim_start_matches(['-', '+']).split_once(',').unwrap_or_default();
     (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
@@ -115,7 +116,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Whether commas part values or are decimal marks. Only one reading gives the header's count.
+    /// Whether commas separate values (true) or are decimal marks. The reading that gives as many
+    /// values as the header has cells is the right one.
     fn commas_part(&self, size: Size) -> Result<bool> {
         let count = |commas_part: bool| words(self.body, commas_part).count();
         let found = count(false);
@@ -130,7 +132,8 @@ impl<'a> Grid<'a> {
                 _ => Ok(false),
             };
         }
-        // A cut-off grid with decimal commas can hit the count by chance, but has spaces in its rows.
+        // A cut-off grid with decimal commas could match the count by chance if split at its commas.
+        // So commas are tried as separators only where no row has spaces between its values.
         let spaced = self.body.split(['\n', '\r']).any(|line| words(line, false).nth(1).is_some());
         match if spaced { found } else { count(true) } {
             found if found == size.cells() => Ok(true),
@@ -162,7 +165,8 @@ impl<'a> Grid<'a> {
             Some(text) if !text.trim().is_empty() => {
                 text.contains("GEOG") && !text.contains("PROJCS") && !text.contains("PROJCRS")
             }
-            // Grids in metres near the origin have whole metres, or start exactly on it.
+            // With no projection, guess. A grid in metres can also lie within ±180, but then its cells
+            // are coarser than degrees usually are, or it starts exactly at 0, 0.
             _ => {
                 let fine = cell <= if x == 0.0 && y == 0.0 { 0.01 } else { 0.5 };
                 x >= -181.0 && x + wide <= 361.0 && (fine || (wide >= 359.0 && bottom < 0.0))
@@ -177,7 +181,8 @@ pub fn read(bytes: &[u8], projection: Option<&str>) -> Result<Raster> {
     let grid = Grid::split(&text)?;
     let size = Size::new(grid.side("ncols")?, grid.side("nrows")?)?;
     let commas_part = grid.commas_part(size)?;
-    // Writers print a float's void with more digits in one place than in the other.
+    // The nodata value is compared as an f32, because writers print it with more digits in the header
+    // than in the body, or fewer.
     let nodata = grid.field(&["nodatavalue", "nodata"])?.unwrap_or(DEFAULT_NODATA) as f32;
 
     let mut raster = Raster::new(size, Units::Metres)?;

@@ -18,7 +18,7 @@ pub fn read_binary(bytes: &[u8]) -> Result<Raster> {
     let (mut reader, version) = Reader::open(bytes, "HXMP", NEWEST)?;
     let size = Size::new(reader.get()?, reader.get()?)?;
     let layers: u8 = reader.get()?;
-    // The rest has no bearing on climate, but its absence shows that the file is not whole.
+    // Only the cells matter to the climate. What follows them is read to catch a file that is cut short.
     let mut body = || {
         let cells = reader.bytes(4 * size.cells())?;
         reader.bytes(

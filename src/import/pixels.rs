@@ -8,7 +8,7 @@ pub fn units(encoding: Option<HeightEncoding>) -> Units {
     encoding.map_or(Units::Unitless, |_| Units::Metres)
 }
 
-/// An encoding needs 8-bit channels.
+/// Refuses a height encoding for a picture that is not 8-bit colour.
 pub fn check_depth(encoding: Option<HeightEncoding>, is_8_bit_colour: bool) -> Result<()> {
     match encoding {
         Some(_) if !is_8_bit_colour => {

@@ -1,4 +1,4 @@
-//! PNG. Samples are taken as stored: gamma and colour profiles are for eyes, not heights.
+//! PNG. Samples are taken as stored: gamma and colour profiles would distort the heights.
 
 use std::io::Cursor;
 

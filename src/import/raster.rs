@@ -19,7 +19,8 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Call it only once the file is known to be large enough for `size`.
+    /// Allocates the samples. Check first that the file is long enough for `size`, so that a false
+    /// header cannot take gigabytes.
     pub fn new(size: Size, units: Units) -> Result<Self> {
         Ok(Self { size, samples: zeroed(size.cells())?, units, latitudes: None, notes: Vec::new() })
     }
@@ -29,7 +30,7 @@ impl Raster {
         self
     }
 
-    /// For a file that names no void: the values that tools mark them with all the same.
+    /// Turns the customary nodata values into voids, for a file that does not name its own.
     pub fn void_the_usual_markers(&mut self) {
         let markers = self
             .samples
@@ -43,7 +44,8 @@ impl Raster {
         self.samples.chunks_mut(self.size.width as usize).for_each(<[f32]>::reverse);
     }
 
-    /// Takes latitudes that are on the globe, give or take the half cell by which grids overhang it.
+    /// Records the latitudes, unless they are off the globe. Whole-Earth grids often overhang a pole by
+    /// half a cell, so up to a cell is clamped.
     pub fn set_latitudes(&mut self, top: f64, bottom: f64) {
         let limit = 90.001 + ((top - bottom) / f64::from(self.size.height)).abs().min(2.0);
         if top.abs() <= limit && bottom.abs() <= limit {

@@ -23,8 +23,9 @@ fn size_of_file(bytes: &[u8], width: usize, given: Option<[u32; 2]>) -> Result<S
     }))
 }
 
-/// In wider samples, a byte is more like its place in the next sample than like the next byte; or,
-/// if they were widened from 8 bits, it is repeated.
+/// Whether the samples seem to be single bytes. Terrain is smooth, so in such a file neighbouring bytes
+/// are the most alike; with wider samples, bytes 2 or 4 apart are. A file in which every byte comes
+/// twice is 8-bit data widened to 16.
 fn looks_8_bit(bytes: &[u8]) -> bool {
     let roughness = |apart: usize| {
         bytes.windows(5).map(|run| u64::from(run[0].abs_diff(run[apart]))).sum::<u64>()
@@ -69,10 +70,11 @@ pub fn read_raw(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Ras
     Ok(raster)
 }
 
-/// How unlike terrain some samples are: the count of absurd floats, and then their roughness.
+/// Scores one byte order's reading of the samples, lower for more like terrain: first by the count of
+/// absurd floats, and then by roughness.
 fn strangeness(size: Size, sample: impl Fn(usize) -> f32) -> (usize, f64) {
     let plausible = |value: f32| value == 0.0 || (1e-12..1e12).contains(&value.abs());
-    // What voids are marked with is absurd as a height, but a sign of the right order.
+    // NaN and the largest floats are common marks for voids, so they do not count against an order.
     let marks_void = |value: f32| value.is_nan() || value.abs() > 3.3e38;
     let (mut absurd, mut roughness) = (0, 0.0);
     for at in 0..size.cells() {

@@ -29,7 +29,7 @@ pub fn sniff(bytes: &[u8], name: &str) -> Result<TerrainFormat> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b\x08") {
         return Err(bad("this is a zip or gzip archive; unpack it first"));
     }
-    // Raw samples may happen to start like JSON, but do not go on to name a map's keys.
+    // A raw file may start with `{` by chance, so JSON overrides the extension only if it has "cells".
     let is_json = start.trim_start().starts_with('{');
     match name.rsplit('.').next() {
         _ if is_json && start.contains("\"cells\"") => Ok(TerrainFormat::HexmapJson),

@@ -1,4 +1,4 @@
-//! A terrain file's samples, and their way to a height map.
+//! [`Terrain`]: a file's samples, and their conversion to a height map.
 
 use std::fmt;
 use std::io::Read;
@@ -14,7 +14,8 @@ use crate::map::{HeightMap, Hemisphere, TemperatureOptions};
 
 const MAX_FILE: u64 = 4 << 30;
 
-/// At this scale the default `elevation_max` is as high as the Himalayas, so a hill is no glacier.
+/// The default height of a level. It puts the default `elevation_max` at the height of the Himalayas,
+/// so that only real mountains are cold enough for lasting snow.
 const METRES_A_LEVEL: f64 = 550.0;
 
 /// Floats this large mark voids, whether or not the file says so.

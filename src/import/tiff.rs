@@ -59,7 +59,7 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
             "this TIFF has white as zero, so which way is up is unclear; save it with black as zero",
         ));
     }
-    // The first extra sample may be alpha, of either kind.
+    // The first extra sample is alpha if it is marked 1 (premultiplied) or 2 (straight).
     let has_alpha = decoder
         .get_tag_u16_vec(Tag::ExtraSamples)
         .is_ok_and(|extra| matches!(extra[..], [1 | 2, ..]));
@@ -117,8 +117,8 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
     Ok(raster)
 }
 
-/// Where each chunk of the first band lies in the file, and the most that the file could decode to,
-/// once it is known to be long enough for `size`.
+/// Checks that the file is long enough for `size`. Returns the byte range of each strip or tile of the
+/// first band, and a limit on the bytes that one may decode to.
 fn chunks(
     decoder: &mut Decoder<'_>,
     size: Size,
@@ -130,6 +130,7 @@ fn chunks(
     };
     let [offsets, lengths] = tags.map(|tag| decoder.get_tag_u64_vec(tag).map_err(explain));
     let (offsets, mut lengths) = (offsets?, lengths?);
+    // The most bytes that the compression can pack into one. 32,773 is PackBits.
     let ratio = match decoder.get_tag_u32(Tag::Compression).unwrap_or(1) {
         1 => 1,
         32_773 => 64,

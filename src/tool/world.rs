@@ -1,4 +1,5 @@
-//! From the flags to a map and its options. Flags win over the config, and it over the file.
+//! From the flags to a map and its options. Flags override the config file, which overrides what
+//! the map suggests.
 
 use super::config::Config;
 use super::failure::{About, Result};
@@ -8,7 +9,7 @@ use crate::{ClimateGrid, HeightMap, Hemisphere, Terrain};
 const EARTH: &[u8] = include_bytes!("../../assets/earth.png");
 const EARTH_SEA_LEVEL: f64 = 11_000.0;
 
-/// The default jitter suits invented maps. Real terrain has detail of its own, which it would blot out.
+/// The temperature jitter for real terrain, whose own detail the larger default would blot out.
 const REAL_PLACE_JITTER: f64 = 0.02;
 
 #[derive(Debug)]
@@ -88,7 +89,7 @@ fn make_planet(config: &mut Config, planet: bool) {
     (config.season.opposite_hemispheres, config.moisture.wind_belts) = (planet, planet);
 }
 
-/// `base`, under the config file and then the flags.
+/// Applies the config file to `base`, and then the flags.
 pub fn configure(base: Config, flags: &WorldFlags) -> Result<Config> {
     let mut config =
         flags.config.as_ref().map_or(Ok(base), |path| base.with_file(path).about(path))?;

@@ -5,7 +5,7 @@ use std::io::Write;
 use color_quant::NeuQuant;
 use frostline::tool::failure::Result;
 
-/// The index that means "as in the frame before".
+/// The transparent palette index, through which the frame before shows.
 const UNCHANGED: u8 = 255;
 
 /// How long the loop lasts, in hundredths of a second.
@@ -14,8 +14,9 @@ const LOOP: u32 = 480;
 pub struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
     palette: NeuQuant,
-    /// The palette index of each colour met so far, at six bits a channel.
+    /// A cache from a colour, at six bits a channel, to its palette index. `UNCHANGED` marks an empty slot.
     nearest: Vec<u8>,
+    /// The palette index that each pixel shows so far.
     shown: Vec<u8>,
     size: [u16; 2],
     delay: u16,
@@ -24,7 +25,7 @@ pub struct Animation<W: Write> {
 impl<W: Write> Animation<W> {
     /// `samples` are RGBA pixels from across the year, which the palette is learnt from.
     pub fn new(file: W, size: [u32; 2], frames: u32, samples: &[u8]) -> Result<Self> {
-        // The network needs a few hundred thousand pixels to settle, however small the picture is.
+        // NeuQuant needs a few hundred thousand pixels to settle, so a small picture is repeated.
         let samples = samples.repeat((1usize << 20).div_ceil(samples.len()));
         let palette =
             NeuQuant::new((samples.len() >> 21).clamp(1, 30) as i32, UNCHANGED.into(), &samples);
@@ -32,7 +33,7 @@ impl<W: Write> Animation<W> {
         let mut encoder = gif::Encoder::new(file, size[0], size[1], &palette.color_map_rgb())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];
-        // Browsers slow a delay under 2 down to 10.
+        // The delay is in hundredths of a second, and browsers play one under 2 as 10.
         let delay = (LOOP / frames).max(2) as u16;
         Ok(Self { encoder, palette, nearest: vec![UNCHANGED; 1 << 18], shown, size, delay })
     }

@@ -1,4 +1,4 @@
-//! `frostline check`: byte identity, on the user's own hardware.
+//! `frostline check`: proves that the user's GPUs give the same bytes as the CPU.
 
 use std::time::Duration;
 
@@ -9,7 +9,8 @@ use frostline::{
 
 use crate::console::{progress, say};
 
-/// Neither side is a multiple of any workgroup or segment, and a row is longer than a strip.
+/// An awkward size on purpose: neither side is a multiple of a workgroup or a segment, and a row
+/// takes more than one of the strips that the shaders work in.
 const SIZE: [u32; 2] = [555, 121];
 const FRAMES: u32 = 480;
 
@@ -78,7 +79,8 @@ fn play(frame: u32, climate: &mut impl Climate) -> Result {
         .with_phase(f64::from(frame / 4 * 4) / f64::from(FRAMES))
         .with_opposite_hemispheres(frame >= 240)
         .with_scope(if (120..160).contains(&frame) { Scope::Local } else { Scope::Continental });
-    // The clock jumps on every fourth frame, and creeps in between.
+    // The clock jumps on every fourth frame and creeps in between, so that some steps change most of
+    // the map and others very little.
     let mut seasons = SeasonCycle::new(options)?;
     seasons.advance(Duration::from_millis(20) * (frame % 4));
     let ramp = |period: u32| {

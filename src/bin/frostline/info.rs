@@ -48,7 +48,8 @@ pub fn run(args: &Info) -> Result {
     })
 }
 
-/// A sample as its file had it: 12.3 and not 12.300000190734863, yet 256ths exactly.
+/// Widens a sample for printing. It takes the shortest decimal, 12.3 and not 12.300000190734863,
+/// except for a multiple of 1/256, such as a Terrarium height, which is exact as it is.
 fn as_written(sample: f32) -> f64 {
     let exact = f64::from(sample);
     if (exact * 256.0).fract() == 0.0 { exact } else { sample.to_string().parse().unwrap_or(exact) }

@@ -12,7 +12,7 @@ use crate::console::{assumed, name_adapter, note, progress, say};
 use crate::cover::{Cover, print_table, write_csv};
 use crate::picture::write_png;
 
-/// Moments in the cover table of a still picture.
+/// How many times of year the cover table lists when the output is a PNG.
 const MOMENTS: u32 = 8;
 
 pub fn run(args: &Render) -> Result {
@@ -89,7 +89,8 @@ impl Studio {
         name_adapter(&device);
         let most = device.limits().max_texture_dimension_2d;
         let pixels = args.pixels.min(most);
-        // More cells than this would not show, and a hex needs a few pixels to look like one.
+        // The most cells worth drawing along a side: finer squares would not show, and a hex needs
+        // six pixels to look like one.
         let useful = if args.hex { (pixels / 6).max(1) } else { (2 * pixels).max(2160).min(most) };
         if let Some(smaller) = shrink(&world.map, useful)? {
             note(format_args!(

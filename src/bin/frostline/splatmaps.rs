@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use frostline::SplatmapData;
 use frostline::tool::failure::{About, Result};
 
-/// Up to two maps; without the first, everything is layer 0.
+/// Reads up to two splatmaps. One that is not given is all zero, and zero in both counts as layer 0.
 pub fn read(paths: &[PathBuf]) -> Result<[SplatmapData; 2]> {
     if let Some(third) = paths.get(2) {
         return Err("two authored splatmaps hold all eight layers; this is a third").about(third);
@@ -22,7 +22,7 @@ fn read_one(path: &Path) -> Result<SplatmapData> {
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;
     let (width, height) = reader.info().size();
-    // Deflate packs at most 1032 bytes into one.
+    // Deflate packs at most 1032 bytes into one, so a false size shows before anything is allocated.
     if u64::from(width) * u64::from(height) > frostline::MAX_CELLS.into()
         || reader.info().raw_bytes() / 1032 > bytes.len()
     {

@@ -87,7 +87,7 @@ pub struct Field<'a> {
     /// What each number in it may be.
     pub range: RangeInclusive<f64>,
     /// The part of the range that is worth dragging through. An option with none has no slider.
-    #[allow(dead_code, reason = "only the viewer reads it")]
+    #[cfg_attr(not(feature = "internal-tools"), expect(dead_code, reason = "the viewer reads it"))]
     pub slider: Option<RangeInclusive<f64>>,
     /// The `Save` version that brought it. Leave it out only for those in the version 1 record.
     pub since: i32,

@@ -4,6 +4,7 @@
 //! change or remove them.
 
 pub mod config;
+pub mod controls;
 mod entries;
 pub mod failure;
 pub mod flags;

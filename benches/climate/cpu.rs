@@ -3,9 +3,12 @@
 use frostline::{ClimateGrid, HeightMap, SeasonCycle, TemperatureOptions};
 
 use crate::reference;
-use crate::timing::{Motion, check_baseline, mean, ms, print_header, print_row, ratio, timed};
+use frostline::tool::bench::timing::{
+    Motion, check_baseline, mean, ms, print_header, print_row, ratio, timed,
+};
+use frostline::tool::failure::Result;
 
-pub fn run(map: &HeightMap) {
+pub fn run(map: &HeightMap) -> Result {
     let title = format!(
         "On the CPU at {}², {} threads, in milliseconds",
         map.width(),
@@ -15,19 +18,21 @@ pub fn run(map: &HeightMap) {
     let row = |name: &str, ours: f64, theirs: f64| {
         print_row(&[name, &ms(ours), &ms(theirs), &ratio(theirs, ours)])
     };
-    let build =
-        || ClimateGrid::from_map(map, &TemperatureOptions::default()).expect("valid options");
-    let start = build();
+    let build = || ClimateGrid::from_map(map, &TemperatureOptions::default());
+    let start = build()?;
 
-    for (name, motion) in [("steady frame", Motion::Eased(1)), ("every cell changes", Motion::Jump)]
-    {
+    for (name, motion, clones) in [
+        ("steady frame", Motion::Eased(1), false),
+        ("steady frame, a clone held through each", Motion::Eased(1), true),
+        ("every cell changes", Motion::Jump, false),
+    ] {
         let (mut seasons, mut grid) = (SeasonCycle::default(), start.clone());
         seasons.apply(&mut grid);
         let mut cells = grid.raw_data().to_vec();
         let ours = mean(|| {
-            motion.advance(&mut seasons);
-            motion.apply(&seasons, &mut grid);
-        });
+            let _held = clones.then(|| grid.clone());
+            motion.advance(&mut seasons).map(|()| motion.apply(&seasons, &mut grid))
+        })?;
         // At these speeds eased snow keeps up with its target.
         let mut snapped = start.clone();
         seasons.apply(&mut snapped);
@@ -35,14 +40,16 @@ pub fn run(map: &HeightMap) {
 
         let mut seasons = SeasonCycle::default();
         let theirs = mean(|| {
-            motion.advance(&mut seasons);
-            reference::step(&mut cells, map.width() as usize, &seasons, motion);
-        });
-        check_baseline(&cells, &seasons, &start);
+            motion
+                .advance(&mut seasons)
+                .map(|()| reference::step(&mut cells, map.width() as usize, &seasons, motion))
+        })?;
+        check_baseline(&cells, &seasons, &start)?;
         row(name, ours, theirs);
     }
 
     let (expected, theirs) = timed(|| reference::from_map(map));
     assert!(start.raw_data() == expected, "from_map: wrong bytes");
-    row("`from_map`", mean(|| drop(build())), theirs);
+    row("`from_map`", mean(|| Ok(build().map(drop)?))?, theirs);
+    Ok(())
 }

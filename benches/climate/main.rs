@@ -1,65 +1,81 @@
 //! The figures of `docs/performance.md`. Each row's bytes are checked after it is timed.
 //!
-//! `cargo bench` runs everything; `cargo bench -- frames` runs one part of `frames`, `sizes`,
-//! `cpu` and `saves`. `WGPU_BACKEND` chooses the adapter.
+//! `cargo bench` runs everything; `cargo bench -- year` runs one part of `year`, `start`, `frames`, `host`,
+//! `sizes`, `tiles`, `habits`, `cpu` and `saves`. `WGPU_BACKEND` chooses the adapter.
 
 mod cpu;
-mod device;
-mod gpu;
-mod plain;
+mod habits;
 mod reference;
 mod saves;
-mod terrain;
-mod timing;
+mod tiles;
 
-use frostline::{Adapters, ClimateGrid, TemperatureOptions};
+use frostline::tool::bench::device::Gpu;
+use frostline::tool::bench::frames::Case;
+use frostline::tool::bench::report;
+use frostline::tool::bench::terrain::terrain;
+use frostline::tool::bench::timing::Motion;
+use frostline::tool::failure::Result;
+use frostline::{ClimateGrid, Readback};
 
-use device::Gpu;
-use gpu::Case;
-use terrain::terrain;
-
-fn main() -> frostline::Result<()> {
+fn main() -> Result {
     let parts: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let wanted = |part: &str| parts.is_empty() || parts.iter().any(|word| word == part);
-    let grid = |side: u32| ClimateGrid::from_map(&terrain(side), &TemperatureOptions::default());
+    let grid = |side: u32| ClimateGrid::from_map(&terrain(side)?, &Default::default());
+    let (gpu, map, start) = (Gpu::open()?, terrain(4096)?, grid(4096)?);
 
-    let (device, queue) = frostline::headless(Adapters::Any)?;
-    let info = device.adapter_info();
-    println!(
-        "Adapter: {} through {:?} ({:?}; {})",
-        info.name, info.backend, info.device_type, info.driver_info
-    );
-    let gpu = Gpu { device, queue };
-
-    if wanted("frames") || wanted("sizes") {
-        gpu::header();
+    if ["year", "start", "frames"].into_iter().any(wanted) {
+        report::frames_header(&start);
+    }
+    if wanted("year") {
+        report::year(&gpu, &start, 16)?;
+    }
+    if wanted("start") {
+        report::first_second(&gpu, &start)?;
     }
     if wanted("frames") {
-        let start = grid(4096)?;
-        for case in Case::all() {
-            gpu::run(&gpu, &start, &case, case.edits == 0 && !case.options.paused);
-        }
+        let steady = Case::default();
+        report::beside_plain(&gpu, &start, "steady", steady, 120)?;
+        report::beside_plain(
+            &gpu,
+            &start,
+            "steady, readback on request",
+            Case { readback: Readback::OnRequest, ..steady },
+            120,
+        )?;
+        report::beside_plain(
+            &gpu,
+            &start,
+            "clock 100× faster",
+            Case { motion: Motion::Eased(100), ..steady },
+            20,
+        )?;
+        report::beside_plain(&gpu, &grid(1024)?, "steady, at 1024²", steady, 300)?;
+        report::beside_plain(&gpu, &grid(256)?, "steady, at 256²", steady, 300)?;
+    }
+    if wanted("host") || wanted("sizes") {
+        report::host_header();
+        report::host(&gpu, &start, 240)?;
     }
     if wanted("sizes") {
-        for side in [256, 1024, 8192, 16_384] {
-            if side > gpu.device.limits().max_texture_dimension_2d {
-                println!("{side}² is past this device's limit");
-                continue;
-            }
-            // The plain port's one staging buffer cannot hold the largest.
-            let start = grid(side)?;
-            gpu::run(&gpu, &start, &Case::steady("steady frame"), side <= 8192);
-            if [1024, 8192].contains(&side) {
-                gpu::run(&gpu, &start, &Case::edits("10,000 scattered edits"), false);
-            }
+        for side in [8192, 16_384]
+            .into_iter()
+            .filter(|&side| side <= gpu.device.limits().max_texture_dimension_2d)
+        {
+            report::host(&gpu, &grid(side)?, 60)?;
         }
     }
+    if wanted("tiles") {
+        tiles::run(&gpu, &map)?;
+    }
+    if wanted("habits") {
+        habits::run(&gpu, &start, &grid(1024)?)?;
+    }
     if wanted("cpu") {
-        cpu::run(&terrain(4096));
+        cpu::run(&map)?;
     }
     if wanted("saves") {
-        saves::run(&terrain(4096))?;
+        saves::run(&map)?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use frostline::{HeightMap, SeasonCycle};
 
-use crate::timing::{FRAME, Motion};
+use frostline::tool::bench::timing::Motion;
 
 fn byte(value: f64) -> u8 {
     (value.clamp(0.0, 1.0) * 255.0 + 0.5) as u8
@@ -17,18 +17,9 @@ fn latitude(row: usize, height: usize) -> f64 {
     if y > 1.0 { 2.0 - y } else { y }
 }
 
-/// The most that snow rises and falls in a frame.
-pub fn paces(seasons: &SeasonCycle, motion: Motion) -> (f64, f64) {
-    let (options, dt) = (seasons.options(), FRAME.as_secs_f64());
-    match motion {
-        Motion::Jump => (1.0, 1.0),
-        _ => (options.accumulation_rate * dt, options.melt_rate * dt),
-    }
-}
-
 /// The per-cell f64 loop, under continental scope.
 pub fn step(cells: &mut [u8], width: usize, seasons: &SeasonCycle, motion: Motion) {
-    let (options, (up, down)) = (seasons.options(), paces(seasons, motion));
+    let (options, (up, down)) = (seasons.options(), motion.paces(seasons));
     let height = cells.len() / 4 / width;
     for (row, cells) in cells.chunks_exact_mut(4 * width).enumerate() {
         let offset = seasons.temperature_offset_at(latitude(row, height));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use frostline::{Climate, ClimateGrid, HeightMap, Save, SeasonCycle, SeasonOptions};
 
-use crate::timing::{ms, print_header, print_row, timed};
+use frostline::tool::bench::timing::{ms, print_header, print_row, timed};
 
 pub fn run(map: &HeightMap) -> frostline::Result<()> {
     print_header(

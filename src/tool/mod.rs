@@ -3,6 +3,8 @@
 //! This module and its feature, `internal-tools`, are outside the stability promise: any release may
 //! change or remove them.
 
+#[cfg(feature = "cli")]
+pub mod bench;
 pub mod config;
 pub mod controls;
 mod entries;

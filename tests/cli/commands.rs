@@ -177,3 +177,16 @@ fn a_map_past_the_devices_limit_still_bakes_and_renders() {
         assert_eq!(folder.read_png("r.png").0, 960);
     }
 }
+
+#[test]
+fn bench_names_the_adapter_and_prints_the_main_rows() {
+    let folder = Folder::new();
+    let out = folder.ok("bench --side 64").out;
+    assert!(out.starts_with("Adapter: "), "{out}");
+    for row in
+        ["| continental: slowest of the year |", "| every cell changes |", "| 64 | on request |"]
+    {
+        assert!(out.lines().any(|line| line.starts_with(row) && line.contains('×')), "{out}");
+    }
+    assert_eq!(run(&mut folder.command("bench --side 100")).status, Some(2));
+}

@@ -48,6 +48,21 @@ Examples:
     Config(WorldFlags),
     /// Run a scripted year on every adapter, and compare texture, mirror and CPU
     Check,
+    /// Time a year on the fastest adapter, beside a plain compute shader; it takes about a minute
+    Bench(Bench),
+}
+
+#[derive(Debug, Args)]
+pub struct Bench {
+    /// Cells along each side of the map: a multiple of 64, up to 8192
+    #[arg(long, default_value_t = 4096, value_parser = bench_side)]
+    pub side: u32,
+}
+
+/// The plain shader reads its texture back in one buffer with no padding, which allows only these.
+fn bench_side(text: &str) -> Result<u32, &'static str> {
+    let side = text.parse().ok().filter(|side: &u32| side % 64 == 0 && (64..=8192).contains(side));
+    side.ok_or("expected a multiple of 64, from 64 to 8192")
 }
 
 #[derive(Debug, Args)]

@@ -3,6 +3,7 @@
 mod animation;
 mod args;
 mod bake;
+mod bench;
 mod check;
 mod console;
 mod cover;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         Command::Bake(args) => bake::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Config(flags) => print_config(&flags),
+        Command::Bench(args) => bench::run(&args),
         Command::Check => check::run(),
     };
     match result {

@@ -1,24 +1,37 @@
 //! The plain GPU port that a game would write for itself, with its whole-texture readback.
 
-use frostline::{Climate, ClimateGrid, Scope, SeasonCycle, wgpu};
+use super::device::Gpu;
+use super::frames::Case;
+use super::timing::{Motion, check_baseline, mean};
+use crate::gpu::compat::mapped;
+use crate::tool::failure::Result;
+use crate::{Climate, ClimateGrid, Readback, Scope, SeasonCycle, wgpu};
 
-use crate::device::Gpu;
-use crate::reference::paces;
-use crate::timing::Motion;
+/// Its mean milliseconds a frame. It does the same work at any time of year.
+pub fn time(gpu: &Gpu, start: &ClimateGrid, case: &Case) -> Result<f64> {
+    let (mut plain, mut seasons) = (Plain::new(gpu, start), SeasonCycle::new(case.options)?);
+    let time = mean(|| {
+        case.advance(&mut seasons)?;
+        plain.frame(gpu, &seasons, case.motion, case.readback == Readback::EveryUpdate)
+    })?;
+    plain.frame(gpu, &seasons, case.motion, true)?;
+    check_baseline(&plain.mirror, &seasons, start).map(|()| time)
+}
 
-pub struct Plain {
+struct Plain {
     pipeline: wgpu::ComputePipeline,
     season: wgpu::Buffer,
     staging: wgpu::Buffer,
     /// Each texture, with the bind group that writes it from the other.
     sides: [(wgpu::Texture, wgpu::BindGroup); 2],
-    pub mirror: Vec<u8>,
+    mirror: Vec<u8>,
 }
 
 impl Plain {
-    pub fn new(Gpu { device, queue }: &Gpu, grid: &ClimateGrid) -> Self {
+    fn new(Gpu { device, queue, .. }: &Gpu, grid: &ClimateGrid) -> Self {
         use wgpu::{BufferUsages as B, TextureUsages as T};
-        let module = device.create_shader_module(wgpu::include_wgsl!("plain.wgsl"));
+        let module =
+            device.create_shader_module(wgpu::include_wgsl!("../../../shaders/plain_port.wgsl"));
         let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("plain"),
             layout: None,
@@ -36,7 +49,7 @@ impl Plain {
                 mapped_at_creation: false,
             })
         };
-        let season = buffer(16, B::UNIFORM | B::COPY_DST);
+        let season = buffer(32, B::UNIFORM | B::COPY_DST);
         let descriptor = wgpu::TextureDescriptor {
             label: Some("plain"),
             size: wgpu::Extent3d {
@@ -74,10 +87,18 @@ impl Plain {
         Self { pipeline, season, staging, sides, mirror: grid.raw_data().to_vec() }
     }
 
-    pub fn frame(&mut self, gpu: &Gpu, seasons: &SeasonCycle, motion: Motion, read_back: bool) {
-        let (up, down) = paces(seasons, motion);
+    fn frame(
+        &mut self,
+        gpu: &Gpu,
+        seasons: &SeasonCycle,
+        motion: Motion,
+        read_back: bool,
+    ) -> Result {
+        let (up, down) = motion.paces(seasons);
         let local = f64::from(u8::from(seasons.options().scope == Scope::Local));
-        let season = [seasons.evaluate().winter, up, down, local].map(|value| value as f32);
+        let season =
+            [seasons.evaluate().winter, up, down, local, seasons.options().temperature_anomaly]
+                .map(|value| value as f32);
         gpu.queue.write_buffer(&self.season, 0, bytemuck::bytes_of(&season));
         self.sides.swap(0, 1);
         let (texture, group) = &self.sides[0];
@@ -95,16 +116,13 @@ impl Plain {
             };
             let into = wgpu::TexelCopyBufferInfo { buffer: &self.staging, layout };
             encoder.copy_texture_to_buffer(texture.as_image_copy(), into, texture.size());
-            encoder.map_buffer_on_submit(&self.staging, wgpu::MapMode::Read, .., Result::unwrap);
+            encoder.map_buffer_on_submit(&self.staging, wgpu::MapMode::Read, .., drop);
         }
         gpu.finish(encoder);
         if read_back {
-            let bytes = self.staging.get_mapped_range(..);
-            #[cfg(not(feature = "wgpu-29"))]
-            let bytes = bytes.expect("it is mapped");
-            self.mirror.copy_from_slice(&bytes);
-            drop(bytes);
+            self.mirror.copy_from_slice(&mapped(&self.staging, self.staging.size())?);
             self.staging.unmap();
         }
+        Ok(())
     }
 }

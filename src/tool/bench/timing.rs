@@ -1,8 +1,10 @@
 //! How frames are driven, timed and printed.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
-use frostline::{Climate, SeasonCycle};
+use crate::tool::failure::Result;
+use crate::{Climate, ClimateGrid, SeasonCycle};
 
 pub const FRAME: Duration = Duration::from_nanos(16_666_667);
 
@@ -16,16 +18,25 @@ pub enum Motion {
 }
 
 impl Motion {
-    pub fn advance(self, seasons: &mut SeasonCycle) {
+    pub fn advance(self, seasons: &mut SeasonCycle) -> Result {
         match self {
             Self::Eased(speed) => _ = seasons.advance(FRAME * speed),
-            Self::Jump => {
-                seasons.set_phase(if seasons.phase() == 0.0 { 0.5 } else { 0.0 }).expect("finite")
-            }
+            Self::Jump => seasons.set_phase(if seasons.phase() == 0.0 { 0.5 } else { 0.0 })?,
+        }
+        Ok(())
+    }
+
+    /// The most that snow rises and falls in a frame.
+    pub fn paces(self, seasons: &SeasonCycle) -> (f64, f64) {
+        let (options, dt) = (seasons.options(), FRAME.as_secs_f64());
+        if self == Self::Jump {
+            (1.0, 1.0)
+        } else {
+            (options.accumulation_rate * dt, options.melt_rate * dt)
         }
     }
 
-    pub fn apply(self, seasons: &SeasonCycle, climate: &mut impl Climate) {
+    pub fn apply(self, seasons: &SeasonCycle, climate: &mut dyn Climate) {
         match self {
             Self::Eased(_) => seasons.apply_eased(climate, FRAME),
             Self::Jump => seasons.apply(climate),
@@ -40,38 +51,41 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 }
 
 /// The mean milliseconds of `work` over about a second, after two runs to warm up.
-pub fn mean(mut work: impl FnMut()) -> f64 {
-    (0..2).for_each(|_| work());
+pub fn mean(mut work: impl FnMut() -> Result) -> Result<f64> {
+    (0..2).try_for_each(|_| work())?;
     let (start, mut runs) = (Instant::now(), 0);
     while runs < 3 || (runs < 300 && start.elapsed() < Duration::from_secs(1)) {
-        work();
+        work()?;
         runs += 1;
     }
-    start.elapsed().as_secs_f64() * 1e3 / f64::from(runs)
+    Ok(start.elapsed().as_secs_f64() * 1e3 / f64::from(runs))
 }
 
-/// The share of cells that differ, in percent.
-pub fn percent_changed(before: &[u8], after: &[u8]) -> f64 {
-    let changed = before.chunks(4).zip(after.chunks(4)).filter(|(a, b)| a != b).count();
-    400.0 * changed as f64 / before.len() as f64
+pub fn ensure(holds: bool, otherwise: &str) -> Result {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
 /// A baseline rounds in floats, so it may be off by a byte; more would mean that it did other work.
-pub fn check_baseline(baseline: &[u8], seasons: &SeasonCycle, start: &frostline::ClimateGrid) {
+pub fn check_baseline(baseline: &[u8], seasons: &SeasonCycle, start: &ClimateGrid) -> Result {
     let mut exact = start.clone();
     seasons.apply(&mut exact);
     let close = |(a, b): (&[u8], &[u8])| a[..2] == b[..2] && a[3].abs_diff(b[3]) <= 1;
-    assert!(baseline.chunks(4).zip(exact.raw_data().chunks(4)).all(close), "the baseline is wrong");
+    ensure(baseline.chunks(4).zip(exact.raw_data().chunks(4)).all(close), "the baseline is wrong")
+}
+
+/// A reader that has had enough, as `head` does, is no failure.
+pub fn print_line(line: &str) {
+    writeln!(std::io::stdout(), "{line}").ok();
 }
 
 pub fn print_header(title: &str, columns: &[&str]) {
-    println!("\n{title}\n");
+    print_line(&format!("\n{title}\n"));
     print_row(columns);
     print_row(&vec!["---"; columns.len()]);
 }
 
 pub fn print_row(cells: &[impl AsRef<str>]) {
-    println!("| {} |", cells.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" | "));
+    print_line(&format!("| {} |", cells.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" | ")));
 }
 
 pub fn ms(value: f64) -> String {

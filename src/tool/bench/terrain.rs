@@ -1,7 +1,8 @@
 //! Natural-looking terrain of any size: continents, ranges and hills, rough down to the cell.
 
-use frostline::HeightMap;
 use rayon::prelude::*;
+
+use crate::HeightMap;
 
 fn lattice(x: u32, y: u32, octave: u32) -> f32 {
     fastrand::Rng::with_seed(u64::from(x) << 40 | u64::from(y) << 8 | u64::from(octave)).f32() * 2.0
@@ -10,7 +11,7 @@ fn lattice(x: u32, y: u32, octave: u32) -> f32 {
 
 /// Fractal value noise. Its largest features are 512 cells across at every map size, so that a
 /// larger map is more land and not smoother land. About a third is water.
-pub fn terrain(side: u32) -> HeightMap {
+pub fn terrain(side: u32) -> crate::Result<HeightMap> {
     let mut levels = vec![1.5; (side * side) as usize];
     levels.par_chunks_mut(side as usize).enumerate().for_each(|(row, levels)| {
         let smooth = |at: usize, span: usize| {
@@ -30,5 +31,5 @@ pub fn terrain(side: u32) -> HeightMap {
             }
         }
     });
-    HeightMap::new(side, side, levels).expect("the size is within the limits")
+    HeightMap::new(side, side, levels)
 }

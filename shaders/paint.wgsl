@@ -16,9 +16,14 @@ fn set_up(work: Work) -> Setup {
     return Setup(job.words_at, job.words_at + work.tag);
 }
 
-// The word that holds a byte, shifted down to that byte.
-fn bytes_at(setup: Setup, at: u32) -> u32 {
-    return input[setup.words_at + at / 16u][at / 4u % 4u] >> (at % 4u * 8u);
+// The bytes of a quad with `count` for each cell, which start at byte `at`. Each cell's are the lowest
+// of its word.
+fn bytes_at(setup: Setup, at: u32, count: u32) -> vec4<u32> {
+    let words = input[setup.words_at + at / 16u];
+    let pair = select(words.xy, words.zw, (at & 8u) != 0u);
+    let one = vec4(select(pair.x, pair.y, (at & 4u) != 0u)) >> vec4(0u, 8u, 16u, 24u);
+    let two = pair.xxyy >> vec4(0u, 16u, 0u, 16u);
+    return select(select(one, two, count == 2u), words, count == 4u);
 }
 
 fn paint(setup: Setup, piece: vec4<u32>, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
@@ -28,9 +33,8 @@ fn paint(setup: Setup, piece: vec4<u32>, cells: vec4<u32>, cols: vec4<u32>) -> v
     let copied = (piece.w >> 16u) & 0xffu;
     var bits = vec4(piece.z);
     if copied != 0u {
-        let at = piece.z + (inside - first) * copied;
-        let bytes = vec4(bytes_at(setup, at.x), bytes_at(setup, at.y), bytes_at(setup, at.z), bytes_at(setup, at.w));
-        bits = (bytes << shift) & vec4(~piece.y);
+        let quads_before = inside.x / 4u - first.x / 4u;
+        bits = (bytes_at(setup, piece.z + quads_before * 4u * copied, copied) << shift) & vec4(~piece.y);
     }
     let kept = (cells & vec4(piece.y)) | bits;
     let amount = bitcast<i32>(piece.w << 16u) >> 16u;

@@ -139,15 +139,19 @@ fn edits(gpu: &Gpu, start: &ClimateGrid, row: impl Fn(&str, Timing, &str)) -> Re
             _ = climate.set_temperature_in([col, row], [16, 16], &[0.3; 256])
         }),
     ];
-    for (name, count, edit) in kinds {
-        let mut game = Game::settled(gpu, start, Case::default())?;
+    let motions =
+        [(Motion::Still, "with no step"), (Motion::Eased(1), "with the steps that ease them back")];
+    for ((name, count, edit), (motion, notes)) in
+        kinds.into_iter().flat_map(|kind| motions.map(|motion| (kind, motion)))
+    {
+        let mut game = Game::settled(gpu, start, Case { motion, ..Case::default() })?;
         let edits = |climate: &mut dyn Climate, frame: u32| {
             let (mut rng, side) = (fastrand::Rng::with_seed(frame.into()), climate.width() as i32);
             (0..count).for_each(|_| edit(climate, rng.i32(0..side), rng.i32(0..side)));
         };
         let timing = game.play_with(60, edits, |_, _| Ok(()))?;
         game.check()?;
-        row(name, timing, "with the easing back");
+        row(name, timing, notes);
     }
     Ok(())
 }

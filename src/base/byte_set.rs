@@ -22,9 +22,10 @@ impl ByteSet {
 
     #[inline]
     pub fn count_below(&self, byte: u8) -> usize {
-        let word = usize::from(byte / 64);
-        let whole: u32 = self.0[..word].iter().map(|bits| bits.count_ones()).sum();
-        (whole + (self.0[word] & ((1 << (byte % 64)) - 1)).count_ones()) as usize
+        let below = |word: usize| {
+            ((1u128 << usize::from(byte).saturating_sub(64 * word).min(64)) - 1) as u64
+        };
+        (0..4).map(|word| (self.0[word] & below(word)).count_ones() as usize).sum()
     }
 
     /// From the lowest up.

@@ -6,7 +6,6 @@ pub enum Helpers {
     Pool,
     /// New threads, for work under a lock. The pool's workers may all be waiting for that very lock,
     /// and then work given to the pool would never start.
-    #[cfg(gpu)]
     OwnThreads,
 }
 
@@ -40,7 +39,6 @@ impl Helpers {
                     .par_chunks_mut(len)
                     .enumerate()
                     .for_each(|(index, chunk)| work(index, chunk)),
-                #[cfg(gpu)]
                 Self::OwnThreads => {
                     on_own_threads(items.chunks_mut(len), cells / CELLS_A_THREAD, &work)
                 }
@@ -54,7 +52,7 @@ impl Helpers {
 #[cfg(feature = "rayon")]
 const CELLS_A_THREAD: usize = 1 << 15;
 
-#[cfg(all(feature = "rayon", gpu))]
+#[cfg(feature = "rayon")]
 fn on_own_threads<T: Send>(
     chunks: std::slice::ChunksMut<'_, T>,
     threads: usize,

@@ -51,20 +51,23 @@ impl Painter {
             if stroke.channels.contains(&channel) { 255 } else { 0 }
         }));
         let count = stroke.channels.len();
+        if self.pieces.len() + stroke.pieces(PIECE).len() > self.room {
+            self.end_job();
+        }
         for (place, cols) in stroke.pieces(PIECE) {
-            if self.pieces.len() == self.room {
-                self.end_job();
-            }
             let [keep, set, how] = match stroke.ink {
                 Ink::Set(cell) => [!mask, u32::from_le_bytes(cell) & mask, 0],
                 Ink::Add(amount) => [!0, 0, u32::from(amount as u16)],
                 Ink::Copy(bytes) => {
-                    // Aligned, so that no cell's bytes straddle two words.
-                    let at = self.bytes.len().next_multiple_of(4);
-                    self.bytes.resize(at, 0);
-                    self.bytes.extend_from_slice(
-                        &bytes[(cols.start - stroke.cols.start) * count..][..cols.len() * count],
-                    );
+                    // Laid out by quads, so that one load gives the shader a quad's bytes. A short last quad
+                    // repeats its last cell, as its columns may.
+                    let at = self.bytes.len().next_multiple_of(4 * count);
+                    let own =
+                        &bytes[(cols.start - stroke.cols.start) * count..][..cols.len() * count];
+                    self.bytes.resize(at + cols.start % 4 * count, 0);
+                    self.bytes.extend_from_slice(own);
+                    (cols.end..cols.end.next_multiple_of(4))
+                        .for_each(|_| self.bytes.extend_from_slice(&own[own.len() - count..]));
                     [!mask, at as u32, (count as u32) << COPIED_CHANNELS]
                 }
             };
@@ -109,7 +112,7 @@ impl Painter {
             words[first + here.len() - 1][3] |= LAST;
             area.add_span(
                 (here[0] >> 48) as usize,
-                left as usize..right as usize + 1,
+                left as usize / 4 * 4..right as usize + 1,
                 first as u32,
             );
         }

@@ -72,7 +72,10 @@ impl Stroke<'_> {
     }
 
     /// Cuts it at every multiple of `len` columns, giving each piece's number and columns.
-    pub fn pieces(&self, len: usize) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
+    pub fn pieces(
+        &self,
+        len: usize,
+    ) -> impl ExactSizeIterator<Item = (usize, Range<usize>)> + use<> {
         let Range { start, end } = self.cols;
         (start / len..end.div_ceil(len))
             .map(move |at| (at, start.max(at * len)..end.min((at + 1) * len)))

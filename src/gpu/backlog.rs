@@ -65,7 +65,9 @@ impl Backlog {
                 }),
                 Op::Step(step) => {
                     self.jobs.extend(painter.take());
-                    self.jobs.extend(self.planner.plan(&step).into_jobs(self.quads));
+                    self.jobs.extend(
+                        self.planner.plan(&step).into_jobs(self.quads, size.width as usize),
+                    );
                     // Planning takes the host's time even when it finds nothing to do.
                     load = load + Load::of_cells(4 * size.height as usize);
                 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use bytemuck::{bytes_of, cast_slice};
 
 use super::shader::{Header, QUAD, WORKGROUP};
+use crate::base::area::Block;
 use crate::protocol::Job;
 
 /// Headers lie this far apart: the largest alignment that a device may ask of a uniform.
@@ -27,27 +28,41 @@ pub struct Dispatch {
 }
 
 /// Cuts `jobs` into parts whose records take at most `quads`, and whose input about twice as much.
-/// No job at all is one empty part, which still moves the ledger on.
-pub fn parts(jobs: &[Job], quads: usize) -> Vec<&[Job]> {
+/// A part also ends after a job that is a block, which it gives, because that is stored by a copy after the
+/// part's pass. No job at all is one empty part, which still moves the ledger on.
+pub fn parts(jobs: &[Job], quads: usize, width: usize) -> Vec<(&[Job], Option<Block>)> {
     let (mut parts, mut start, mut records, mut input) = (Vec::new(), 0, 0, 0);
     for (at, job) in jobs.iter().enumerate() {
         let (its_records, its_input) =
             (job.footprint.quads(), job.input_bytes() + HEADER_STRIDE * job.footprint.planes.len());
         if at > start && (records + its_records > quads || input + its_input > 2 * QUAD * quads) {
-            parts.push(&jobs[start..at]);
+            parts.push((&jobs[start..at], None));
             (start, records, input) = (at, 0, 0);
         }
         (records, input) = (records + its_records, input + its_input);
+        if let Some(block) = job.footprint.area.block(width).filter(|_| job.writes()) {
+            parts.push((&jobs[start..=at], Some(block)));
+            (start, records, input) = (at + 1, 0, 0);
+        }
     }
-    parts.push(&jobs[start..]);
+    if start < jobs.len() || jobs.is_empty() {
+        parts.push((&jobs[start..], None));
+    }
     parts
 }
 
 /// The input and the dispatches for one part of batch `number`. The last part has a `signature`, and
 /// the others 0.
-pub fn encode(jobs: &[Job], number: u32, signature: u32) -> (Vec<u8>, Vec<Dispatch>) {
+pub fn encode(
+    jobs: &[Job],
+    number: u32,
+    signature: u32,
+    ends_in_block: bool,
+) -> (Vec<u8>, Vec<Dispatch>) {
+    let is_stored =
+        |index: usize| jobs[index].writes() && !(ends_in_block && index + 1 == jobs.len());
     // The last store of a batch moves the ledger on. If there is none, an empty one does.
-    let needs_empty_store = signature != 0 && !jobs.last().is_some_and(Job::writes);
+    let needs_empty_store = signature != 0 && !jobs.len().checked_sub(1).is_some_and(is_stored);
     let header_count = jobs.iter().map(|job| job.footprint.planes.len()).sum::<usize>()
         + usize::from(needs_empty_store);
     let data_at = (header_count - 1) * HEADER_STRIDE + size_of::<Header>();
@@ -82,7 +97,7 @@ pub fn encode(jobs: &[Job], number: u32, signature: u32) -> (Vec<u8>, Vec<Dispat
         // The kernel shares the header of the first plane's store.
         dispatch(Stage::Compute(index, planes.clone()), headers.len(), area.invocations());
         for plane in planes {
-            if job.writes() {
+            if is_stored(index) {
                 dispatch(Stage::Store(plane), headers.len(), area.invocations());
             }
             headers.push(Header { records_at, ..header });

@@ -230,7 +230,10 @@ impl ClimateData {
             // A poll that does not wait cannot time out.
             self.link.executor.shared.device.poll(wgpu::PollType::Poll).ok();
         }
-        self.probe.check()?;
+        // With a readback to take in, `collect` makes this check.
+        if !self.link.can_land() {
+            self.probe.check()?;
+        }
         self.collect()?;
         self.failure.take().map_or(Ok(()), Err)
     }

@@ -11,7 +11,8 @@ use super::pool::{Lease, Pool, SMALL};
 use super::shader::{Header, QUAD, bind};
 use super::textures::Textures;
 use super::traffic::Traffic;
-use super::transfer::{create_buffer, create_staging};
+use super::transfer::{copy_block, create_buffer, create_staging};
+use crate::base::area::Block;
 use crate::base::error::Result;
 use crate::base::size::Size;
 use crate::protocol::{BatchNumber, Footprint, Job};
@@ -37,6 +38,8 @@ struct Input {
 pub struct Part {
     input: Lease<Input>,
     dispatches: Vec<Dispatch>,
+    /// The last job's area, if a copy stores it.
+    block: Option<Block>,
     /// For each job, its kernel and its table.
     kernels: Vec<(wgpu::ComputePipeline, Option<wgpu::BindGroup>)>,
     pub footprints: Vec<Footprint>,
@@ -86,15 +89,23 @@ impl Executor {
     }
 
     pub fn upload(&mut self, jobs: &[Job], number: BatchNumber) -> Result<Vec<Arc<Part>>> {
-        let parts = batch::parts(jobs, self.fullest_part.max(SMALL) as usize / QUAD - 1);
+        let width = self.textures.planes[0].width() as usize;
+        let parts = batch::parts(jobs, self.fullest_part.max(SMALL) as usize / QUAD - 1, width);
         let (last, signature) = (parts.len() - 1, self.signature);
-        let upload = |(at, jobs): (usize, &[Job])| {
-            self.upload_part(jobs, number, if at == last { signature } else { 0 }).map(Arc::new)
+        let upload = |(at, (jobs, block)): (usize, (&[Job], Option<Block>))| {
+            self.upload_part(jobs, block, number, if at == last { signature } else { 0 })
+                .map(Arc::new)
         };
         parts.into_iter().enumerate().map(upload).collect()
     }
 
-    fn upload_part(&mut self, jobs: &[Job], number: BatchNumber, signature: u32) -> Result<Part> {
+    fn upload_part(
+        &mut self,
+        jobs: &[Job],
+        block: Option<Block>,
+        number: BatchNumber,
+        signature: u32,
+    ) -> Result<Part> {
         let bytes =
             (QUAD * (1 + jobs.iter().map(|job| job.footprint.quads()).sum::<usize>())) as u64;
         self.textures.reserve_records(&self.shared, bytes, self.roomy(bytes))?;
@@ -106,7 +117,7 @@ impl Executor {
         };
         let kernels = jobs.iter().map(kernel).collect::<Result<_>>()?;
 
-        let (data, dispatches) = batch::encode(jobs, number.low_bits(), signature);
+        let (data, dispatches) = batch::encode(jobs, number.low_bits(), signature, block.is_some());
         let len = data.len() as u64;
         let input =
             self.inputs.take(len, self.roomy(len), |len| create_input(&self.shared, len))?;
@@ -116,6 +127,7 @@ impl Executor {
         Ok(Part {
             input,
             dispatches,
+            block,
             kernels,
             footprints,
             writes: jobs.iter().any(Job::writes),
@@ -164,16 +176,21 @@ impl Executor {
         drop(pass);
         self.traffic.dispatches += part.dispatches.len() as u64;
 
-        if let Some((staging, len)) = staging {
-            if self.is_gl {
-                // GL needs BUFFER_UPDATE_BARRIER_BIT between a shader's write and a buffer copy. wgpu
-                // issues that bit only on the way to a mapping, so the records take that way.
-                let detour = wgpu::BufferTransition {
-                    buffer: &records.buffer,
-                    state: wgpu::BufferUses::MAP_READ,
-                };
-                encoder.transition_resources(std::iter::once(detour), std::iter::empty());
+        if self.is_gl {
+            // Between a shader's write and a copy to another buffer, GL needs BUFFER_UPDATE_BARRIER_BIT. wgpu
+            // issues that bit only on the way to a mapping, so the records take that way.
+            let state = wgpu::BufferUses::MAP_READ | wgpu::BufferUses::COPY_SRC;
+            let detour = wgpu::BufferTransition { buffer: &records.buffer, state };
+            encoder.transition_resources(std::iter::once(detour), std::iter::empty());
+        }
+        if let Some((block, last)) = part.block.as_ref().zip(part.footprints.last()) {
+            let plane_bytes = (QUAD * last.area.quads()) as u64;
+            for plane in last.planes.clone() {
+                let offset = part.bytes - (last.planes.end - plane) as u64 * plane_bytes;
+                copy_block(encoder, (&records.buffer, offset), &self.textures.planes[plane], block);
             }
+        }
+        if let Some((staging, len)) = staging {
             encoder.copy_buffer_to_buffer(&records.buffer, 0, staging, 0, len);
             self.traffic.staged_bytes += len;
         }

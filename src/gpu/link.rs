@@ -141,7 +141,8 @@ impl Link {
             Rereads::Everything => Area::whole(self.size, |_| 0),
         };
         let jobs_of = |plane: usize| {
-            let areas = area_of(plane).split(self.executor.quads).into_iter();
+            let areas =
+                area_of(plane).split(self.executor.quads, self.size.width as usize).into_iter();
             areas.map(move |area| Job::new(&READ, Footprint::new(plane..plane + 1, area)))
         };
         (0..self.executor.textures.planes.len()).flat_map(jobs_of).collect()

@@ -4,10 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::base::area::Area;
 use crate::base::cell::Cell;
-use crate::base::parallel::Helpers;
 use crate::grid::{ClimateGrid, Meta};
 use crate::protocol::Footprint;
-use crate::store::Plane;
+use crate::store::{Plane, Writer};
 
 /// Reads a [`ClimateData`](crate::ClimateData)'s mirror from any thread.
 ///
@@ -86,8 +85,7 @@ impl Mirror {
 }
 
 fn scatter(plane: &mut Plane, area: &Area, records: &[[Cell; 4]]) {
-    // This runs under the readers' lock, and a game's readers may be the thread pool's workers.
-    plane.write_area(area, Helpers::OwnThreads, |here, cells| {
+    plane.write_area(area, Writer::Mirror, |here, cells| {
         for (points, record) in here.points.iter().zip(&records[here.first_record..]) {
             points
                 .cols()

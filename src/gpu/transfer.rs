@@ -1,5 +1,4 @@
-//! Copying a whole texture to and from the host, in as many pieces as the limits require. This file
-//! is the one owner of row padding.
+//! Copying whole rows to and from a texture, in as many pieces as the limits require.
 
 #![cfg_attr(
     target_family = "wasm",
@@ -9,7 +8,9 @@
 use std::ops::Range;
 
 use super::compat::{mapped, wgpu};
+use super::shader::QUAD;
 use super::ticket::Ticket;
+use crate::base::area::Block;
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::base::size::Size;
@@ -98,6 +99,27 @@ pub fn upload(
         );
         after_band();
     }
+}
+
+/// Records a copy of a block's records, which start at `offset`, into its rows.
+pub fn copy_block(
+    encoder: &mut wgpu::CommandEncoder,
+    (buffer, offset): (&wgpu::Buffer, u64),
+    texture: &wgpu::Texture,
+    block: &Block,
+) {
+    let band =
+        Band { width: texture.width(), rows: block.rows.start as u32..block.rows.end as u32 };
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset,
+        bytes_per_row: Some((QUAD * block.pitch) as u32),
+        rows_per_image: None,
+    };
+    encoder.copy_buffer_to_texture(
+        wgpu::TexelCopyBufferInfo { buffer, layout },
+        band.of(texture),
+        band.extent(),
+    );
 }
 
 /// Staging for every texel of a texture.

@@ -169,10 +169,10 @@ impl Plan {
         plan.run(&mut planes[0]);
     }
 
-    /// The step as jobs of at most `quads` each, or as none if it changes nothing.
+    /// The step as jobs of at most `quads` each on a map `width` wide, or as none if it changes nothing.
     #[cfg(gpu)]
-    pub fn into_jobs(self, quads: usize) -> Vec<Job> {
+    pub fn into_jobs(self, quads: usize, width: usize) -> Vec<Job> {
         let Self::Classic(plan) = self;
-        plan.into_jobs(quads)
+        plan.into_jobs(quads, width)
     }
 }

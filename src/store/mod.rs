@@ -8,5 +8,5 @@ mod spares;
 mod watch;
 
 pub use change::{CellChange, CellValues};
-pub use plane::Plane;
+pub use plane::{Plane, Writer};
 pub use watch::Watch;

@@ -4,7 +4,6 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use crate::base::byte_set::ByteSet;
 use crate::base::cell::{smoothstep, to_byte};
 
 /// Fixed-point temperatures are bytes (255 to the unit) with this many fractional bits.
@@ -14,6 +13,8 @@ pub const ONE_BYTE: i32 = 1 << FRACTION_BITS;
 /// Room for the most buckets that a curve can have, 801, and a power of two so that a mask can
 /// stand in for a bounds check.
 const BUCKETS: usize = 1024;
+
+const THRESHOLDS: usize = 255;
 
 /// Thresholds are found by the top bits of their fraction, which have this many values.
 const SLOTS: usize = 1024;
@@ -44,9 +45,11 @@ pub struct Curve {
     pub shift: u32,
     pub table: Arc<[u32; BUCKETS]>,
     /// Each coldness at which snow gains a byte, sorted by its fraction of a byte.
-    thresholds: Vec<u32>,
+    thresholds: [u32; THRESHOLDS],
     /// For each slot of fractions, the first threshold that lies in it or after it.
     first_in_slot: [u8; SLOTS],
+    /// The least distance between two thresholds. A smaller move changes snow by at most one byte.
+    pub closest: u32,
 }
 
 impl Curve {
@@ -76,7 +79,8 @@ impl Curve {
             }
             reached
         };
-        let mut thresholds: Vec<u32> = (1..=255).map(first_to_reach).collect();
+        let mut thresholds: [u32; THRESHOLDS] =
+            std::array::from_fn(|below| first_to_reach(below as u8 + 1));
 
         // The curve climbs at most 1.5 * 255 bytes over the span; 400 leaves room for rounding.
         let shift = (span / 400).ilog2();
@@ -87,11 +91,12 @@ impl Curve {
                 + thresholds.get(snow).map_or(0, |&next| end.saturating_sub(next))
         });
 
+        let closest = thresholds.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or(0);
         thresholds.sort_by_key(|&threshold| fraction(threshold.into()));
         let first_in_slot = std::array::from_fn(|slot| {
             thresholds.partition_point(|&threshold| slot_of(threshold.into()) < slot) as u8
         });
-        Self { span, shift, table: Arc::new(table), thresholds, first_in_slot }
+        Self { span, shift, table: Arc::new(table), thresholds, first_in_slot, closest }
     }
 
     /// `cold` is at most the span.
@@ -101,29 +106,32 @@ impl Curve {
         ((entry + (cold & ((1 << self.shift) - 1))) >> self.shift) as u8
     }
 
-    /// The base bytes whose snow changes when base 0's coldness goes from `from` to `to`, which is less
-    /// than a byte further.
+    /// Calls `crossed` with each base byte whose snow changes when base 0's coldness goes from `from` to `to`,
+    /// which is less than a byte further: once for each byte by which it changes.
     ///
     /// Each base is one whole byte warmer than the one below, so all have the same fraction. A threshold
     /// whose fraction is passed is therefore crossed by exactly one base.
     #[inline]
-    pub fn crossings(&self, from: i64, to: i64) -> ByteSet {
-        let (mut bases, next) = (ByteSet::EMPTY, from + 1);
-        let start = usize::from(self.first_in_slot[slot_of(next)]);
-        let passed = self.thresholds[start..]
-            .iter()
-            .take_while(|&&threshold| fraction(threshold.into()) < fraction(next));
-        let (before, after) = self.thresholds.split_at(start + passed.count());
-        for &threshold in after.iter().chain(before) {
-            let crossed_at = next + fraction(i64::from(threshold) - next);
+    pub fn crossings(&self, from: i64, to: i64, mut crossed: impl FnMut(u8)) {
+        let next = from + 1;
+        let mut at = usize::from(self.first_in_slot[slot_of(next)]);
+        while self
+            .thresholds
+            .get(at)
+            .is_some_and(|&threshold| fraction(threshold.into()) < fraction(next))
+        {
+            at += 1;
+        }
+        for at in at..at + THRESHOLDS {
+            let threshold = i64::from(self.thresholds[at % THRESHOLDS]);
+            let crossed_at = next + fraction(threshold - next);
             if crossed_at > to {
                 break;
             }
-            if let Ok(base) = u8::try_from((crossed_at - i64::from(threshold)) >> FRACTION_BITS) {
-                bases.insert(base);
+            if let Ok(base) = u8::try_from((crossed_at - threshold) >> FRACTION_BITS) {
+                crossed(base);
             }
         }
-        bases
     }
 }
 
@@ -170,9 +178,13 @@ mod tests {
                 let snow = |cold: i64, base: u8| {
                     snow_at((cold - i64::from(base) * byte).clamp(0, span.into()) as u32, span)
                 };
-                let expected =
-                    (0..=255).filter(|&base| snow(from, base) != snow(to, base)).collect();
-                assert_eq!(curve.crossings(from, to), expected);
+                let mut found = [0; 256];
+                curve.crossings(from, to, |base| found[usize::from(base)] += 1);
+                assert_eq!(
+                    found,
+                    std::array::from_fn(|base| snow(to, base as u8) - snow(from, base as u8))
+                );
+                assert!(to - from > curve.closest.into() || found.iter().all(|&count| count <= 1));
             }
         }
     }

@@ -7,6 +7,8 @@ use crate::base::byte_set::ByteSet;
 pub struct Index {
     /// The base bytes that the row has.
     pub bases: ByteSet,
+    /// The lowest and the highest of them.
+    pub bounds: [u8; 2],
     classes: usize,
     /// Where each class starts among the columns, and then the columns. One allocation holds both.
     numbers: Box<[u16]>,
@@ -29,27 +31,45 @@ impl Index {
             cols[next[usize::from(base)] as usize] = col as u16;
             next[usize::from(base)] += 1;
         }
-        Self { bases, classes, numbers }
+        let bounds = [bases.iter().next(), bases.iter().last()].map(Option::unwrap_or_default);
+        Self { bases, bounds, classes, numbers }
     }
 
-    /// The columns that have `base`, which must be one of the row's.
+    /// The cells that have `base`, which must be one of the row's.
     #[inline]
-    pub fn cols(&self, base: u8) -> &[u16] {
-        let ((starts, cols), class) =
-            (self.numbers.split_at(self.classes), self.bases.count_below(base));
-        &cols[starts[class].into()..starts.get(class + 1).map_or(cols.len(), |&end| end.into())]
+    pub fn class(&self, base: u8) -> Class<'_> {
+        let (starts, cols) = self.numbers.split_at(self.classes);
+        Class { starts: &starts[self.bases.count_below(base)..], cols }
     }
 
     /// The base byte of each column, as it was given.
     pub fn to_row(&self) -> Box<[u8]> {
         let mut row = vec![0; self.numbers.len() - self.classes].into_boxed_slice();
         for base in self.bases.iter() {
-            self.cols(base).iter().for_each(|&col| row[usize::from(col)] = base);
+            self.class(base).cols().iter().for_each(|&col| row[usize::from(col)] = base);
         }
         row
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.numbers)
+    }
+}
+
+/// Where to find a class. Getting this far reads none of the index's numbers, which are seldom in a cache.
+#[derive(Clone, Copy, Debug)]
+pub struct Class<'a> {
+    /// Its own start, and those of the classes after it.
+    starts: &'a [u16],
+    cols: &'a [u16],
+}
+
+impl<'a> Class<'a> {
+    pub const EMPTY: Self = Self { starts: &[0], cols: &[] };
+
+    #[inline]
+    pub fn cols(self) -> &'a [u16] {
+        &self.cols
+            [self.starts[0].into()..self.starts.get(1).map_or(self.cols.len(), |&end| end.into())]
     }
 }

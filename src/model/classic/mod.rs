@@ -5,6 +5,7 @@
 
 mod coefficients;
 mod curve;
+mod due;
 mod ease;
 mod forecast;
 mod gap;

@@ -4,8 +4,10 @@
 //! byte in a row, and the row's index then names its columns. A cell may be listed and turn out
 //! unchanged, but one that changes is always listed, and none is listed twice.
 
+use super::curve::ONE_BYTE;
+use super::due::{Due, list};
 use super::ease::Ease;
-use super::row::{Row, SEGMENT};
+use super::row::Row;
 use super::rule::{Rule, Terms};
 use super::{Coefficients, Plan, Step};
 use crate::base::area::Area;
@@ -15,20 +17,17 @@ use crate::edit::Stroke;
 use crate::map::Placement;
 use crate::store::Plane;
 
-/// A listed cell costs about this many times as much as one in an unbroken span.
-const LISTED_COST: usize = 3;
-
 #[derive(Debug)]
 pub struct Planner {
     width: usize,
     rows: Vec<Row>,
+    /// Each row's [`Row::settled_bases`]. Most rows of a frame are dismissed by this, and never read.
+    settled_bases: Vec<Option<[u8; 2]>>,
     terms: Terms,
     /// The last step, which every row's gaps are measured from.
     last: (Coefficients, Rule, Vec<i32>),
     /// Cells in rows whose base bytes have been edited since then, counted once for each stroke.
     unsorted: usize,
-    /// Whether every row is settled, so that repeating the last step changes nothing.
-    settled: bool,
 }
 
 impl Planner {
@@ -41,11 +40,11 @@ impl Planner {
         });
         Self {
             width: size.width as usize,
+            settled_bases: rows.iter().map(Row::settled_bases).collect(),
             rows,
             terms,
             last: (*coefficients, rule, last),
             unsorted: 0,
-            settled: false,
         }
     }
 
@@ -53,11 +52,11 @@ impl Planner {
         let (_, rule, terms) = &self.last;
         self.rows[stroke.row].note(stroke, self.width, |base| rule.goal(terms[stroke.row], base));
         self.unsorted += if stroke.channels.start == 0 { self.width } else { 0 };
-        self.settled = false;
+        self.settled_bases[stroke.row] = None;
     }
 
     pub fn plan(&mut self, step: &Step) -> Plan {
-        if self.settled && step.coefficients == self.last.0 {
+        if step.coefficients == self.last.0 && self.settled_bases.iter().all(Option::is_some) {
             return Plan { area: Area::default(), rule: self.last.1.clone(), ease: step.ease };
         }
         if self.unsorted > 0 {
@@ -66,88 +65,75 @@ impl Planner {
             });
         }
         let (rule, terms) = (Rule::new(&step.coefficients), self.terms.of(&step.coefficients));
-        let due = self.due_classes(&rule, &terms, step.ease);
-        let area = self.list(&due, &terms);
+        let due = self.find_due(&rule, &terms, step.ease);
+        let area = list(&due, &self.rows, &terms, self.width);
         self.last = (step.coefficients, rule.clone(), terms);
         Plan { area, rule, ease: step.ease }
     }
 
-    /// Moves every row on by the step. Returns those in which anything may change, with their classes.
-    fn due_classes(&mut self, rule: &Rule, terms: &[i32], ease: Ease) -> Vec<(usize, ByteSet)> {
+    /// Moves every row on by the step, and returns what it can change.
+    fn find_due(&mut self, rule: &Rule, terms: &[i32], ease: Ease) -> Vec<(u16, Due)> {
         let (_, last_rule, last_terms) = &self.last;
-        let (same_rule, mut due) = (rule.same_as(last_rule), Vec::new());
-        // Under local scope every row has the same terms, so one comparison serves them all.
-        let mut shared: Option<([i32; 2], Option<ByteSet>)> = None;
-        self.settled = true;
-        for (at, (row, (&from, &to))) in
-            self.rows.iter_mut().zip(last_terms.iter().zip(terms)).enumerate()
-        {
+        let (same_rule, mut due) = (rule.same_as(last_rule), Vec::with_capacity(terms.len()));
+        // Under local scope every row has the same terms, so one comparison of all 256 goals serves them all.
+        let mut shared: Option<([i32; 2], ByteSet)> = None;
+        let rows =
+            self.rows.iter_mut().zip(&mut self.settled_bases).zip(last_terms.iter().zip(terms));
+        for (at, ((row, settled), (&from, &to))) in rows.enumerate() {
+            let only_snow = same_rule && rule.moves_only_snow([from, to]);
+            let pace = if to < from { ease.up } else { ease.down };
+            if let Some(bounds) = *settled
+                && only_snow
+                && pace > 0
+                && from.abs_diff(to) <= rule.curve.closest
+            {
+                // The usual case. No target moves by more than a byte, so snow keeps up and the row stays settled.
+                rule.crossings([from, to], bounds, |base| {
+                    if row.index.bases.contains(base) {
+                        due.push((at as u16, Due::Class(base)));
+                    }
+                });
+                continue;
+            }
             let goals = |base: u8| [last_rule.goal(from, base), rule.goal(to, base)];
-            let quick = same_rule.then(|| rule.bases_that_cross([from, to])).flatten();
-            let moved = quick.unwrap_or_else(|| match &mut shared {
-                Some((terms, moved)) if *terms == [from, to] => *moved.get_or_insert_with(|| {
-                    (0..=255).filter(|&base| goals(base)[0] != goals(base)[1]).collect()
-                }),
-                _ => {
-                    shared = Some(([from, to], None));
-                    ByteSet::FULL
+            let warmest = row.index.bounds[1];
+            if ease == Ease::SNAP
+                && rule.gain == ONE_BYTE
+                && goals(warmest)[0][1] != goals(warmest)[1][1]
+            {
+                // A jump in time. Nearly every cell changes, and all reach their goals.
+                *settled = Some(row.settle());
+                due.push((at as u16, Due::Everything));
+                continue;
+            }
+            let mut moved = ByteSet::EMPTY;
+            match shared {
+                _ if only_snow => {
+                    rule.crossings([from, to], row.index.bounds, |base| moved.insert(base))
                 }
-            });
-            if moved & row.index.bases != ByteSet::EMPTY || !row.is_settled() {
-                due.push((at, row.step(moved, goals, ease)));
-                self.settled &= row.is_settled();
+                Some((its_terms, its_moved)) if its_terms == [from, to] => moved = its_moved,
+                _ if terms.get(at + 1) == Some(&to) => {
+                    moved = (0..=255).filter(|&base| goals(base)[0] != goals(base)[1]).collect();
+                    shared = Some(([from, to], moved));
+                }
+                _ => moved = ByteSet::FULL,
+            }
+            let classes = row.step(moved, goals, ease);
+            *settled = row.settled_bases();
+            if classes == row.index.bases {
+                due.push((at as u16, Due::Everything));
+            } else {
+                classes.iter().for_each(|base| due.push((at as u16, Due::Class(base))));
+                due.extend(row.is_edited().then_some((at as u16, Due::Segments)));
             }
         }
         due
-    }
-
-    /// The cells of the due classes and segments, tagged with their row's term.
-    fn list(&self, due: &[(usize, ByteSet)], terms: &[i32]) -> Area {
-        // Each class lies somewhere else in memory. Finding them all in one short loop lets the processor
-        // wait for many at once.
-        let mut classes: Vec<(usize, &[u16])> = Vec::with_capacity(2 * due.len());
-        for &(row, bases) in due {
-            let index = &self.rows[row].index;
-            if bases != index.bases {
-                classes.extend(bases.iter().map(|base| (row, index.cols(base))));
-            }
-        }
-        std::hint::black_box(
-            classes.iter().fold(0, |sum, (_, cols)| sum ^ cols[0] ^ cols[cols.len() - 1]),
-        );
-
-        let (mut area, mut rest, mut cols) = (Area::default(), classes.as_slice(), Vec::new());
-        for &(at, bases) in due {
-            let (row, tag) = (&self.rows[at], terms[at] as u32);
-            let classes;
-            (classes, rest) =
-                rest.split_at(rest.iter().take_while(|(its_row, _)| *its_row == at).count());
-            if bases == row.index.bases
-                || LISTED_COST * classes.iter().map(|(_, cols)| cols.len()).sum::<usize>()
-                    > self.width
-            {
-                area.add_span(at, 0..self.width, tag);
-                continue;
-            }
-            cols.clear();
-            classes.iter().for_each(|(_, class)| cols.extend_from_slice(class));
-            if let Some(segments) = row.due_segments() {
-                cols.retain(|&col| !segments[usize::from(col) / SEGMENT]);
-                let mut start = 0;
-                for run in segments.chunk_by(|a, b| a == b) {
-                    let end = (start + run.len() * SEGMENT).min(self.width);
-                    area.add_span(at, if run[0] { start..end } else { 0..0 }, tag);
-                    start = end;
-                }
-            }
-            area.add_points(at, &cols, tag);
-        }
-        area
     }
 
     pub fn bytes(&self) -> usize {
         self.rows.iter().map(Row::bytes).sum::<usize>()
             + self.terms.bytes()
             + size_of_val(&*self.last.2)
+            + size_of_val(&*self.settled_bases)
     }
 }

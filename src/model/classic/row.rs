@@ -4,6 +4,8 @@
 //! keeps a gap for each such class. Edits make cells lag by place, so it also keeps a gap for each
 //! *segment* of 32 columns. Every cell lies within its class's gap or within its segment's.
 
+use std::ops::Range;
+
 use super::ease::Ease;
 use super::gap::Gap;
 use super::index::Index;
@@ -59,7 +61,7 @@ impl Row {
     ) {
         self.sort();
         let class = |base: u8| {
-            let (goal, cols) = (goal(base), self.index.cols(base).iter().take(samples));
+            let (goal, cols) = (goal(base), self.index.class(base).cols().iter().take(samples));
             let off = cols.map(|&col| seasonal(col.into())).filter(|&cell| cell != goal);
             off.map(|cell| Gap::between(cell, goal)).reduce(Gap::union).map(|gap| (base, gap))
         };
@@ -118,10 +120,21 @@ impl Row {
         }
     }
 
-    /// Whether every cell holds its goal.
+    /// Its lowest and highest base byte if every cell holds its goal, and otherwise `None`.
     #[inline]
-    pub fn is_settled(&self) -> bool {
-        self.lagging.is_empty() && !self.edited
+    pub fn settled_bases(&self) -> Option<[u8; 2]> {
+        (self.lagging.is_empty() && !self.edited).then_some(self.index.bounds)
+    }
+
+    /// Notes that every cell now holds its goal, and returns the [`settled_bases`](Self::settled_bases).
+    pub fn settle(&mut self) -> [u8; 2] {
+        if std::mem::take(&mut self.edited) {
+            self.segments
+                .iter_mut()
+                .for_each(|segment| (segment.gap, segment.due) = (Gap::CLOSED, false));
+        }
+        self.lagging = Vec::new();
+        self.index.bounds
     }
 
     /// Follows one step, and returns the classes that it can change. `moved` has every base byte whose
@@ -169,9 +182,22 @@ impl Row {
         due
     }
 
-    /// For each segment, whether the last [`step`](Self::step) can change it. `None` if it can change none.
-    pub fn due_segments(&self) -> Option<Vec<bool>> {
-        self.edited.then(|| self.segments.iter().map(|segment| segment.due).collect())
+    /// Whether the last [`step`](Self::step) may have left any segment due.
+    pub fn is_edited(&self) -> bool {
+        self.edited
+    }
+
+    pub fn is_due(&self, segment: usize) -> bool {
+        self.segments[segment].due
+    }
+
+    /// Each run of neighbouring segments that the last step can change.
+    pub fn due_segments(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut end = 0;
+        self.segments.chunk_by(|a, b| a.due == b.due).filter_map(move |run| {
+            end += run.len();
+            run[0].due.then_some(end - run.len()..end)
+        })
     }
 
     pub fn bytes(&self) -> usize {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::coefficients::{Coefficients, Zone};
 use super::curve::{Curve, FRACTION_BITS, ONE_BYTE, snow_at, span_of, to_fixed};
-use crate::base::byte_set::ByteSet;
 use crate::map::Placement;
 
 /// The part of a step that all rows share.
@@ -50,17 +49,23 @@ impl Rule {
         (self.gain, self.bare, self.curve.span) == (other.gain, other.bare, other.curve.span)
     }
 
-    /// The base bytes whose goal differs between two terms, if that is quick to say.
-    ///
-    /// It is quick in the usual frame, where the gain is one and a row's term moves too little to change
-    /// its effective bytes. Then only snow changes, at the bases that crossed a threshold of the curve.
+    /// Whether only snow can change between two terms, as in a usual frame: the gain is one, and the term
+    /// moves too little to change the row's effective bytes.
     #[inline]
-    pub fn bases_that_cross(&self, terms: [i32; 2]) -> Option<ByteSet> {
-        if self.gain != ONE_BYTE || whole_bytes(terms[0]) != whole_bytes(terms[1]) {
-            return None;
+    pub fn moves_only_snow(&self, terms: [i32; 2]) -> bool {
+        self.gain == ONE_BYTE && whole_bytes(terms[0]) == whole_bytes(terms[1])
+    }
+
+    /// For terms that [move only snow](Self::moves_only_snow), calls `crossed` with each base byte within
+    /// `bounds` whose target changes, and maybe with some outside them.
+    #[inline]
+    pub fn crossings(&self, terms: [i32; 2], bounds: [u8; 2], crossed: impl FnMut(u8)) {
+        let [from, to] = [terms[0].max(terms[1]), terms[0].min(terms[1])]
+            .map(|term| i64::from(self.bare) - i64::from(term));
+        let [coldest, warmest] = bounds.map(|base| i64::from(base) << FRACTION_BITS);
+        if to > coldest && from - warmest < self.curve.span.into() {
+            self.curve.crossings(from, to, crossed);
         }
-        let [a, b] = terms.map(|term| i64::from(self.bare) - i64::from(term));
-        Some(self.curve.crossings(a.min(b), a.max(b)))
     }
 }
 

@@ -5,11 +5,10 @@ use super::ease::Ease;
 use super::rule::{Rule, Terms};
 use crate::base::area::{Area, AreaRow};
 use crate::base::cell::{BASE, Cell, SNOW};
-use crate::base::parallel::Helpers;
 use crate::map::Placement;
 #[cfg(gpu)]
 use crate::protocol::{Footprint, Job, Kernel, kernel};
-use crate::store::Plane;
+use crate::store::{Plane, Writer};
 
 #[cfg(gpu)]
 pub static STEP: Kernel = Kernel { has_table: true, ..kernel!("classic_step") };
@@ -36,7 +35,7 @@ impl Plan {
     }
 
     pub fn run(&self, plane: &mut Plane) {
-        plane.write_area(&self.area, Helpers::Pool, |here, cells| self.step_row(here, cells));
+        plane.write_area(&self.area, Writer::Step, |here, cells| self.step_row(here, cells));
     }
 
     fn step_row(&self, here: AreaRow<'_>, cells: &mut [Cell]) {
@@ -75,7 +74,7 @@ impl Plan {
     }
 
     #[cfg(gpu)]
-    pub fn into_jobs(self, quads: usize) -> Vec<Job> {
+    pub fn into_jobs(self, quads: usize, width: usize) -> Vec<Job> {
         let Self { area, rule, ease } = self;
         let settings = [
             rule.gain,
@@ -92,7 +91,7 @@ impl Plan {
             table: Some(rule.curve.table.clone()),
             ..Job::new(&STEP, Footprint::new(0..1, area))
         };
-        area.split(quads).into_iter().map(job).collect()
+        area.split(quads, width).into_iter().map(job).collect()
     }
 }
 

@@ -144,8 +144,10 @@ impl<'a> Game<'a> {
     pub fn year(&mut self, phases: u32) -> Result<[Timing; 2]> {
         let quarter_second = |at: u32| {
             self.go_to(f64::from(at) / f64::from(phases))?;
-            let timing = self.play(15)?;
-            self.check_mirror().map(|()| timing)
+            // The middle of three, so that another program's burst does not pass for a slow season.
+            let mut three = [self.play(15)?, self.play(15)?, self.play(15)?];
+            three.sort_by(|a, b| a.frame.total_cmp(&b.frame));
+            self.check_mirror().map(|()| three[1])
         };
         let mut timings = (0..phases).map(quarter_second).collect::<Result<Vec<Timing>>>()?;
         timings.sort_by(|a, b| b.frame.total_cmp(&a.frame));

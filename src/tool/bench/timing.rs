@@ -15,11 +15,14 @@ pub enum Motion {
     Eased(u32),
     /// Half a year, snapped.
     Jump,
+    /// No step at all.
+    Still,
 }
 
 impl Motion {
     pub fn advance(self, seasons: &mut SeasonCycle) -> Result {
         match self {
+            Self::Still => {}
             Self::Eased(speed) => _ = seasons.advance(FRAME * speed),
             Self::Jump => seasons.set_phase(if seasons.phase() == 0.0 { 0.5 } else { 0.0 })?,
         }
@@ -38,6 +41,7 @@ impl Motion {
 
     pub fn apply(self, seasons: &SeasonCycle, climate: &mut dyn Climate) {
         match self {
+            Self::Still => {}
             Self::Eased(_) => seasons.apply_eased(climate, FRAME),
             Self::Jump => seasons.apply(climate),
         }

@@ -110,3 +110,28 @@ fn work_is_split_to_fit_small_limits() {
         assert_same(&read, twin.raw_data(), "texture");
     });
 }
+
+/// Many whole rows are stored by a copy and not by a shader, with padding unless the width is a multiple of 64.
+#[test]
+fn dense_frames_are_the_same_at_widths_with_and_without_padding() {
+    on_every_adapter(|host| {
+        for (width, height) in [(1024, 300), (1001, 300), (257, 1100), (64, 4200)] {
+            let (mut twin, start) = (grid(width, height), grid(width, height));
+            let mut climate = host.climate(&twin);
+            for (turn, phase) in [0.0, 0.5, 0.1, 0.6].into_iter().enumerate() {
+                both!(climate, twin, |each| {
+                    each.set_snow_depth(5, 150, 1.0);
+                    at_phase(phase).apply_eased(each, Duration::from_secs(1));
+                });
+                drop(host.record(&mut climate));
+                host.assert_syncs_to(&mut climate, &twin);
+                both!(climate, twin, |each| match turn {
+                    1 => each.load(&start.serialize()).unwrap(),
+                    2 => each.replace(start.clone()).unwrap(),
+                    _ => each.clear_seasonal(),
+                });
+                host.assert_syncs_to(&mut climate, &twin);
+            }
+        }
+    });
+}

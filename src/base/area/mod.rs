@@ -3,6 +3,12 @@
 //! Shaders take cells four at a time, a *quad*, and write one record of four new cells for each. An
 //! area's records are those of its points, in order, and then those of its spans.
 
+#[cfg(gpu)]
+mod records;
+
+#[cfg(gpu)]
+pub use records::Block;
+
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -27,6 +33,11 @@ pub struct Points {
 impl Points {
     pub fn row(&self) -> usize {
         self.row.into()
+    }
+
+    /// Four columns, even if some repeat.
+    pub fn padded_cols(&self) -> [u16; 4] {
+        self.cols
     }
 
     pub fn cols(&self) -> &[u16] {
@@ -90,6 +101,10 @@ impl Area {
         area
     }
 
+    pub fn with_room_for(points: usize) -> Self {
+        Self { points: Vec::with_capacity(points), ..Self::default() }
+    }
+
     pub fn add_span(&mut self, row: usize, cols: Range<usize>, tag: u32) {
         for col in cols.clone().step_by(LONGEST_SPAN) {
             let (len, quads_before) = (LONGEST_SPAN.min(cols.end - col), self.span_quads as u32);
@@ -133,6 +148,12 @@ impl Area {
         &self.points
     }
 
+    pub fn points_in(&self, rows: Range<usize>) -> &[Points] {
+        let [start, end] = [rows.start, rows.end]
+            .map(|row| self.points.partition_point(|points| points.row() < row));
+        &self.points[start..end]
+    }
+
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
@@ -165,60 +186,5 @@ impl Area {
             first_record += here.points.len();
             Some(here)
         })
-    }
-}
-
-#[cfg(gpu)]
-impl Area {
-    /// The shader invocations that share one span, as in `common.wgsl`.
-    pub const LANES: usize = 8;
-
-    pub fn quads(&self) -> usize {
-        self.points.len() + self.span_quads
-    }
-
-    pub fn invocations(&self) -> usize {
-        self.points.len() + Self::LANES * self.spans.len()
-    }
-
-    /// The record that holds the first cells of `span`.
-    pub fn record_of(&self, span: &Span) -> usize {
-        self.points.len() + span.quads_before as usize
-    }
-
-    /// The cells of all of `areas`, in row order.
-    pub fn union<'a>(areas: impl Iterator<Item = &'a Self>) -> Self {
-        let mut all = Self::default();
-        areas.for_each(|area| all.append(area));
-        all.points.sort_by_key(Points::row);
-        all.spans.sort_by_key(Span::row);
-        let mut quads = 0;
-        for span in &mut all.spans {
-            (span.quads_before, quads) = (quads, quads + span.len.div_ceil(4));
-        }
-        all
-    }
-
-    /// Cuts it into areas of at most `most` quads and `most` invocations each.
-    pub fn split(self, most: usize) -> Vec<Self> {
-        if self.quads().max(self.invocations()) <= most {
-            return Vec::from_iter((self.cells > 0).then_some(self));
-        }
-        let of_points = |points: &[Points]| {
-            let cells = points.iter().map(|points| points.cols().len()).sum();
-            Self { points: points.to_vec(), cells, ..Self::default() }
-        };
-        let (mut parts, mut last): (Vec<Self>, _) =
-            (self.points.chunks(most).map(of_points).collect(), Self::default());
-        for span in &self.spans {
-            if last.quads() + span.cols().len().div_ceil(4) > most
-                || last.invocations() + Self::LANES > most
-            {
-                parts.push(std::mem::take(&mut last));
-            }
-            last.add_span(span.row(), span.cols(), span.tag);
-        }
-        parts.extend(Some(last).filter(|last| last.cells > 0));
-        parts
     }
 }

@@ -4,14 +4,17 @@ use frostline::tool::bench::device::Gpu;
 use frostline::tool::bench::timing::{FRAME, ensure, ms, print_header, print_row, timed};
 use frostline::tool::failure::Result;
 use frostline::{Climate, ClimateData, ClimateGrid, GpuOptions, HeightMap, SeasonCycle};
+use rayon::prelude::*;
 
 pub fn run(gpu: &Gpu, world: &HeightMap) -> Result {
     print_header(
         "Tiles, in milliseconds a steady frame",
         &["tiles", "side", "frame", "host", "of which steps", "updates", "polls"],
     );
-    for (across, side) in [(1, 4096), (16, 256), (16, 80), (51, 80)] {
-        measure(gpu, world, across, side)?;
+    for (across, side, threads) in
+        [(1, 4096, false), (16, 256, false), (16, 256, true), (16, 80, false), (51, 80, false)]
+    {
+        measure(gpu, world, across, side, threads)?;
     }
     Ok(())
 }
@@ -35,7 +38,8 @@ fn tile(
     Ok(grid)
 }
 
-fn measure(gpu: &Gpu, world: &HeightMap, across: u32, side: u32) -> Result {
+/// With `threads`, the game steps and polls its tiles through rayon.
+fn measure(gpu: &Gpu, world: &HeightMap, across: u32, side: u32, threads: bool) -> Result {
     const WARM_UP: u32 = 20;
     const FRAMES: u32 = 60;
     let (mut seasons, options) =
@@ -55,10 +59,24 @@ fn measure(gpu: &Gpu, world: &HeightMap, across: u32, side: u32) -> Result {
     for frame in 0..WARM_UP + FRAMES {
         seasons.advance(FRAME);
         let mut encoder = gpu.encoder();
-        let steps = timed(|| tiles.iter_mut().for_each(|tile| seasons.apply_eased(tile, FRAME))).1;
+        let step = |tile: &mut ClimateData| seasons.apply_eased(tile, FRAME);
+        let steps = timed(|| {
+            if threads {
+                tiles.par_iter_mut().for_each(step)
+            } else {
+                tiles.iter_mut().for_each(step)
+            }
+        })
+        .1;
         let updates = timed(|| tiles.iter_mut().for_each(|tile| tile.update(&mut encoder))).1;
         let device = timed(|| gpu.finish(encoder)).1;
-        let (polled, polls) = timed(|| tiles.iter_mut().try_for_each(ClimateData::poll));
+        let (polled, polls) = timed(|| {
+            if threads {
+                tiles.par_iter_mut().try_for_each(ClimateData::poll)
+            } else {
+                tiles.iter_mut().try_for_each(ClimateData::poll)
+            }
+        });
         polled?;
         if frame >= WARM_UP {
             sums.iter_mut()
@@ -77,7 +95,7 @@ fn measure(gpu: &Gpu, world: &HeightMap, across: u32, side: u32) -> Result {
     let [steps, updates, polls, device] = sums;
     let host = steps + updates + polls;
     print_row(&[
-        tiles.len().to_string(),
+        format!("{}{}", tiles.len(), if threads { ", through rayon" } else { "" }),
         side.to_string(),
         ms(host + device),
         ms(host),

@@ -9,7 +9,8 @@ use crate::base::bytes::Reader;
 use crate::base::error::{Error, Result};
 use crate::base::size::zeroed;
 
-/// Fewer zeroes than this are left to deflate. Two lengths take less room, so packing never grows.
+/// Shorter runs of zeroes are left to deflate. The two lengths that replace a run take less room than this,
+/// so packing never makes data longer.
 const GAP: usize = 16;
 
 /// Deflate's level: higher ones gain little here and take several times as long.

@@ -100,7 +100,7 @@ impl ClimateData {
         Ok(Self {
             head: grid.meta.clone(),
             backlog: Backlog::new(&grid, executor.quads),
-            link: Link::new(executor, size),
+            link: Link::new(executor),
             mirror: Mirror::new(&grid),
             readback: options.readback,
             requested: 0,

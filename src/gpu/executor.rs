@@ -52,6 +52,7 @@ pub struct Part {
 pub struct Executor {
     pub shared: Arc<Shared>,
     pub queue: wgpu::Queue,
+    pub size: Size,
     pub textures: Textures,
     pub traffic: Traffic,
     /// Marks this climate's stamps, so that memory recycled from another's cannot pass for one.
@@ -77,6 +78,7 @@ impl Executor {
         Ok(Self {
             textures: Textures::new(&shared, queue, size, planes)?,
             queue: queue.clone(),
+            size,
             traffic: Traffic::default(),
             signature: unique(),
             quads,
@@ -89,8 +91,11 @@ impl Executor {
     }
 
     pub fn upload(&mut self, jobs: &[Job], number: BatchNumber) -> Result<Vec<Arc<Part>>> {
-        let width = self.textures.planes[0].width() as usize;
-        let parts = batch::parts(jobs, self.fullest_part.max(SMALL) as usize / QUAD - 1, width);
+        let parts = batch::parts(
+            jobs,
+            self.fullest_part.max(SMALL) as usize / QUAD - 1,
+            self.size.width as usize,
+        );
         let (last, signature) = (parts.len() - 1, self.signature);
         let upload = |(at, (jobs, block)): (usize, (&[Job], Option<Block>))| {
             self.upload_part(jobs, block, number, if at == last { signature } else { 0 })

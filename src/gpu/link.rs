@@ -10,7 +10,6 @@ use super::shader::QUAD;
 use super::ticket::{Fate, Ticket};
 use crate::base::area::Area;
 use crate::base::error::{Error, Result};
-use crate::base::size::Size;
 use crate::grid::Meta;
 use crate::protocol::{
     BatchNumber, Fetch, Footprint, Job, Order, Outcome, Protocol, READ, Rereads,
@@ -39,7 +38,6 @@ pub struct Recording {
 
 #[derive(Debug)]
 pub struct Link {
-    size: Size,
     pub executor: Executor,
     pub protocol: Protocol<Vec<Arc<Part>>, Flight>,
     pub last_recording: Recording,
@@ -48,13 +46,12 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(executor: Executor, size: Size) -> Self {
+    pub fn new(executor: Executor) -> Self {
         Self {
-            protocol: Protocol::new(executor.textures.planes.len() * size.cells()),
+            protocol: Protocol::new(executor.textures.planes.len() * executor.size.cells()),
             last_recording: Recording { id: unique(), follows: None, footprints: Vec::new() },
             launched: BatchNumber::default(),
             executor,
-            size,
         }
     }
 
@@ -138,11 +135,12 @@ impl Link {
                     .filter(|missed| missed.planes.contains(&plane));
                 Area::union(missed.map(|missed| &*missed.area))
             }
-            Rereads::Everything => Area::whole(self.size, |_| 0),
+            Rereads::Everything => Area::whole(self.executor.size, |_| 0),
         };
         let jobs_of = |plane: usize| {
-            let areas =
-                area_of(plane).split(self.executor.quads, self.size.width as usize).into_iter();
+            let areas = area_of(plane)
+                .split(self.executor.quads, self.executor.size.width as usize)
+                .into_iter();
             areas.map(move |area| Job::new(&READ, Footprint::new(plane..plane + 1, area)))
         };
         (0..self.executor.textures.planes.len()).flat_map(jobs_of).collect()

@@ -25,9 +25,10 @@ impl Probe {
         Ok(probe)
     }
 
-    /// On a lost device a map fails at once; on a live one it waits, and is called off.
+    /// Asks to map a small buffer. On a lost device that fails at once. On a live one it stays pending, and
+    /// is cancelled.
     pub fn check(&mut self) -> Result<()> {
-        // A browser fails no map at once, and nothing there panics on a lost device.
+        // In a browser the answer always comes later. No check is needed there, as nothing panics.
         if !self.lost && !cfg!(target_family = "wasm") {
             let kept = self.buffer.take();
             let attempt = || {

@@ -39,7 +39,7 @@ fn a_kernel_of_two_planes_reaches_both_textures_and_the_mirror_after_a_dropped_e
     grid.planes.push(Plane::new(size, vec![[1, 0, 0, 0]; size.cells()]));
     let pipelines = ClimatePipelines::with_kernels(&device, &[kernel]).unwrap();
     let executor = Executor::new(pipelines.0, &queue, size, &grid.planes).unwrap();
-    let (mut link, mut mirror) = (Link::new(executor, size), Mirror::new(&grid));
+    let (mut link, mut mirror) = (Link::new(executor), Mirror::new(&grid));
 
     // The first batch is run but not read, the second dropped, and the third makes up for both.
     for (cells_wanted, submitted) in [(false, true), (true, false), (true, true)] {

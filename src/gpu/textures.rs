@@ -21,12 +21,15 @@ pub struct Textures {
     /// The number of the last batch that took effect.
     ledger: wgpu::Buffer,
     pub records: Records,
+    /// Those of all the planes.
+    plane_bytes: u64,
 }
 
 /// The buffer for records, which starts with the stamp, and the bind groups that hold it.
 #[derive(Debug)]
 pub struct Records {
     pub buffer: wgpu::Buffer,
+    len: u64,
     /// By the number of planes less one, and then by the first of them.
     reading: Vec<Vec<wgpu::BindGroup>>,
     pub storing: Vec<wgpu::BindGroup>,
@@ -62,22 +65,21 @@ impl Textures {
             planes,
             views,
             ledger,
+            plane_bytes: bytes,
         })
     }
 
     /// Makes sure of `len` bytes for records, with a buffer of `new_len` if it must be a new one.
     /// Encoders that are still to be submitted keep the old.
     pub fn reserve_records(&mut self, shared: &Shared, len: u64, new_len: u64) -> Result<()> {
-        if self.records.buffer.size() < len {
+        if self.records.len < len {
             self.records = Records::new(shared, &self.views, &self.ledger, new_len)?;
         }
         Ok(())
     }
 
     pub fn bytes(&self) -> u64 {
-        let plane =
-            |texture: &wgpu::Texture| 4 * u64::from(texture.width()) * u64::from(texture.height());
-        self.planes.iter().map(plane).sum::<u64>() + self.records.buffer.size()
+        self.plane_bytes + self.records.len
     }
 }
 
@@ -110,7 +112,7 @@ impl Records {
                 .zip(1..)
                 .map(|(layout, planes)| groups(layout, planes))
                 .collect();
-            Self { reading, storing: groups(&shared.storing_layout, 1), buffer }
+            Self { reading, storing: groups(&shared.storing_layout, 1), buffer, len }
         })
     }
 

@@ -35,7 +35,7 @@ pub enum Fate {
 
 #[derive(Debug, Default)]
 struct Shared {
-    /// The callbacks still out, and what those that ended came to.
+    /// How many callbacks have not ended yet, and the first bad fate among those that have.
     state: Mutex<(usize, Fate)>,
     ended: Condvar,
 }
@@ -50,7 +50,8 @@ impl Shared {
 #[derive(Clone, Debug, Default)]
 pub struct Ticket(Arc<Shared>);
 
-/// Lives inside a callback. wgpu destroys a dropped encoder's callbacks uncalled, which this sees.
+/// A guard that each callback owns. wgpu destroys a dropped encoder's callbacks without calling them, so a
+/// guard that is dropped before it is ended tells us that the encoder was dropped.
 struct Stub(Arc<Shared>, Fate);
 
 impl Stub {
@@ -136,7 +137,7 @@ impl Fence {
             .name("frostline wait".to_owned())
             .spawn(move || {
                 let result = self.wait();
-                // The device goes first: the waiter may be about to tear it down or exit.
+                // Our handle on the device is dropped before the waiter wakes, since it may then exit.
                 drop(self);
                 drop(sender.send(result));
             })

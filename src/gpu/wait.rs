@@ -6,7 +6,8 @@ use super::ticket::{Fence, Ticket};
 use crate::base::error::{Error, Result};
 use crate::climate::Climate;
 
-/// A wait's own submits run unless the device refuses them, so a few in vain prove that it does.
+/// A wait gives up after this many of its own submits that did not move the mirror. Only a device that
+/// refuses them can cause that.
 const TRIES: u32 = 4;
 
 /// The mirror's version when a wait last saw it move, and the submits since.
@@ -65,7 +66,8 @@ impl ClimateData {
         }
         let (device, queue) =
             (self.link.executor.shared.device.clone(), self.link.executor.queue.clone());
-        // The host's own updates go first: one may be unsubmitted, and ours would overtake it.
+        // A wait submits only when no update is in flight. The host may still hold one unsubmitted, and
+        // ours would overtake it.
         if self.oldest_ticket().is_none() {
             let submits = if reached > progress.version { 1 } else { progress.submits + 1 };
             *progress = Progress { version: reached, submits };

@@ -57,7 +57,7 @@ impl Field {
         Self { width, height, values }
     }
 
-    /// Cells along the longer side: the unit of every distance, so that resolution does not matter.
+    /// The cells along the longer side. Distances are fractions of this, so resolution does not matter.
     pub fn span(&self) -> f64 {
         self.width.max(self.height) as f64
     }

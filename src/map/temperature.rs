@@ -54,7 +54,7 @@ impl TemperatureOptions {
     }
 }
 
-/// Rows for one thread at a time: enough that most lattice rows are hashed only once.
+/// Rows for one thread at a time. Ten rows share a row of noise, so few of those are worked out twice.
 const BAND: usize = 100;
 
 /// Writes the base temperature of every cell, with the map placed at `placement`. `options` must be valid.

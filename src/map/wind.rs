@@ -34,7 +34,8 @@ fn sweep(water: &Field, land: &Field, down: f64, across: f64, options: &Moisture
     let (inland, unsoaked, lingering) = (fade(options.reach), fade(FETCH), fade(SHELTER));
     let row_at = |turn: usize| if down > 0.0 { turn * width } else { (height - 1 - turn) * width };
 
-    // Each lane knows how damp it is, and the highest and the mean ground that it has lately crossed.
+    // The air is one lane for each column. A lane keeps its dampness, and the highest and the mean ground
+    // that it has lately crossed.
     let mut damp: Vec<f64> =
         water.values[row_at(0)..][..width].iter().map(|&water| mix(INTERIOR, 1.0, water)).collect();
     let mut crest = land.values[row_at(0)..][..width].to_vec();

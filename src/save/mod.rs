@@ -40,7 +40,8 @@ use crate::season::SeasonCycle;
 pub struct Save {
     seasons: SeasonCycle,
     meta: Meta,
-    /// Of the cells. With damage ruled out by the file's own, a mismatch means another map.
+    /// The checksum of the cells. The file's own checksum has ruled out damage, so if the restored cells
+    /// differ, they were rebuilt from another map.
     checksum: u64,
     /// What the model cannot predict of its planes.
     packed: Vec<Vec<u8>>,

@@ -2,7 +2,7 @@
 
 use super::Season;
 
-/// The year's phases at the starts of spring, summer, autumn and winter, between 0 and 1.
+/// The phases that cut the year into pieces: 0, the starts of spring, summer, autumn and winter, and 1.
 fn starts(lengths: [f64; 4]) -> [f64; 6] {
     let [winter, spring, summer, autumn] = lengths;
     let (year, first) = (winter + spring + summer + autumn, winter / 2.0);

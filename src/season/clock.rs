@@ -6,8 +6,8 @@ use crate::base::error::Result;
 /// Ticks in a year.
 const YEAR: f64 = (1u128 << 64) as f64;
 
-/// How near a boundary, in years, counts as on it. Thirtieths of a year do not add up to one in
-/// binary, but they come far nearer than this.
+/// A time this near to the start of a day, a season or a year counts as on it; the unit is years. Thirty
+/// steps of a thirtieth of a year do not add up to exactly one in binary, but they come far nearer than this.
 const SLACK: f64 = 1.0 / (1u64 << 40) as f64;
 
 /// Years since midwinter of year 0, in 64.64 fixed point.
@@ -38,7 +38,7 @@ impl Clock {
     }
 
     pub fn phase(self) -> f64 {
-        // The last few ticks of a year would round up to 1.
+        // An f64 would round the last few ticks of a year up to 1, which is not a phase.
         (self.ticks as u64 as f64 / YEAR).min(1.0f64.next_down())
     }
 
@@ -61,8 +61,8 @@ impl Clock {
         let years = ((amount - part) / year).round() as i128;
         let ticks = years.checked_mul(1 << 64)?.checked_add((part / year * YEAR).round() as i128)?;
         let time = self.ticks.checked_add(ticks)?;
-        // Landing on New Year sheds the year's rounding error. A step too small to have made that
-        // error must not be swallowed by it.
+        // A time that misses New Year only by rounding is put on New Year, so that the error does not add
+        // up over the years. The slack is far smaller than the step, or tiny steps would never leave it.
         let miss = i128::from(time as i64);
         let slack = ((SLACK * YEAR) as u128).min(ticks.unsigned_abs() / 1024);
         if miss.unsigned_abs() <= slack {

@@ -191,7 +191,7 @@ impl SeasonCycle {
     /// platform and in every release.
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        // The starting phase has no bearing on what happens next.
+        // The `phase` option only says where a new cycle starts, so two equal cycles may differ in it.
         let mut bytes = Vec::new();
         Self { options: self.options.with_phase(0.0), ..*self }.write(&mut bytes);
         bytes.extend(self.options.write_later().0);

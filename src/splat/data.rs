@@ -28,7 +28,8 @@ pub struct SplatmapData {
     /// Grows with each change, so that a renderer knows when to upload.
     pub version: u64,
     rgba: Arc<[u8]>,
-    /// Names these very bytes. Versions cannot: two maps, or two edited clones, may share one.
+    /// A number that only maps with these very bytes have. `version` will not do for that: two unrelated
+    /// maps, or two clones edited apart, can have the same one.
     pub(crate) identity: u64,
 }
 

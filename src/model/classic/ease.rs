@@ -22,13 +22,13 @@ pub struct Carry {
 }
 
 impl Carry {
-    /// Starting from one half rounds the total to the nearest byte.
+    /// Where carries start. With half a byte in hand, the total moved is rounded to the nearest byte, not down.
     pub const HALF: Self = Self { up: 1 << 31, down: 1 << 31 };
 
     /// The step for `seconds` of easing, and what is then left to carry.
     pub fn ease(self, options: &SeasonOptions, seconds: f64) -> (Ease, Self) {
         let split = |carry: u32, rate: f64| {
-            // A zero rate moves nothing, even in a time too long for an f64.
+            // The time is kept finite, because a rate of 0 times infinity would be NaN.
             let bytes = (rate * seconds.min(f64::MAX) * 255.0).min(255.0);
             let total = u64::from(carry) + (bytes * (1u64 << 32) as f64).round() as u64;
             ((total >> 32) as u8, total as u32)

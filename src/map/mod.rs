@@ -6,6 +6,7 @@ mod height;
 mod latitude;
 mod layout;
 mod moisture;
+mod moisture_options;
 mod noise;
 mod recipe;
 #[cfg(feature = "serde")]
@@ -17,6 +18,6 @@ pub use blocks::Blocks;
 pub use height::{HeightMap, Placement};
 pub use latitude::Hemisphere;
 pub use layout::Layout;
-pub use moisture::MoistureOptions;
-pub use recipe::{Recipe, Seeded};
+pub use moisture_options::{MoistureOptions, Seeded};
+pub use recipe::Recipe;
 pub use temperature::TemperatureOptions;

@@ -5,7 +5,7 @@
 use super::blocks::Blocks;
 use super::moisture::fill_moisture;
 use super::temperature::fill_temperature;
-use super::{HeightMap, MoistureOptions, Placement, TemperatureOptions};
+use super::{HeightMap, Placement, Seeded, TemperatureOptions};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::base::options::Options;
@@ -16,12 +16,6 @@ pub struct Recipe {
     pub moisture: Option<Seeded>,
     /// Where temperature, and moisture, have since been set by hand.
     pub edited: [Option<Blocks>; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seeded {
-    pub seed: u64,
-    pub options: MoistureOptions,
 }
 
 impl Recipe {

@@ -2,7 +2,8 @@
 //!
 //! A map's temperature, moisture, snow and seasonal temperature live in one GPU texture, and a
 //! compute pass turns the year on it. Gameplay reads a mirror that holds exactly the bytes that
-//! shaders sample. Every GPU and the CPU give the same bytes, and a frame costs what changed.
+//! shaders sample. The pass is all integers, so that a GPU gives the CPU's bytes, and a frame costs what
+//! changed.
 //!
 //! ```
 //! use std::time::Duration;

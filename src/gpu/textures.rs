@@ -53,7 +53,7 @@ impl Textures {
             let create = |plane: &Plane| {
                 let texture =
                     create_texture(device, "frostline climate", size, PLANE_FORMAT, usage);
-                upload(queue, &texture, plane.cells(), band, || drop(queue.submit([])));
+                upload(queue, &texture, plane.cells(), band, || _ = queue.submit([]));
                 let view = texture.create_view(&Default::default());
                 (texture, view)
             };

@@ -25,7 +25,7 @@ pub enum Scope {
 }
 
 saved_options! {
-    /// The calendar and the weather of a [`SeasonCycle`](crate::SeasonCycle).
+    /// The calendar and the temperatures of a [`SeasonCycle`](crate::SeasonCycle).
     ///
     /// Temperatures are on the texture's scale, 0 polar to 1 equatorial. Each option that is a
     /// temperature or an amplitude must lie from -2 to 2.
@@ -52,7 +52,7 @@ saved_options! {
         #[doc(alias = "dayLength")]
         day_length, with_day_length: f64 = 120.0, range NOT_NEGATIVE, slider 1.0..=600.0;
         /// How long winter, spring, summer and autumn are, in any one unit, each from 0.001 to 10⁶.
-        /// The weather, names and labels follow them. Phase 0 stays midwinter, and midsummer is the
+        /// Temperatures, names and labels follow them. Phase 0 stays midwinter, and midsummer is the
         /// middle of summer. Default all 1.
         season_lengths, with_season_lengths: [f64; 4] = [1.0; 4],
             range 0.001..=1e6, slider 0.1..=5.0;

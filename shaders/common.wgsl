@@ -8,7 +8,7 @@ const WORKGROUP: u32 = 64u;
 // Invocations that share a span. They take neighbouring quads (groups of four cells) on each turn.
 const LANES: u32 = 8u;
 
-struct Job {
+struct Header {
     // The number of the batch that it belongs to.
     batch: u32,
     // Not 0 in a batch's last store, where it names the climate in the stamp.
@@ -19,14 +19,14 @@ struct Job {
     area_at: u32,
     // Where the kernel's own data starts in `input`.
     words_at: u32,
-    // Where its records start, and how many each plane has.
+    // Where its records start, and how many each plane has, for a kernel that writes several.
     records_at: u32,
     quads: u32,
     // What these mean is up to the kernel.
     settings: array<vec4<i32>, 2>,
 }
 
-@group(0) @binding(0) var<uniform> job: Job;
+@group(0) @binding(0) var<uniform> job: Header;
 @group(0) @binding(1) var<storage, read> input: array<vec4<u32>>;
 @group(1) @binding(0) var<storage, read_write> records: array<vec4<u32>>;
 
@@ -42,7 +42,7 @@ struct Work {
     tag: u32,
 }
 
-// Reads `Points` and `Span` of `src/base/area.rs`.
+// Reads `Points` and `Span` of `src/base/area/mod.rs`.
 fn work_of(invocation: u32) -> Work {
     let is_span = invocation >= job.points;
     let among_spans = invocation - job.points;

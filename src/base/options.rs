@@ -48,7 +48,7 @@ macro_rules! options {
 pub(crate) use options;
 
 /// [`options!`] for a struct that goes into saves. After its default, an option may give any of
-/// [`Field`]'s `range`, `slider` and `since`, as in `band, with_band: f64 = 0.1, range 0.0..=2.0;`.
+/// [`Setting`]'s `range`, `slider` and `since`, as in `band, with_band: f64 = 0.1, range 0.0..=2.0;`.
 /// The list at the end is [`Options::RECORD`].
 macro_rules! saved_options {
     (
@@ -71,9 +71,9 @@ macro_rules! saved_options {
         impl $crate::base::options::Options for $name {
             const RECORD: &[&str] = &[$(stringify!($recorded)),*];
 
-            fn fields(&mut self) -> Vec<$crate::base::options::Field<'_>> {
-                use $crate::base::options::Field;
-                vec![$(Field { $($key: $value.into(),)* ..Field::new(stringify!($field), &mut self.$field) }),*]
+            fn fields(&mut self) -> Vec<$crate::base::options::Setting<'_>> {
+                use $crate::base::options::Setting;
+                vec![$(Setting { $($key: $value.into(),)* ..Setting::new(stringify!($field), &mut self.$field) }),*]
             }
         }
     };
@@ -81,7 +81,7 @@ macro_rules! saved_options {
 pub(crate) use saved_options;
 
 /// One option of a struct, with what its declaration says about it.
-pub struct Field<'a> {
+pub struct Setting<'a> {
     pub name: &'static str,
     pub value: &'a mut dyn Value,
     /// What each number in it may be.
@@ -93,7 +93,7 @@ pub struct Field<'a> {
     pub since: i32,
 }
 
-impl<'a> Field<'a> {
+impl<'a> Setting<'a> {
     pub fn new(name: &'static str, value: &'a mut dyn Value) -> Self {
         Self { name, value, range: FINITE, slider: None, since: 1 }
     }
@@ -110,7 +110,7 @@ pub trait Options: Copy + Default {
     /// The options that a version 1 save holds, in its order. It can never change.
     const RECORD: &[&str];
 
-    fn fields(&mut self) -> Vec<Field<'_>>;
+    fn fields(&mut self) -> Vec<Setting<'_>>;
 
     fn check_ranges(mut self) -> Result<()> {
         self.fields().into_iter().try_for_each(|field| field.value.check(field.name, field.range))
@@ -142,7 +142,7 @@ pub trait Options: Copy + Default {
     }
 }
 
-fn named<'a, 'b>(fields: &'a mut [Field<'b>], name: &[u8]) -> Option<&'a mut Field<'b>> {
+fn named<'a, 'b>(fields: &'a mut [Setting<'b>], name: &[u8]) -> Option<&'a mut Setting<'b>> {
     fields.iter_mut().find(|field| field.name.as_bytes() == name)
 }
 

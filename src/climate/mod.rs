@@ -10,14 +10,14 @@ pub use forecast::Forecast;
 use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte};
 use crate::base::error::Result;
 use crate::blob::{hxcl, text};
-use crate::edit::{Brush, Edit, Field, Fill, Load, Point, Region};
+use crate::edit::{Brush, Edit, Fill, Load, Point, Rectangle, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{MoistureOptions, Recipe, TemperatureOptions};
 use crate::store::{CellChange, Watch};
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
 pub trait Engine {
-    /// What the climate remembers as of the latest call, which may be ahead of those bytes.
+    /// What the climate remembers as of the latest call, which may be ahead of its `grid`.
     #[doc(hidden)]
     fn engine_head(&self) -> &Meta;
     #[doc(hidden)]
@@ -321,7 +321,7 @@ fn write_field(
     size: [u32; 2],
     values: &[f32],
 ) -> Result<()> {
-    let field = Field::new(climate.grid().size(), field, origin, size, values)?;
-    edit(climate, field.map(Box::new).map(Edit::Field));
+    let field = Rectangle::new(climate.grid().size(), field, origin, size, values)?;
+    edit(climate, field.map(Box::new).map(Edit::Rectangle));
     Ok(())
 }

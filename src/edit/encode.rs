@@ -4,14 +4,18 @@
 //! cut into pieces at fixed columns instead. All the pieces that fall in one place make one span, whose
 //! invocations paint them in the order that they were made.
 
-use super::{Ink, Stroke};
+use super::{Ink, Paint, Stroke};
 use crate::base::area::Area;
+use crate::base::size::Size;
 use crate::protocol::{Footprint, Job, Kernel, kernel};
 
 pub static PAINT: Kernel = kernel!("paint");
 
 /// The most cells in a piece: one quad for each invocation of its span.
 const PIECE: usize = 4 * Area::LANES;
+
+/// An edit of this many cells is worth dispatches of its own.
+const LARGE: usize = 1 << 16;
 
 /// The flag on a span's last piece, and where the other fields of a piece's fourth word start.
 const LAST: u32 = 1 << 31;
@@ -21,6 +25,8 @@ const COPIED_CHANNELS: u32 = 16;
 #[derive(Debug)]
 pub struct Painter {
     plane: usize,
+    size: Size,
+    quads: usize,
     /// The most pieces in a job. It also keeps the shader's loop short of the 65,535 turns at which Mesa
     /// silently ends it.
     room: usize,
@@ -30,15 +36,20 @@ pub struct Painter {
     /// The bytes of strokes that copy.
     bytes: Vec<u8>,
     done: Vec<Job>,
+    /// The most cells that `done` and `pieces` can cover.
+    cells: usize,
 }
 
 impl Painter {
     /// Paints on `plane`, in jobs of at most `quads` each.
-    pub fn new(plane: usize, quads: usize) -> Self {
+    pub fn new(plane: usize, size: Size, quads: usize) -> Self {
         let room = (quads / Area::LANES).min(1 << 15);
         Self {
             plane,
+            size,
+            quads,
             room,
+            cells: 0,
             order: Vec::new(),
             pieces: Vec::new(),
             bytes: Vec::new(),
@@ -46,57 +57,67 @@ impl Painter {
         }
     }
 
+    pub fn add_edit(&mut self, edit: &impl Paint) {
+        let (mut cells, mut ink, mut is_even) = (0, None, true);
+        edit.strokes(self.size, &mut |stroke| {
+            cells += stroke.cols.len();
+            is_even &= !matches!(stroke.ink, Ink::Copy(_))
+                && *ink.get_or_insert(ink_of(&stroke)) == ink_of(&stroke);
+        });
+        let Some([keep, set, how]) = ink.filter(|_| is_even && cells >= LARGE) else {
+            return edit.strokes(self.size, &mut |stroke| self.add(&stroke));
+        };
+        // A large edit with one ink needs no cutting up: it gets jobs of its own, whose spans share one piece.
+        self.end_job();
+        let (mut area, piece) =
+            (Area::default(), [u32::from(u16::MAX) << 16, keep, set, how | LAST]);
+        edit.strokes(self.size, &mut |stroke| area.add_span(stroke.row, stroke.cols, 0));
+        area.split(self.quads, self.size.width as usize)
+            .into_iter()
+            .for_each(|area| self.push_job(area, vec![piece]));
+        self.cells += cells;
+    }
+
     pub fn add(&mut self, stroke: &Stroke<'_>) {
-        let mask = u32::from_le_bytes(std::array::from_fn(|channel| {
-            if stroke.channels.contains(&channel) { 255 } else { 0 }
-        }));
-        let count = stroke.channels.len();
         if self.pieces.len() + stroke.pieces(PIECE).len() > self.room {
             self.end_job();
         }
+        let (count, [keep, mut set, how]) = (stroke.channels.len(), ink_of(stroke));
         for (place, cols) in stroke.pieces(PIECE) {
-            let [keep, set, how] = match stroke.ink {
-                Ink::Set(cell) => [!mask, u32::from_le_bytes(cell) & mask, 0],
-                Ink::Add(amount) => [!0, 0, u32::from(amount as u16)],
-                Ink::Copy(bytes) => {
-                    // Laid out by quads, so that one load gives the shader a quad's bytes. A short last quad
-                    // repeats its last cell, as its columns may.
-                    let at = self.bytes.len().next_multiple_of(4 * count);
-                    let own =
-                        &bytes[(cols.start - stroke.cols.start) * count..][..cols.len() * count];
-                    self.bytes.resize(at + cols.start % 4 * count, 0);
-                    self.bytes.extend_from_slice(own);
-                    (cols.end..cols.end.next_multiple_of(4))
-                        .for_each(|_| self.bytes.extend_from_slice(&own[own.len() - count..]));
-                    [!mask, at as u32, (count as u32) << COPIED_CHANNELS]
-                }
-            };
+            if let Ink::Copy(bytes) = stroke.ink {
+                // Laid out by quads, so that one load gives the shader a quad's bytes. A short last quad
+                // repeats its last cell, as its columns may.
+                let at = self.bytes.len().next_multiple_of(4 * count);
+                let own = &bytes[(cols.start - stroke.cols.start) * count..][..cols.len() * count];
+                self.bytes.resize(at + cols.start % 4 * count, 0);
+                self.bytes.extend_from_slice(own);
+                (cols.end..cols.end.next_multiple_of(4))
+                    .for_each(|_| self.bytes.extend_from_slice(&own[own.len() - count..]));
+                set = at as u32;
+            }
             self.order
                 .push((stroke.row as u64) << 48 | (place as u64) << 32 | self.pieces.len() as u64);
-            let ends = cols.start as u32 | (cols.end as u32 - 1) << 16;
-            self.pieces.push([
-                ends,
-                keep,
-                set,
-                how | (stroke.channels.start as u32) << FIRST_CHANNEL,
-            ]);
+            self.pieces.push([cols.start as u32 | (cols.end as u32 - 1) << 16, keep, set, how]);
+            self.cells += PIECE;
         }
     }
 
     /// The most cells that the strokes so far can cover.
     pub fn cells(&self) -> usize {
-        (self.done.len() * self.room + self.pieces.len()) * PIECE
+        self.cells
     }
 
     /// The jobs for the strokes so far, in order.
     pub fn take(&mut self) -> Vec<Job> {
-        if !self.pieces.is_empty() {
-            self.end_job();
-        }
+        self.end_job();
+        self.cells = 0;
         std::mem::take(&mut self.done)
     }
 
     fn end_job(&mut self) {
+        if self.pieces.is_empty() {
+            return;
+        }
         self.order.sort_unstable();
         let mut words: Vec<[u32; 4]> = vec![[0; 4]; self.bytes.len().div_ceil(16)];
         bytemuck::cast_slice_mut(&mut words)[..self.bytes.len()].copy_from_slice(&self.bytes);
@@ -116,12 +137,29 @@ impl Painter {
                 first as u32,
             );
         }
-        self.done.push(Job {
-            words,
-            ..Job::new(&PAINT, Footprint::new(self.plane..self.plane + 1, area))
-        });
+        self.push_job(area, words);
         self.order.clear();
         self.pieces.clear();
         self.bytes.clear();
     }
+
+    fn push_job(&mut self, area: Area, words: Vec<[u32; 4]>) {
+        self.done.push(Job {
+            words,
+            ..Job::new(&PAINT, Footprint::new(self.plane..self.plane + 1, area))
+        });
+    }
+}
+
+/// The last three words of a stroke's pieces, but for where a copy's bytes start.
+fn ink_of(stroke: &Stroke<'_>) -> [u32; 3] {
+    let mask = u32::from_le_bytes(std::array::from_fn(|channel| {
+        if stroke.channels.contains(&channel) { 255 } else { 0 }
+    }));
+    let [keep, set, how] = match stroke.ink {
+        Ink::Set(cell) => [!mask, u32::from_le_bytes(cell) & mask, 0],
+        Ink::Add(amount) => [!0, 0, u32::from(amount as u16)],
+        Ink::Copy(_) => [!mask, 0, (stroke.channels.len() as u32) << COPIED_CHANNELS],
+    };
+    [keep, set, how | (stroke.channels.start as u32) << FIRST_CHANNEL]
 }

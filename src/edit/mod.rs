@@ -6,8 +6,8 @@
 mod brush;
 #[cfg(gpu)]
 mod encode;
-mod field;
 mod point;
+mod rectangle;
 mod region;
 mod stroke;
 mod whole;
@@ -17,8 +17,8 @@ use std::ops::Range;
 pub use brush::Brush;
 #[cfg(gpu)]
 pub use encode::{PAINT, Painter};
-pub use field::Field;
 pub use point::Point;
+pub use rectangle::Rectangle;
 pub use region::Region;
 pub use stroke::{Ink, Paint, Stroke};
 pub use whole::{Fill, Load};
@@ -30,7 +30,7 @@ use crate::base::size::Size;
 pub enum Edit {
     Point(Point),
     Brush(Box<Brush>),
-    Field(Box<Field>),
+    Rectangle(Box<Rectangle>),
     Load(Box<Load>),
     Fill(Fill),
 }
@@ -40,7 +40,7 @@ impl Edit {
         match self {
             Self::Point(point) => point,
             Self::Brush(brush) => &**brush,
-            Self::Field(field) => &**field,
+            Self::Rectangle(field) => &**field,
             Self::Load(load) => &**load,
             Self::Fill(fill) => fill,
         }

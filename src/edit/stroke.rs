@@ -11,7 +11,7 @@ pub trait Paint {
     /// The channels that it writes.
     fn channels(&self) -> Range<usize>;
 
-    /// Gives `each` its strokes on a map of `size`, from the top row down. None is empty.
+    /// Gives `each` its strokes on a map of `size`, from the top row down. None is empty, and no two overlap.
     fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>));
 
     /// The memory that it holds while it waits in a queue.

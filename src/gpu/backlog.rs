@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::base::cell::SEASONAL;
-use crate::edit::{Edit, Fill, Ink, Paint, Painter, Stroke};
+use crate::edit::{Ink, Paint, Painter, Stroke};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::model::{Planner, Step};
-use crate::protocol::{Budget, Job, Load};
+use crate::protocol::{Budget, Cost, Job};
 use crate::store::Plane;
 
 #[derive(Debug)]
@@ -40,43 +39,43 @@ impl Backlog {
     }
 
     pub fn push(&mut self, op: Op, version: u64) {
-        while self.waiting.back().is_some_and(|(earlier, _)| overwrites(&op, earlier)) {
+        while self.waiting.back().is_some_and(|(earlier, _)| op.overwrites(earlier)) {
             self.waiting.pop_back();
         }
         self.waiting.push_back((op, version));
     }
 
-    /// Turns waiting operations into jobs, until those and `load` together spend the budget. An operation
+    /// Turns waiting operations into jobs, until those and `cost` together spend the budget. An operation
     /// is never split between updates, so the texture always holds a whole version.
-    pub fn plan(&mut self, mut load: Load) {
-        let (size, was_behind) = (self.planned.placement.size, load != Load::default());
-        let mut painter = Painter::new(0, self.quads);
-        load = load + Load::of(&self.jobs);
-        while !self.budget.is_spent(load + Load::of_cells(painter.cells())) {
+    pub fn plan(&mut self, mut cost: Cost) {
+        let (size, was_behind) = (self.planned.placement.size, cost != Cost::default());
+        let mut painter = Painter::new(0, size, self.quads);
+        cost = cost + Cost::of(&self.jobs);
+        while !self.budget.is_spent(cost + Cost::of_cells(painter.cells())) {
             let Some((op, version)) = self.waiting.pop_front() else { break };
             self.planned.note(&op);
             self.planned.version = version;
             let first = self.jobs.len();
             match op {
                 // Edits in a row share jobs, however many there are.
-                Op::Edit(edit) => edit.strokes(size, &mut |stroke| {
-                    self.planner.note(&stroke);
-                    painter.add(&stroke);
-                }),
+                Op::Edit(edit) => {
+                    edit.strokes(size, &mut |stroke| self.planner.note(&stroke));
+                    painter.add_edit(&edit);
+                }
                 Op::Step(step) => {
                     self.jobs.extend(painter.take());
                     self.jobs.extend(
                         self.planner.plan(&step).into_jobs(self.quads, size.width as usize),
                     );
                     // Planning takes the host's time even when it finds nothing to do.
-                    load = load + Load::of_cells(4 * size.height as usize);
+                    cost = cost + Cost::of_cells(4 * size.height as usize);
                 }
                 Op::Replace(other) => {
                     self.jobs.extend(painter.take());
                     self.replace(&other.1);
                 }
             }
-            load = load + Load::of(&self.jobs[first..]);
+            cost = cost + Cost::of(&self.jobs[first..]);
         }
         self.jobs.extend(painter.take());
         // While the host drops its encoders, the backlog grows through no fault of the budget.
@@ -91,7 +90,7 @@ impl Backlog {
     fn replace(&mut self, planes: &[Plane]) {
         self.planner = self.planned.model.planner(&self.planned.placement, planes);
         for (index, plane) in planes.iter().enumerate() {
-            let mut painter = Painter::new(index, self.quads);
+            let mut painter = Painter::new(index, self.planned.placement.size, self.quads);
             for row in 0..self.planned.placement.size.height as usize {
                 let cells = plane.row(row);
                 painter.add(&Stroke {
@@ -119,20 +118,4 @@ impl Backlog {
             + self.waiting.iter().map(held).sum::<usize>()
             + self.jobs.iter().map(Job::input_bytes).sum::<usize>()
     }
-}
-
-/// Whether nothing of `earlier` is left once `later` follows it, so that it need not run.
-fn overwrites(later: &Op, earlier: &Op) -> bool {
-    let overwritten = match later {
-        Op::Replace(_) => return true,
-        Op::Step(step) => step.overwrites(),
-        Op::Edit(Edit::Fill(Fill::ClearSeasonal)) => SEASONAL,
-        Op::Edit(_) => return false,
-    };
-    let mut written = match earlier {
-        Op::Replace(_) => return false,
-        Op::Step(step) => step.writes(),
-        Op::Edit(edit) => edit.channels(),
-    };
-    written.all(|channel| overwritten.contains(&channel))
 }

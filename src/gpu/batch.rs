@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::{bytes_of, cast_slice};
 
 use super::shader::{Header, QUAD, WORKGROUP};
-use crate::base::area::Block;
+use crate::base::area::Slab;
 use crate::protocol::Job;
 
 /// Headers lie this far apart: the largest alignment that a device may ask of a uniform.
@@ -28,9 +28,13 @@ pub struct Dispatch {
 }
 
 /// Cuts `jobs` into parts whose records take at most `quads`, and whose input about twice as much.
-/// A part also ends after a job that is a block, which it gives, because that is stored by a copy after the
-/// part's pass. No job at all is one empty part, which still moves the ledger on.
-pub fn parts(jobs: &[Job], quads: usize, width: usize) -> Vec<(&[Job], Option<Block>)> {
+/// A copy can store a job only after its part's pass, so a job that `slab_of` gives a slab for ends its
+/// part, and the slab comes with that part. No job at all is one empty part, which still moves the ledger on.
+pub fn parts(
+    jobs: &[Job],
+    quads: usize,
+    slab_of: impl Fn(&Job) -> Option<Slab>,
+) -> Vec<(&[Job], Option<Slab>)> {
     let (mut parts, mut start, mut records, mut input) = (Vec::new(), 0, 0, 0);
     for (at, job) in jobs.iter().enumerate() {
         let (its_records, its_input) =
@@ -40,8 +44,8 @@ pub fn parts(jobs: &[Job], quads: usize, width: usize) -> Vec<(&[Job], Option<Bl
             (start, records, input) = (at, 0, 0);
         }
         (records, input) = (records + its_records, input + its_input);
-        if let Some(block) = job.footprint.area.block(width).filter(|_| job.writes()) {
-            parts.push((&jobs[start..=at], Some(block)));
+        if let Some(slab) = slab_of(job) {
+            parts.push((&jobs[start..=at], Some(slab)));
             (start, records, input) = (at + 1, 0, 0);
         }
     }
@@ -57,10 +61,10 @@ pub fn encode(
     jobs: &[Job],
     number: u32,
     signature: u32,
-    ends_in_block: bool,
+    ends_in_slab: bool,
 ) -> (Vec<u8>, Vec<Dispatch>) {
     let is_stored =
-        |index: usize| jobs[index].writes() && !(ends_in_block && index + 1 == jobs.len());
+        |index: usize| jobs[index].writes() && !(ends_in_slab && index + 1 == jobs.len());
     // The last store of a batch moves the ledger on. If there is none, an empty one does.
     let needs_empty_store = signature != 0 && !jobs.len().checked_sub(1).is_some_and(is_stored);
     let header_count = jobs.iter().map(|job| job.footprint.planes.len()).sum::<usize>()

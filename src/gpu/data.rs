@@ -16,7 +16,7 @@ use crate::base::error::{Error, Result};
 use crate::climate::{Climate, Engine, Memory};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, TemperatureOptions};
-use crate::protocol::Load;
+use crate::protocol::Cost;
 use crate::store::{CellChange, Plane, Watch};
 
 /// A climate on the GPU, with a mirror of it for gameplay.
@@ -247,6 +247,11 @@ impl ClimateData {
         }
     }
 
+    /// Its device, and a number that no other climate has.
+    pub(crate) fn identity(&self) -> (&wgpu::Device, u32) {
+        (&self.link.executor.shared.device, self.link.executor.signature)
+    }
+
     fn cells_wanted(&self) -> bool {
         let coming =
             || self.link.protocol.last_bringing_cells().and_then(|flight| flight.meta.as_deref());
@@ -256,7 +261,7 @@ impl ClimateData {
 
     fn record(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
         self.link.forget_dropped_flights();
-        let repeated = self.link.protocol.unrecorded_load();
+        let repeated = self.link.protocol.unrecorded_cost();
         let mut result = Ok(());
         if !self.backlog.budget.is_spent(repeated) {
             self.backlog.plan(repeated);
@@ -276,15 +281,17 @@ impl ClimateData {
     }
 
     fn collect(&mut self) -> Result<()> {
+        self.probe.verdict()?;
         self.link.forget_dropped_flights();
         if self.link.can_land() {
             self.probe.check()?;
         }
         while self.link.can_land() {
             if let Err(error) = self.link.land(&mut self.mirror) {
-                return Err(self.probe.explain_failed_map(error));
+                self.probe.explain_failed_map(error)?;
             }
         }
+        self.mirror.grid.planes.iter_mut().for_each(Plane::shed);
         self.link.executor.shed(self.readback == Readback::EveryUpdate);
         self.skip_idle_steps();
         Ok(())
@@ -317,7 +324,7 @@ impl Engine for ClimateData {
             self.backlog.push(op, self.head.version);
             // Planning a lone step at once shows whether it needs the GPU at all.
             if is_lone_step {
-                self.backlog.plan(Load::default());
+                self.backlog.plan(Cost::default());
                 self.skip_idle_steps();
             }
         }

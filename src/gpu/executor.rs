@@ -11,8 +11,8 @@ use super::pool::{Lease, Pool, SMALL};
 use super::shader::{Header, QUAD, bind};
 use super::textures::Textures;
 use super::traffic::Traffic;
-use super::transfer::{copy_block, create_buffer, create_staging};
-use crate::base::area::Block;
+use super::transfer::{copy_slab, create_buffer, create_staging};
+use crate::base::area::Slab;
 use crate::base::error::Result;
 use crate::base::size::Size;
 use crate::protocol::{BatchNumber, Footprint, Job};
@@ -39,7 +39,7 @@ pub struct Part {
     input: Lease<Input>,
     dispatches: Vec<Dispatch>,
     /// The last job's area, if a copy stores it.
-    block: Option<Block>,
+    slab: Option<Slab>,
     /// For each job, its kernel and its table.
     kernels: Vec<(wgpu::ComputePipeline, Option<wgpu::BindGroup>)>,
     pub footprints: Vec<Footprint>,
@@ -62,6 +62,9 @@ pub struct Executor {
     /// The bytes of records for the largest job, or for the whole climate if that is less.
     fullest_part: u64,
     is_gl: bool,
+    /// Whether slabs are stored by a copy. Hardware gains nothing by that, and on Direct3D each such copy
+    /// would allocate.
+    copies_slabs: bool,
     inputs: Pool<Input>,
     pub staging: Pool<wgpu::Buffer>,
 }
@@ -74,6 +77,7 @@ impl Executor {
         planes: &[Plane],
     ) -> Result<Self> {
         let quads = quads_per_job(&shared.device.limits());
+        let wgpu::AdapterInfo { backend, device_type, .. } = shared.device.adapter_info();
         let map_quads = planes.len() * size.width.div_ceil(4) as usize * size.height as usize;
         Ok(Self {
             textures: Textures::new(&shared, queue, size, planes)?,
@@ -83,7 +87,8 @@ impl Executor {
             signature: unique(),
             quads,
             fullest_part: (QUAD * (1 + quads.min(map_quads))) as u64,
-            is_gl: shared.device.adapter_info().backend == wgpu::Backend::Gl,
+            is_gl: backend == wgpu::Backend::Gl,
+            copies_slabs: device_type == wgpu::DeviceType::Cpu && backend != wgpu::Backend::Dx12,
             inputs: Pool::new(),
             staging: Pool::new(),
             shared,
@@ -91,14 +96,15 @@ impl Executor {
     }
 
     pub fn upload(&mut self, jobs: &[Job], number: BatchNumber) -> Result<Vec<Arc<Part>>> {
-        let parts = batch::parts(
-            jobs,
-            self.fullest_part.max(SMALL) as usize / QUAD - 1,
-            self.size.width as usize,
-        );
+        let slab_of = |job: &Job| {
+            (self.copies_slabs && job.writes())
+                .then(|| job.footprint.area.slab(self.size.width as usize))
+                .flatten()
+        };
+        let parts = batch::parts(jobs, self.fullest_part.max(SMALL) as usize / QUAD - 1, slab_of);
         let (last, signature) = (parts.len() - 1, self.signature);
-        let upload = |(at, (jobs, block)): (usize, (&[Job], Option<Block>))| {
-            self.upload_part(jobs, block, number, if at == last { signature } else { 0 })
+        let upload = |(at, (jobs, slab)): (usize, (&[Job], Option<Slab>))| {
+            self.upload_part(jobs, slab, number, if at == last { signature } else { 0 })
                 .map(Arc::new)
         };
         parts.into_iter().enumerate().map(upload).collect()
@@ -107,7 +113,7 @@ impl Executor {
     fn upload_part(
         &mut self,
         jobs: &[Job],
-        block: Option<Block>,
+        slab: Option<Slab>,
         number: BatchNumber,
         signature: u32,
     ) -> Result<Part> {
@@ -122,17 +128,18 @@ impl Executor {
         };
         let kernels = jobs.iter().map(kernel).collect::<Result<_>>()?;
 
-        let (data, dispatches) = batch::encode(jobs, number.low_bits(), signature, block.is_some());
+        let (data, dispatches) = batch::encode(jobs, number.low_bits(), signature, slab.is_some());
         let len = data.len() as u64;
         let input =
             self.inputs.take(len, self.roomy(len), |len| create_input(&self.shared, len))?;
-        self.queue.write_buffer(&input.buffer, 0, &data);
+        // wgpu stages each write in a buffer of its own, and would panic if there were no memory for that.
+        scoped(&self.shared.device, len, || self.queue.write_buffer(&input.buffer, 0, &data))?;
         self.traffic.uploaded_bytes += len;
         let footprints = jobs.iter().map(|job| job.footprint.clone()).collect();
         Ok(Part {
             input,
             dispatches,
-            block,
+            slab,
             kernels,
             footprints,
             writes: jobs.iter().any(Job::writes),
@@ -188,11 +195,11 @@ impl Executor {
             let detour = wgpu::BufferTransition { buffer: &records.buffer, state };
             encoder.transition_resources(std::iter::once(detour), std::iter::empty());
         }
-        if let Some((block, last)) = part.block.as_ref().zip(part.footprints.last()) {
+        if let Some((slab, last)) = part.slab.as_ref().zip(part.footprints.last()) {
             let plane_bytes = (QUAD * last.area.quads()) as u64;
             for plane in last.planes.clone() {
                 let offset = part.bytes - (last.planes.end - plane) as u64 * plane_bytes;
-                copy_block(encoder, (&records.buffer, offset), &self.textures.planes[plane], block);
+                copy_slab(encoder, (&records.buffer, offset), &self.textures.planes[plane], slab);
             }
         }
         if let Some((staging, len)) = staging {

@@ -18,8 +18,8 @@ use crate::protocol::{
 #[derive(Debug)]
 pub struct Flight {
     pub ticket: Ticket,
-    /// Each part that was recorded, with the buffer that it is read into and the bytes that are. The
-    /// stamp starts the last.
+    /// Each part that was recorded. One that is read back has its staging buffer and its length in bytes.
+    /// The stamp is at the start of the last part's.
     parts: Vec<(Arc<Part>, Option<Staged>)>,
     /// The climate as of its last batch, if it brings cells.
     pub meta: Option<Box<Meta>>,

@@ -62,6 +62,7 @@ impl Mirror {
         if self.grid.meta.version != meta.version {
             self.grid.meta = meta.clone();
             self.reader.lock().meta = meta.clone();
+            self.grid.planes.iter_mut().for_each(Plane::end_frame);
         }
     }
 

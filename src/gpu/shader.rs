@@ -12,7 +12,7 @@ pub const STORE: &str =
 /// The bytes of a record, of a stamp, and of every element of a job's input.
 pub const QUAD: usize = 16;
 
-/// The shaders' `Job`, which explains each field.
+/// `common.wgsl` explains each field.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Header {
@@ -87,7 +87,7 @@ mod tests {
         let rust = offsets_of!(Header: batch, signature, points, spans, area_at, words_at, records_at, quads, settings);
         for source in kernels.map(|kernel| kernel.source).chain([STORE]) {
             translate_everywhere(source);
-            assert_eq!(offsets(&validate(source).0, "Job"), rust);
+            assert_eq!(offsets(&validate(source).0, "Header"), rust);
         }
     }
 }

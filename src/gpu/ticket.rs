@@ -34,13 +34,13 @@ pub enum Fate {
 }
 
 #[derive(Debug, Default)]
-struct Shared {
+struct Callbacks {
     /// How many callbacks have not ended yet, and the first bad fate among those that have.
     state: Mutex<(usize, Fate)>,
     ended: Condvar,
 }
 
-impl Shared {
+impl Callbacks {
     fn lock(&self) -> MutexGuard<'_, (usize, Fate)> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -48,11 +48,11 @@ impl Shared {
 
 /// Follows the callbacks of one recording.
 #[derive(Clone, Debug, Default)]
-pub struct Ticket(Arc<Shared>);
+pub struct Ticket(Arc<Callbacks>);
 
 /// A guard that each callback owns. wgpu destroys a dropped encoder's callbacks without calling them, so a
 /// guard that is dropped before it is ended tells us that the encoder was dropped.
-struct Stub(Arc<Shared>, Fate);
+struct Stub(Arc<Callbacks>, Fate);
 
 impl Stub {
     fn end(mut self, fate: Fate) {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::compat::{mapped, wgpu};
 use super::shader::QUAD;
 use super::ticket::Ticket;
-use crate::base::area::Block;
+use crate::base::area::Slab;
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::base::size::Size;
@@ -101,18 +101,17 @@ pub fn upload(
     }
 }
 
-/// Records a copy of a block's records, which start at `offset`, into its rows.
-pub fn copy_block(
+/// Records a copy of a slab's records, which start at `offset`, into its rows.
+pub fn copy_slab(
     encoder: &mut wgpu::CommandEncoder,
     (buffer, offset): (&wgpu::Buffer, u64),
     texture: &wgpu::Texture,
-    block: &Block,
+    slab: &Slab,
 ) {
-    let band =
-        Band { width: texture.width(), rows: block.rows.start as u32..block.rows.end as u32 };
+    let band = Band { width: texture.width(), rows: slab.rows.start as u32..slab.rows.end as u32 };
     let layout = wgpu::TexelCopyBufferLayout {
         offset,
-        bytes_per_row: Some((QUAD * block.pitch) as u32),
+        bytes_per_row: Some((QUAD * slab.pitch) as u32),
         rows_per_image: None,
     };
     encoder.copy_buffer_to_texture(

@@ -32,3 +32,23 @@ impl Meta {
         self.version += 1;
     }
 }
+
+#[cfg(gpu)]
+impl Op {
+    /// Whether nothing of `earlier` is left once this follows it, so that a queue need not run it.
+    pub fn overwrites(&self, earlier: &Self) -> bool {
+        use crate::edit::{Fill, Paint};
+        let overwritten = match self {
+            Self::Replace(_) => return true,
+            Self::Step(step) => step.overwrites(),
+            Self::Edit(clear @ Edit::Fill(Fill::ClearSeasonal)) => clear.channels(),
+            Self::Edit(_) => return false,
+        };
+        let mut written = match earlier {
+            Self::Replace(_) => return false,
+            Self::Step(step) => step.writes(),
+            Self::Edit(edit) => edit.channels(),
+        };
+        written.all(|channel| overwritten.contains(&channel))
+    }
+}

@@ -2,7 +2,7 @@
 //!
 //! A model owns its planes, its integer rule, the plan of a step, its forecast, what a save can leave out,
 //! and which queued steps may be dropped. Each type here has a variant for each model, and only
-//! passes calls on. Nothing outside this folder looks inside them, but for the save's record.
+//! passes calls on. Only the code that makes a climate, or reads or writes its save, names a variant.
 
 pub mod classic;
 

@@ -12,7 +12,7 @@ use crate::base::size::Size;
 use crate::climate::Climate;
 use crate::gpu::ClimateData;
 use crate::gpu::compat::{create_texture, wgpu};
-use crate::gpu::limits::{check_size, scoped};
+use crate::gpu::limits::{check_same_device, check_size, scoped, scoped_async};
 use crate::map::HeightMap;
 use crate::material::ShaderSeason;
 use crate::season::SeasonCycle;
@@ -57,7 +57,7 @@ pub struct Preview {
     /// The fields of the uniform that depend only on the terrain.
     shading: Frame,
     /// The climate texture that was last drawn, and the bind group that reads it.
-    bound: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    bound: Option<(u32, wgpu::BindGroup)>,
     picture: wgpu::Texture,
 }
 
@@ -102,6 +102,22 @@ impl Preview {
                 picture,
             }
         })
+    }
+
+    /// [`new`](Self::new) for a browser, which reports a failure only after the call has returned.
+    ///
+    /// # Errors
+    /// Those of `new`.
+    pub async fn new_async(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        map: &HeightMap,
+        size: [u32; 2],
+    ) -> Result<Self> {
+        scoped_async(device, size_of_val(map.levels()) as u64, || {
+            Self::new(device, queue, map, size)
+        })
+        .await
     }
 
     /// The picture: opaque `Rgba8Unorm` whose bytes are already gamma-encoded, as a PNG's are. It has
@@ -158,11 +174,11 @@ impl Preview {
 
     /// The bind group for `climate`, which is made anew only when another climate is drawn.
     fn bind(&mut self, climate: &ClimateData) -> Result<wgpu::BindGroup> {
-        if let Some((_, group)) =
-            self.bound.as_ref().filter(|(bound, _)| bound == climate.texture())
-        {
+        let (its_device, signature) = climate.identity();
+        if let Some((_, group)) = self.bound.as_ref().filter(|(bound, _)| *bound == signature) {
             return Ok(group.clone());
         }
+        check_same_device(&self.device, its_device, "the climate")?;
         let group = scoped(&self.device, 0, || {
             let views = [climate.texture(), &self.terrain]
                 .map(|texture| texture.create_view(&Default::default()));
@@ -175,7 +191,7 @@ impl Preview {
                 entries: &entries,
             })
         })?;
-        self.bound = Some((climate.texture().clone(), group.clone()));
+        self.bound = Some((signature, group.clone()));
         Ok(group)
     }
 }

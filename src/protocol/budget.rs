@@ -11,17 +11,17 @@ use super::Job;
 const LISTED_CELL: u64 = 6;
 const JOB: u64 = 1 << 15;
 
-/// A backlog that grows through this many updates in a row doubles the budget.
-const PATIENCE: u32 = 8;
+/// The backlog is judged over this many updates, since a game may add to it on only some of them.
+const WINDOW: u32 = 8;
 
 /// Some work: its time, counted in cells stepped, and its input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Load {
+pub struct Cost {
     pub cells: u64,
     pub bytes: u64,
 }
 
-impl Load {
+impl Cost {
     pub fn of_cells(cells: usize) -> Self {
         Self { cells: cells as u64, bytes: 0 }
     }
@@ -38,7 +38,7 @@ impl Load {
     }
 }
 
-impl Add for Load {
+impl Add for Cost {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -50,30 +50,40 @@ impl Add for Load {
 pub struct Budget {
     usual_cells: u64,
     doublings: u32,
-    /// What the last update left waiting, and through how many updates that has grown.
-    left: usize,
-    growing: u32,
+    /// The fewest operations that any update left waiting, in the last window and so far in this one.
+    least_left: [usize; 2],
+    updates: u32,
 }
 
 impl Budget {
     /// Four passes over the map, so that a frame can replace both fields and step.
     pub fn new(map_cells: usize) -> Self {
-        Self { usual_cells: (4 * map_cells as u64).max(1 << 24), doublings: 0, left: 0, growing: 0 }
-    }
-
-    pub fn is_spent(&self, load: Load) -> bool {
-        load.cells >= self.usual_cells << self.doublings || load.bytes >= 256 << 20
-    }
-
-    /// Notes how many operations an update left waiting. A game that asks for more than the budget on
-    /// every frame must get it, or it would fall behind for good.
-    pub fn note_left(&mut self, left: usize) {
-        self.growing = if left > self.left { self.growing + 1 } else { 0 };
-        if left == 0 {
-            self.doublings = 0;
-        } else if self.growing == PATIENCE {
-            (self.doublings, self.growing) = ((self.doublings + 1).min(16), 0);
+        Self {
+            usual_cells: (4 * map_cells as u64).max(1 << 24),
+            doublings: 0,
+            least_left: [0; 2],
+            updates: 0,
         }
-        self.left = left;
+    }
+
+    pub fn is_spent(&self, cost: Cost) -> bool {
+        cost.cells >= self.usual_cells << self.doublings || cost.bytes >= 256 << 20
+    }
+
+    /// Notes how many operations an update left waiting. A game that keeps asking for more than the budget
+    /// must get it, or it would fall behind for good. So the budget doubles when even the shortest backlog
+    /// of a window is longer than that of the window before.
+    pub fn note_left(&mut self, left: usize) {
+        if left == 0 {
+            (self.doublings, self.least_left, self.updates) = (0, [0; 2], 0);
+            return;
+        }
+        let [before, now] = &mut self.least_left;
+        *now = if self.updates == 0 { left } else { left.min(*now) };
+        self.updates = (self.updates + 1) % WINDOW;
+        if self.updates == 0 {
+            self.doublings = (self.doublings + u32::from(*before > 0 && *now > *before)).min(16);
+            *before = *now;
+        }
     }
 }

@@ -10,7 +10,7 @@
 use std::collections::VecDeque;
 
 use super::history::History;
-use super::{BatchNumber, Footprint, Job, Load};
+use super::{BatchNumber, Cost, Footprint, Job};
 
 /// Flights that read back at once. Hosts run two or three frames ahead of the GPU.
 const SLOTS: usize = 4;
@@ -58,7 +58,7 @@ pub enum Outcome {
 #[derive(Debug)]
 struct Batch<B> {
     number: BatchNumber,
-    load: Load,
+    cost: Cost,
     cells: usize,
     rereads: Rereads,
     payload: B,
@@ -78,6 +78,7 @@ struct Flight<F> {
 /// `B` is what the caller keeps with each batch, and `F` with each flight.
 #[derive(Debug)]
 pub struct Protocol<B, F> {
+    cells: usize,
     /// The most cells on their way back at once: a little more than the whole climate.
     most_cells: usize,
     /// The batches after `confirmed`.
@@ -86,6 +87,8 @@ pub struct Protocol<B, F> {
     history: History,
     /// The last batch that a stamp has shown to have taken effect.
     confirmed: BatchNumber,
+    /// The last batch of a flight that landed with no stamp. It counts as run until a stamp says otherwise.
+    presumed: BatchNumber,
     /// The last batch that changes cells.
     changed: BatchNumber,
     /// The last batch whose cells the mirror holds.
@@ -97,11 +100,13 @@ impl<B, F> Protocol<B, F> {
     pub fn new(cells: usize) -> Self {
         let start = BatchNumber::default();
         Self {
+            cells,
             most_cells: cells + cells / 4 + (1 << 14),
             batches: VecDeque::new(),
             flights: VecDeque::new(),
             history: History::new((cells / 16).max(16 << 10)),
             confirmed: start,
+            presumed: start,
             changed: start,
             mirrored: start,
         }
@@ -119,7 +124,7 @@ impl<B, F> Protocol<B, F> {
             self.history.add(number, job.footprint.clone());
             self.changed = number;
         }
-        self.batches.push_back(Batch { number, load: Load::of(jobs), cells, rereads, payload });
+        self.batches.push_back(Batch { number, cost: Cost::of(jobs), cells, rereads, payload });
     }
 
     /// What to record now, if anything.
@@ -173,7 +178,7 @@ impl<B, F> Protocol<B, F> {
                 from(through.next(), (missed > 0).then_some(Rereads::Batches { after, through })),
                 missed + own,
             ),
-            None => (from(self.next_number(), Some(Rereads::Everything)), self.most_cells * 4 / 5),
+            None => (from(self.next_number(), Some(Rereads::Everything)), self.cells),
         }
     }
 
@@ -195,8 +200,8 @@ impl<B, F> Protocol<B, F> {
         self.recorded() < self.newest()
     }
 
-    pub fn unrecorded_load(&self) -> Load {
-        self.unrecorded_batches().fold(Load::default(), |sum, batch| sum + batch.load)
+    pub fn unrecorded_cost(&self) -> Cost {
+        self.unrecorded_batches().fold(Cost::default(), |sum, batch| sum + batch.cost)
     }
 
     /// Notes that every unrecorded batch has been recorded.
@@ -244,6 +249,9 @@ impl<B, F> Protocol<B, F> {
         }
         let ran = news == Some(flight.last)
             || (flight.fetch == Fetch::Nothing && outcome != Outcome::Failed);
+        if !flight.void {
+            self.presumed = if ran { flight.last } else { self.confirmed };
+        }
         if !ran && !flight.void {
             self.flights.iter_mut().for_each(|later| later.void = true);
         }
@@ -261,7 +269,7 @@ impl<B, F> Protocol<B, F> {
     }
 
     pub fn unconfirmed_bytes(&self) -> u64 {
-        self.batches.iter().map(|batch| batch.load.bytes).sum()
+        self.batches.iter().map(|batch| batch.cost.bytes).sum()
     }
 
     pub fn history_bytes(&self) -> usize {
@@ -282,7 +290,7 @@ impl<B, F> Protocol<B, F> {
 
     /// The last batch that has taken effect, or will once the flights have landed.
     fn recorded(&self) -> BatchNumber {
-        self.last_sound(|_| true).max(self.confirmed)
+        self.last_sound(|_| true).max(self.presumed).max(self.confirmed)
     }
 
     /// The last batch that the mirror will hold once the flights have landed.

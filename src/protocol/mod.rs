@@ -9,7 +9,7 @@ mod machine;
 #[cfg(test)]
 mod tests;
 
-pub use budget::{Budget, Load};
+pub use budget::{Budget, Cost};
 pub use history::BatchNumber;
 pub(crate) use job::kernel;
 pub use job::{Footprint, Job, Kernel, READ, Table};

@@ -208,6 +208,19 @@ fn a_fifth_flight_reads_nothing_and_a_later_stamp_finds_that_it_failed() {
 }
 
 #[test]
+fn batches_that_ran_with_no_readback_are_not_recorded_again() {
+    let mut world = World::new();
+    for at in 0..9 {
+        world.count(at % CELLS);
+        world.update(false);
+    }
+    (0..9).for_each(|at| world.submit(at));
+    world.poll();
+    assert!(!world.protocol.has_unrecorded());
+    world.settle();
+}
+
+#[test]
 fn any_mix_of_dropped_failed_and_late_encoders_ends_right() {
     for seed in 0..2000 {
         let (mut rng, mut world, mut held) =
@@ -244,10 +257,11 @@ fn batch_numbers_outlive_the_gpus_32_bits() {
 
 #[test]
 fn the_budget_grows_only_for_a_backlog_that_keeps_growing() {
-    let (mut budget, usual) = (Budget::new(100), Load::of_cells(1 << 24));
+    let (mut budget, usual) = (Budget::new(100), Cost::of_cells(1 << 24));
     (1..50).rev().for_each(|left| budget.note_left(left));
     assert!(budget.is_spent(usual));
-    (2..10).for_each(|left| budget.note_left(left));
+    // It grows on every other update, and shrinks in between.
+    (0..16).for_each(|update| budget.note_left(100 + 10 * update + update % 2 * 50));
     assert!(!budget.is_spent(usual));
     budget.note_left(0);
     assert!(budget.is_spent(usual));

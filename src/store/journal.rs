@@ -10,7 +10,7 @@ pub type Entry = (u32, Cell);
 pub struct Journal {
     watch: Watch,
     /// For each channel and byte, how many watched thresholds lie at or below that byte.
-    bands: [[u8; 256]; 4],
+    levels: [[u8; 256]; 4],
     /// Each change that matters, oldest first.
     list: Vec<Entry>,
     /// Takes the list's place when that grows long: every cell as it was. So however long the game
@@ -20,15 +20,15 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(watch: Watch) -> Self {
-        Self { watch, bands: watch.bands(), list: Vec::new(), copy: None }
+        Self { watch, levels: watch.levels(), list: Vec::new(), copy: None }
     }
 
     #[inline]
     pub fn matters(&self, before: Cell, after: Cell) -> bool {
-        let band = |cell: Cell| -> Cell {
-            std::array::from_fn(|at| self.bands[at][usize::from(cell[at])])
+        let level = |cell: Cell| -> Cell {
+            std::array::from_fn(|at| self.levels[at][usize::from(cell[at])])
         };
-        before != after && band(before) != band(after)
+        before != after && level(before) != level(after)
     }
 
     /// Call it before writing `count` of `cells`. Returns the journal if their changes must be added.

@@ -1,5 +1,5 @@
 //! Cells in host memory, with the record of their changes and the copies that snapshots need. It knows
-//! nothing of seasons or of the GPU.
+//! what the four bytes of the first plane mean, and nothing of any model or of the GPU.
 
 mod change;
 mod journal;

@@ -13,8 +13,8 @@ use crate::base::cell::Cell;
 use crate::base::parallel::Helpers;
 use crate::base::size::Size;
 
-/// How many pieces a large write is cut into, for threads to share.
-const BANDS: usize = 32;
+/// A large write is shared among threads in strips of at most this many rows, which fit a core's cache.
+const STRIP: usize = 32;
 
 /// Who writes an area, which decides how that is best done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,20 +84,20 @@ impl Plane {
         if area.cells() == 0 {
             return;
         }
-        let (width, band) = (self.size.width as usize, (self.size.height as usize).div_ceil(BANDS));
-        let band = if area.cells() < 4096 { self.size.height as usize } else { band.min(32) };
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        let strip = if area.cells() < 4096 { height } else { height.div_ceil(STRIP).min(STRIP) };
         let cells = self.spares.unshare(&mut self.cells, self.size);
         self.spares.fall_behind(self.size, |behind| behind.append(area), area.cells());
         let journal =
             self.journal.as_mut().and_then(|journal| journal.listing(cells, area.cells()));
         let found = Mutex::new(Vec::new());
         let helpers = if writer == Writer::Step { Helpers::Pool } else { Helpers::OwnThreads };
-        helpers.for_each_chunk(cells, band * width, area.cells(), |index, cells| {
-            let (top, mut changed) = (index * band, Vec::new());
+        helpers.for_each_chunk(cells, strip * width, area.cells(), |index, cells| {
+            let (top, mut changed) = (index * strip, Vec::new());
             if writer == Writer::Step {
-                prefetch(area.points_in(top..top + band), |row| &cells[(row - top) * width..]);
+                prefetch(area.points_in(top..top + strip), |row| &cells[(row - top) * width..]);
             }
-            for here in area.rows(top..top + band) {
+            for here in area.rows(top..top + strip) {
                 let cells = &mut cells[(here.row - top) * width..][..width];
                 match &journal {
                     Some(journal) => journal.compare(here, cells, &write, &mut changed),
@@ -127,6 +127,12 @@ impl Plane {
     /// Marks the end of a step or a readback. Spare copies age by these.
     pub fn end_frame(&mut self) {
         self.spares.age();
+    }
+
+    /// Gives up spare copies beyond what any pattern of snapshots needs.
+    #[cfg(gpu)]
+    pub fn shed(&mut self) {
+        self.spares.shed();
     }
 
     pub fn watch(&mut self, watch: Watch) {

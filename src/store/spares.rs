@@ -52,6 +52,7 @@ impl Spares {
                 });
             }
         }
+        self.shed();
         Arc::make_mut(cells).as_mut_slice()
     }
 
@@ -92,11 +93,20 @@ impl Spares {
         }
     }
 
+    /// Gives up all but the two newest of the spares that no snapshot holds.
+    pub fn shed(&mut self) {
+        let is_free = |spare: &Spare| Arc::strong_count(&spare.cells) == 1;
+        while self.spares.iter().filter(|spare| is_free(spare)).count() > 2 {
+            self.spares.remove(self.spares.iter().position(is_free).unwrap_or(0));
+        }
+    }
+
     pub fn age(&mut self) {
         self.waited = self.waited.map(|frames| frames + 1).filter(|&frames| frames <= LONGEST_WAIT);
         if self.waited.is_none() {
             (self.spares, self.longest_wait) = (Vec::new(), 0);
         }
+        self.shed();
         let life = SHORTEST_LIFE.max(2 * self.longest_wait);
         self.spares.retain_mut(|spare| {
             spare.unused_frames += u32::from(Arc::strong_count(&spare.cells) == 1);

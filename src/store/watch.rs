@@ -33,14 +33,15 @@ impl Watch {
 
     /// Also a cell where a liquid with this freeze point freezes or thaws.
     #[must_use]
-    pub fn with_freeze_point(self, freeze_point: f32) -> Self {
-        self.with(EFFECTIVE, |byte| is_frozen(byte, Some(freeze_point)))
+    pub fn with_freeze_point(self, freeze_point: impl Into<Option<f32>>) -> Self {
+        let freeze_point = freeze_point.into();
+        self.with(EFFECTIVE, |byte| is_frozen(byte, freeze_point))
     }
 
-    /// Also a cell whose snow reaches this depth, or falls below it.
+    /// Also a cell whose snow reaches this depth, or falls below it. A depth of 0 means any snow at all.
     #[must_use]
     pub fn with_snow_depth(self, depth: f32) -> Self {
-        self.with(SNOW, |byte| from_byte(byte) >= depth)
+        self.with(SNOW, |byte| byte > 0 && from_byte(byte) >= depth)
     }
 
     fn with(mut self, channel: usize, holds: impl Fn(u8) -> bool) -> Self {
@@ -52,7 +53,7 @@ impl Watch {
 
     /// For each channel and byte, a number that differs between two bytes exactly if a threshold lies
     /// between them.
-    pub(super) fn bands(&self) -> [[u8; 256]; 4] {
+    pub(super) fn levels(&self) -> [[u8; 256]; 4] {
         self.thresholds.map(|set| {
             std::array::from_fn(|byte| {
                 (set.count_below(byte as u8) + usize::from(set.contains(byte as u8))) as u8

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ops::RangeInclusive;
 
 use super::config::Config;
-use crate::base::options::{Field, Options};
+use crate::base::options::{Options, Setting};
 use crate::{Hemisphere, Scope};
 
 /// A way to change one option.
@@ -42,7 +42,7 @@ pub fn controls(config: &mut Config) -> [(&'static str, Vec<(String, Control<'_>
     })
 }
 
-fn control(Field { value, slider, .. }: Field<'_>) -> Option<Control<'_>> {
+fn control(Setting { value, slider, .. }: Setting<'_>) -> Option<Control<'_>> {
     let value: &mut dyn Any = value;
     Some(match value {
         _ if value.is::<f64>() => {

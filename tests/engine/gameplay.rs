@@ -174,11 +174,11 @@ fn the_record_of_changes_is_at_most_one_copy_of_the_map_at_any_width() {
 fn a_watch_reports_exactly_the_cells_that_crossed_its_thresholds() {
     let watch = Watch::NOTHING
         .with_freeze_point(0.12)
-        .with_freeze_point(0.3)
-        .with_snow_depth(0.2)
+        .with_freeze_point(Some(0.3))
+        .with_snow_depth(0.0)
         .with_snow_depth(1.0);
     let side =
-        |snow: f32, effective: f32| [effective <= 0.12, effective <= 0.3, snow >= 0.2, snow >= 1.0];
+        |snow: f32, effective: f32| [effective <= 0.12, effective <= 0.3, snow > 0.0, snow >= 1.0];
     let (mut script, mut events) = (Script::new(19, 90, 60), 0);
     let mut grid = script.start();
     grid.watch(watch.with_snow_depth(f32::NAN).with_freeze_point(-1.0));

@@ -7,7 +7,7 @@
 mod records;
 
 #[cfg(gpu)]
-pub use records::Block;
+pub use records::Slab;
 
 use std::ops::Range;
 

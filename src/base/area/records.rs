@@ -35,12 +35,12 @@ impl Area {
     }
 
     /// Cuts it into areas of at most `most` quads and `most` invocations each. Many whole rows in a row, on a
-    /// map `width` wide, become areas of their own that are [`Block`]s.
+    /// map `width` wide, become areas of their own that are [`Slab`]s.
     pub fn split(self, most: usize, width: usize) -> Vec<Self> {
         let is_whole_row =
             |spans: &[Span]| spans.iter().map(|span| span.cols().len()).sum::<usize>() == width;
         if self.quads().max(self.invocations()) <= most
-            && 4 * self.span_quads < 8 * Block::FEWEST_CELLS
+            && 4 * self.span_quads < 2 * Slab::FEWEST_CELLS
         {
             return Vec::from_iter((self.cells > 0).then_some(self));
         }
@@ -54,9 +54,9 @@ impl Area {
         for run in
             rows.chunk_by(|a, b| a[0].row() + 1 == b[0].row() && is_whole_row(a) && is_whole_row(b))
         {
-            let pitch = width.div_ceil(4).next_multiple_of(Block::ALIGNMENT);
-            // On a narrow map the padding would be most of a block.
-            if run.len() * width >= Block::FEWEST_CELLS && width >= 256 && is_whole_row(run[0]) {
+            let pitch = width.div_ceil(4).next_multiple_of(Slab::ALIGNMENT);
+            // On a narrow map the padding would be most of a slab.
+            if run.len() * width >= Slab::FEWEST_CELLS && width >= 256 && is_whole_row(run[0]) {
                 parts.extend(run.chunks(most / pitch).map(|rows| Self::padded(rows, pitch)));
                 continue;
             }
@@ -83,10 +83,10 @@ impl Area {
     }
 
     /// Its records as an image, if it is many whole rows of a map `width` wide and they are laid out so.
-    pub fn block(&self, width: usize) -> Option<Block> {
+    pub fn slab(&self, width: usize) -> Option<Slab> {
         let (top, height) = (self.spans.first()?.row(), self.cells / width);
         if !self.points.is_empty()
-            || self.cells < Block::FEWEST_CELLS
+            || self.cells < Slab::FEWEST_CELLS
             || self.cells != height * width
         {
             return None;
@@ -98,23 +98,23 @@ impl Area {
             (span.row(), span.cols().start, 4 * span.quads_before as usize)
                 == (top + row, col, 4 * row * pitch + col)
         };
-        (pitch % Block::ALIGNMENT == 0 && self.spans.iter().all(is_in_place))
-            .then_some(Block { rows: top..top + height, pitch })
+        (pitch % Slab::ALIGNMENT == 0 && self.spans.iter().all(is_in_place))
+            .then_some(Slab { rows: top..top + height, pitch })
     }
 }
 
 /// Whole rows whose records a plain copy can put in a texture, which is far faster than a shader on a
 /// software adapter.
 #[derive(Clone, Debug)]
-pub struct Block {
+pub struct Slab {
     pub rows: Range<usize>,
     /// The records from one row's start to the next.
     pub pitch: usize,
 }
 
-impl Block {
+impl Slab {
     /// A copy's rows must start a multiple of 256 bytes apart.
     const ALIGNMENT: usize = 16;
     /// With fewer, the copy saves less than it costs to end the compute pass for it.
-    const FEWEST_CELLS: usize = 1 << 15;
+    const FEWEST_CELLS: usize = 1 << 17;
 }

@@ -155,11 +155,12 @@ impl SeasonalSplatmaps {
         let sizes = [authored[0].checked_size()?, authored[1].checked_size()?];
         sizes.iter().try_for_each(|&size| check_size(&self.device.limits(), size))?;
         self.probe.check()?;
-        let (executor, recording) = (&climate.link.executor, &climate.link.last_recording);
-        if self.climate.as_ref().is_none_or(|(signature, _)| *signature != executor.signature) {
-            check_same_device(&self.device, &executor.shared.device, "the climate")?;
+        let ((its_device, signature), recording) =
+            (climate.identity(), &climate.link.last_recording);
+        if self.climate.as_ref().is_none_or(|(followed, _)| *followed != signature) {
+            check_same_device(&self.device, its_device, "the climate")?;
             let output = Size { width: self.outputs[0].width(), height: self.outputs[0].height() };
-            self.climate = Some((executor.signature, Reach::new(climate.mirror().size(), output)));
+            self.climate = Some((signature, Reach::new(climate.mirror().size(), output)));
         }
 
         self.check_runs();
@@ -233,7 +234,9 @@ impl SeasonalSplatmaps {
 
         let (kernel, workgroups) = match list.zip(buffer.as_deref()) {
             Some((list, buffer)) => {
-                self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(list));
+                scoped(device, bytes, || {
+                    self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(list))
+                })?;
                 (&self.listed, [(list.len() as u32).div_ceil(WORKGROUP), 1])
             }
             None => (

@@ -12,6 +12,7 @@ use super::rule::{Rule, Terms};
 use super::{Coefficients, Plan, Step};
 use crate::base::area::Area;
 use crate::base::byte_set::ByteSet;
+use crate::base::cell::BASE;
 use crate::base::parallel::{for_each_chunk, map_range};
 use crate::edit::Stroke;
 use crate::map::Placement;
@@ -51,7 +52,9 @@ impl Planner {
     pub fn note(&mut self, stroke: &Stroke<'_>) {
         let (_, rule, terms) = &self.last;
         self.rows[stroke.row].note(stroke, self.width, |base| rule.goal(terms[stroke.row], base));
-        self.unsorted += if stroke.channels.start == 0 { self.width } else { 0 };
+        if stroke.channels.contains(&BASE) {
+            self.unsorted = self.unsorted.saturating_add(self.width);
+        }
         self.settled_bases[stroke.row] = None;
     }
 

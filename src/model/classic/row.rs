@@ -75,6 +75,21 @@ impl Row {
         if !(base || snow || effective) {
             return;
         }
+        // A stroke that sets every seasonal byte of the row tells exactly where its cells stand.
+        if snow && effective && stroke.cols.len() == width {
+            if base {
+                let mut cells = vec![[0; 4]; width];
+                stroke.paint(&mut cells);
+                *self = Self::new(&cells, goal);
+                return;
+            }
+            let samples = if matches!(stroke.ink, Ink::Set(_)) { 1 } else { width };
+            return self.measure(
+                |col| [SNOW, EFFECTIVE].map(|channel| stroke.painted(col, channel, 0)),
+                samples,
+                goal,
+            );
+        }
         // A target only ever moves one way with the base byte, so a segment's lowest and highest bound it.
         let targets =
             |segment: &Segment| bounds(segment.bases.into_iter().map(|base| goal(base)[0]));
@@ -102,16 +117,6 @@ impl Row {
             segment.gap = segment.gap.union(opened);
         }
         self.edited = true;
-
-        // A stroke that sets every seasonal byte of the row tells exactly where its cells stand.
-        if snow && effective && stroke.cols.len() == width {
-            let samples = if matches!(stroke.ink, Ink::Set(_)) { 1 } else { width };
-            self.measure(
-                |col| [SNOW, EFFECTIVE].map(|channel| stroke.painted(col, channel, 0)),
-                samples,
-                goal,
-            );
-        }
     }
 
     pub fn sort(&mut self) {

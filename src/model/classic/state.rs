@@ -8,7 +8,7 @@ use super::skip;
 use crate::base::cell::{BASE, SEASONAL};
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::edit::{Edit, Field, Fill};
+use crate::edit::{Edit, Fill, Rectangle};
 use crate::map::{Hemisphere, Recipe};
 use crate::season::{Advance, SeasonCycle};
 
@@ -84,7 +84,7 @@ impl State {
 
     pub fn note_edit(&mut self, edit: &Edit, size: Size) {
         match edit {
-            Edit::Field(field) => {
+            Edit::Rectangle(field) => {
                 self.recipe = self.recipe.and_then(|recipe| left_of(recipe, field, size))
             }
             Edit::Load(_) => self.carry = Carry::HALF,
@@ -98,7 +98,7 @@ impl State {
 }
 
 /// What is left of a recipe once part or all of a base field has been set by hand.
-fn left_of(mut recipe: Recipe, field: &Field, size: Size) -> Option<Recipe> {
+fn left_of(mut recipe: Recipe, field: &Rectangle, size: Size) -> Option<Recipe> {
     if field.cols.len() * field.rows.len() == size.cells() {
         (recipe.moisture, recipe.edited[field.channel]) = (None, None);
         return (field.channel != BASE).then_some(recipe);

@@ -14,7 +14,7 @@ use crate::store::{Plane, Writer};
 pub static STEP: Kernel = Kernel { has_table: true, ..kernel!("classic_step") };
 
 /// Cells that the CPU steps at once. A length known at compile time lets the loops unroll.
-const BLOCK: usize = 32;
+const AT_ONCE: usize = 32;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -56,9 +56,9 @@ impl Plan {
         for span in here.spans {
             let mut cells = &mut cells[span.cols()];
             if let Some(goals) = &goals {
-                let blocks;
-                (blocks, cells) = cells.as_chunks_mut();
-                blocks.iter_mut().for_each(|block| step_block(block, goals, self.ease));
+                let groups;
+                (groups, cells) = cells.as_chunks_mut();
+                groups.iter_mut().for_each(|group| step_group(group, goals, self.ease));
             }
             cells.iter_mut().for_each(|cell| self.step_cell(span.tag, cell));
         }
@@ -98,12 +98,12 @@ impl Plan {
 /// Every byte moves toward its goal by at most its channel's pace: none for the base fields, and
 /// all the way for effective temperature. One rule for all four makes the loop vectorise.
 #[inline(always)]
-fn step_block(cells: &mut [Cell; BLOCK], table: &[Cell; 256], ease: Ease) {
-    let mut goals = [[0; 4]; BLOCK];
+fn step_group(cells: &mut [Cell; AT_ONCE], table: &[Cell; 256], ease: Ease) {
+    let mut goals = [[0; 4]; AT_ONCE];
     for (goal, cell) in goals.iter_mut().zip(&*cells) {
         *goal = table[usize::from(cell[BASE])];
     }
-    let (up, down) = ([[0, 0, ease.up, 255]; BLOCK], [[0, 0, ease.down, 255]; BLOCK]);
+    let (up, down) = ([[0, 0, ease.up, 255]; AT_ONCE], [[0, 0, ease.down, 255]; AT_ONCE]);
     let paces = up.as_flattened().iter().zip(down.as_flattened());
     let bytes = cells.as_flattened_mut().iter_mut().zip(goals.as_flattened());
     for ((byte, &goal), (&up, &down)) in bytes.zip(paces) {

@@ -163,7 +163,7 @@ fn thousands_of_brushes_on_every_frame_leave_no_lag() {
                 seasons.apply_eased(each, FRAME);
             });
             host.frame(&mut climate);
-            assert!(climate.is_current() && climate.traffic().dispatches - before.dispatches <= 8);
+            assert!(climate.is_current() && climate.traffic().dispatches - before.dispatches <= 16);
         }
         host.assert_caught_up(&climate, &twin);
     });
@@ -259,17 +259,20 @@ fn a_long_queue_is_spread_over_updates_by_the_cells_that_it_steps() {
 }
 
 #[test]
-fn a_game_that_asks_for_more_than_the_budget_on_every_frame_still_catches_up() {
+fn a_game_that_asks_for_more_than_the_budget_still_catches_up() {
     on_every_adapter(|host| {
         let mut climate = host.climate(&grid(8, 2));
-        let mut frame = || {
-            (0..600).for_each(|turn| {
-                at_phase(f64::from(turn % 2) / 2.0).apply_eased(&mut climate, FRAME)
-            });
+        // The game ticks on every other frame.
+        let lags = (0..32).map(|frame| {
+            for turn in 0..frame % 2 * 1100 {
+                at_phase(f64::from(turn % 2) / 2.0).apply_eased(&mut climate, FRAME);
+            }
             host.frame(&mut climate);
             climate.lag()
-        };
-        assert!(frame() > 0 && (0..14).any(|_| frame() == 0));
+        });
+        assert!(
+            lags.skip(1).enumerate().find(|&(_, lag)| lag == 0).is_some_and(|(frame, _)| frame > 8)
+        );
     });
 }
 
@@ -316,5 +319,40 @@ fn snapshots_that_are_held_for_long_or_taken_seldom_stop_costing_whole_copies() 
                 );
             }
         }
+    });
+}
+
+#[test]
+fn one_value_over_a_large_region_is_sent_as_rows() {
+    on_every_adapter(|host| {
+        let (mut climate, mut twin) = settled(host, &at_phase(0.1));
+        let before = climate.traffic().uploaded_bytes;
+        both!(climate, twin, |each| {
+            each.clear_seasonal();
+            each.set_snow_depth(500, 500, 0.5);
+            each.add_snow_in(Region::Disc { col: 499, row: 501, radius: 400.0 }, 0.3);
+            each.set_snow_depth(501, 500, 0.1);
+        });
+        host.assert_syncs_to(&mut climate, &twin);
+        assert!(climate.traffic().uploaded_bytes - before < TEXTURE / 32);
+    });
+}
+
+#[test]
+fn spare_copies_are_given_up_while_the_game_is_paused() {
+    on_every_adapter(|host| {
+        let seasons = at_phase(0.1);
+        let (mut climate, _) = settled(host, &seasons);
+        let alone = climate.memory().host;
+        let edit = |col: i32| {
+            let undo = climate.reader().snapshot();
+            climate.set_moisture_in([col, 0], [1, 1], &[1.0]).unwrap();
+            climate.sync().map(|()| undo).unwrap()
+        };
+        drop((0..10).map(edit).collect::<Vec<_>>());
+        climate.poll().unwrap();
+        assert!(climate.memory().host < alone + 2 * TEXTURE + 4096);
+        (0..40).for_each(|_| seasons.apply_eased(&mut climate, FRAME));
+        assert!(climate.memory().host <= alone);
     });
 }

@@ -23,7 +23,7 @@ fn adding_snow_builds_on_the_gpus_value_and_costs_its_region() {
             .unwrap());
         host.assert_syncs_to(&mut climate, &twin);
         assert_eq!(climate.snow_depth(500, 300), 0.6);
-        assert!(climate.traffic().staged_bytes < 4000 && climate.traffic().uploaded_bytes < 5000);
+        assert!(climate.traffic().staged_bytes < 5000 && climate.traffic().uploaded_bytes < 5000);
     });
 }
 

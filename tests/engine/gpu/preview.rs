@@ -113,3 +113,17 @@ fn a_bad_size_view_or_climate_is_an_error_that_changes_nothing() {
         assert!(picture(host, &mut preview, &mut climate, &view).unwrap() == before);
     });
 }
+
+#[test]
+fn a_climate_of_another_device_is_an_error() {
+    on_every_adapter(|host| {
+        let mut preview =
+            pollster::block_on(Preview::new_async(&host.device, &host.queue, &plain(), PIXELS))
+                .unwrap();
+        for other in host.other_devices() {
+            let (view, climate) = (PreviewView::fit(&plain(), SQUARES, PIXELS), set_up(&other).0);
+            let drawn = preview.draw(&mut host.encoder(), &climate, &SeasonCycle::default(), &view);
+            assert!(drawn.unwrap_err().to_string().contains("another device"));
+        }
+    });
+}

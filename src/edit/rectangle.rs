@@ -9,14 +9,14 @@ use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 
 #[derive(Debug)]
-pub struct Field {
+pub struct Rectangle {
     pub channel: usize,
     pub cols: Range<usize>,
     pub rows: Range<usize>,
     bytes: Vec<u8>,
 }
 
-impl Field {
+impl Rectangle {
     /// From `values`, a rectangle of `extent` at `origin`. `None` if none of it is on the map.
     pub fn new(
         size: Size,
@@ -46,7 +46,7 @@ impl Field {
     }
 }
 
-impl Paint for Field {
+impl Paint for Rectangle {
     fn channels(&self) -> Range<usize> {
         self.channel..self.channel + 1
     }

@@ -4,7 +4,7 @@ use frostline::{ClimateGrid, HeightMap, SeasonCycle, TemperatureOptions};
 
 use crate::reference;
 use frostline::tool::bench::timing::{
-    Motion, check_baseline, mean, ms, print_header, print_row, ratio, timed,
+    Motion, ROUNDS, check_baseline, mean, ms, print_header, print_row, ratio, timed,
 };
 use frostline::tool::failure::Result;
 
@@ -29,22 +29,25 @@ pub fn run(map: &HeightMap) -> Result {
         let (mut seasons, mut grid) = (SeasonCycle::default(), start.clone());
         seasons.apply(&mut grid);
         let mut cells = grid.raw_data().to_vec();
-        let ours = mean(|| {
-            let _held = clones.then(|| grid.clone());
-            motion.advance(&mut seasons).map(|()| motion.apply(&seasons, &mut grid))
-        })?;
+        let (mut ours, mut theirs, mut their_seasons) =
+            (f64::INFINITY, f64::INFINITY, seasons.clone());
+        for _ in 0..ROUNDS {
+            ours = ours.min(mean(|| {
+                let _held = clones.then(|| grid.clone());
+                motion.advance(&mut seasons).map(|()| motion.apply(&seasons, &mut grid))
+            })?);
+            theirs = theirs.min(mean(|| {
+                motion.advance(&mut their_seasons).map(|()| {
+                    reference::step(&mut cells, map.width() as usize, &their_seasons, motion)
+                })
+            })?);
+        }
         // At these speeds eased snow keeps up with its target.
         let mut snapped = start.clone();
         seasons.apply(&mut snapped);
         assert!(grid.raw_data() == snapped.raw_data(), "{name}: wrong bytes");
 
-        let mut seasons = SeasonCycle::default();
-        let theirs = mean(|| {
-            motion
-                .advance(&mut seasons)
-                .map(|()| reference::step(&mut cells, map.width() as usize, &seasons, motion))
-        })?;
-        check_baseline(&cells, &seasons, &start)?;
+        check_baseline(&cells, &their_seasons, &start)?;
         row(name, ours, theirs);
     }
 

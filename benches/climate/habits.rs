@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use frostline::tool::bench::device::Gpu;
 use frostline::tool::bench::frames::{Case, Game, Timing};
 use frostline::tool::bench::timing::{
-    FRAME, Motion, ensure, ms, print_header, print_row, ratio, timed,
+    FRAME, Motion, ROUNDS, ensure, ms, print_header, print_row, ratio, timed,
 };
 use frostline::tool::failure::Result;
 use frostline::{
@@ -19,7 +19,8 @@ pub fn run(gpu: &Gpu, start: &ClimateGrid, small: &ClimateGrid) -> Result {
         &["with each frame", "frame", "host", "beside the frame alone", "notes"],
     );
     let game = || Game::settled(gpu, start, Case::default());
-    let steady = game()?.play(120)?;
+    let steady = (0..ROUNDS)
+        .try_fold(Timing::NONE, |best, _| game()?.play(120).map(|timing| best.best(timing)))?;
     let row = |name: &str, timing: Timing, notes: &str| {
         print_row(&[
             name,

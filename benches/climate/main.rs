@@ -55,14 +55,14 @@ fn main() -> Result {
     }
     if wanted("host") || wanted("sizes") {
         report::host_header();
-        report::host(&gpu, &start, 240)?;
+        report::host(&gpu, &start, 120)?;
     }
     if wanted("sizes") {
         for side in [8192, 16_384]
             .into_iter()
             .filter(|&side| side <= gpu.device.limits().max_texture_dimension_2d)
         {
-            report::host(&gpu, &grid(side)?, 60)?;
+            report::host(&gpu, &grid(side)?, 30)?;
         }
     }
     if wanted("tiles") {

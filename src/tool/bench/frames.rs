@@ -37,13 +37,26 @@ impl Case {
 }
 
 /// Means over some frames. Times are milliseconds.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Timing {
     pub frame: f64,
     /// The frame less the submit and the wait for it.
     pub host: f64,
     /// Bytes read back, as a share of the texture.
     pub staged: f64,
+}
+
+impl Timing {
+    pub const NONE: Self = Self { frame: f64::INFINITY, host: f64::INFINITY, staged: 0.0 };
+
+    /// Other programs only ever add time, so of two runs of the same work the faster is the truer.
+    pub fn best(self, other: Self) -> Self {
+        Self {
+            frame: self.frame.min(other.frame),
+            host: self.host.min(other.host),
+            staged: other.staged,
+        }
+    }
 }
 
 /// A climate on the GPU, and the same on the CPU to check it against.
@@ -140,18 +153,15 @@ impl<'a> Game<'a> {
         })
     }
 
-    /// The slowest quarter-second, and the median one, among as many phases spread over the year.
-    pub fn year(&mut self, phases: u32) -> Result<[Timing; 2]> {
+    /// Times a quarter-second at each of as many phases, spread over the year.
+    pub fn year(&mut self, phases: u32) -> Result<Vec<Timing>> {
         let quarter_second = |at: u32| {
             self.go_to(f64::from(at) / f64::from(phases))?;
-            // The middle of three, so that another program's burst does not pass for a slow season.
-            let mut three = [self.play(15)?, self.play(15)?, self.play(15)?];
-            three.sort_by(|a, b| a.frame.total_cmp(&b.frame));
-            self.check_mirror().map(|()| three[1])
+            let timing = self.play(15)?;
+            self.check_mirror().map(|()| timing)
         };
-        let mut timings = (0..phases).map(quarter_second).collect::<Result<Vec<Timing>>>()?;
-        timings.sort_by(|a, b| b.frame.total_cmp(&a.frame));
-        self.check().map(|()| [timings[0], timings[timings.len() / 2]])
+        let timings = (0..phases).map(quarter_second).collect::<Result<_>>()?;
+        self.check().map(|()| timings)
     }
 
     fn check_mirror(&mut self) -> Result {

@@ -3,7 +3,7 @@
 use super::device::Gpu;
 use super::frames::{Case, Game, Timing, own_copy};
 use super::plain;
-use super::timing::{Motion, mean, ms, print_header, print_row, ratio, timed};
+use super::timing::{Motion, ROUNDS, mean, ms, print_header, print_row, ratio, timed};
 use crate::tool::failure::Result;
 use crate::{Climate, ClimateGrid, Readback, Scope, SeasonCycle, SeasonOptions};
 
@@ -26,8 +26,16 @@ pub fn year(gpu: &Gpu, start: &ClimateGrid, phases: u32) -> Result {
         ("anomaly swinging ±0.08 a day", Case { swing: 0.08, ..Case::default() }),
         ("local scope", Case { options: local, ..Case::default() }),
     ] {
-        let ([slowest, median], plain) =
-            (Game::new(gpu, start, case)?.0.year(phases)?, plain::time(gpu, start, &case)?);
+        let mut game = Game::new(gpu, start, case)?.0;
+        let (mut year, mut plain) = (vec![Timing::NONE; phases as usize], f64::INFINITY);
+        for _ in 0..ROUNDS {
+            year.iter_mut()
+                .zip(game.year(phases)?)
+                .for_each(|(best, timing)| *best = best.best(timing));
+            plain = plain.min(plain::time(gpu, start, &case)?);
+        }
+        year.sort_by(|a, b| b.frame.total_cmp(&a.frame));
+        let (slowest, median) = (year[0], year[year.len() / 2]);
         frames_row(&format!("{name}: slowest of the year"), slowest, Some(plain));
         frames_row(&format!("{name}: median"), median, Some(plain));
     }
@@ -41,11 +49,14 @@ pub fn year(gpu: &Gpu, start: &ClimateGrid, phases: u32) -> Result {
 }
 
 pub fn beside_plain(gpu: &Gpu, start: &ClimateGrid, name: &str, case: Case, frames: u32) -> Result {
-    let mut game = Game::settled(gpu, start, case)?;
-    let timing = game.play(frames)?;
-    game.check()?;
-    drop(game);
-    frames_row(name, timing, Some(plain::time(gpu, start, &case)?));
+    let (mut timing, mut plain) = (Timing::NONE, f64::INFINITY);
+    for _ in 0..ROUNDS {
+        let mut game = Game::settled(gpu, start, case)?;
+        timing = timing.best(game.play(frames)?);
+        game.check()?;
+        plain = plain.min(plain::time(gpu, start, &case)?);
+    }
+    frames_row(name, timing, Some(plain));
     Ok(())
 }
 
@@ -53,23 +64,28 @@ pub fn beside_plain(gpu: &Gpu, start: &ClimateGrid, name: &str, case: Case, fram
 pub fn first_second(gpu: &Gpu, start: &ClimateGrid) -> Result {
     let (case, mut settled) = (Case::default(), start.clone());
     SeasonCycle::default().apply(&mut settled);
-    let (blob, plain) = (settled.serialize(), plain::time(gpu, start, &case)?);
-    let (mut game, mut took) = Game::new(gpu, &settled, case)?;
-    for event in ["construction", "`load`", "`replace`"] {
-        if event != "construction" {
-            let change = |climate: &mut dyn Climate, grid: ClimateGrid| {
-                if event == "`load`" { climate.load(&blob) } else { climate.replace(grid) }
-                    .and_then(|()| climate.sync())
-            };
-            change(&mut game.twin, own_copy(&settled))?;
-            let (grid, changed);
-            grid = own_copy(&settled);
-            (changed, took) = timed(|| change(&mut game.climate, grid));
-            changed?;
-            game.seasons = SeasonCycle::default();
+    let (blob, mut plain) = (settled.serialize(), f64::INFINITY);
+    let mut rows =
+        ["construction", "`load`", "`replace`"].map(|event| (event, f64::INFINITY, Timing::NONE));
+    for _ in 0..ROUNDS {
+        let (mut game, mut took) = Game::new(gpu, &settled, case)?;
+        for (event, least, timing) in &mut rows {
+            if *event != "construction" {
+                let change = |climate: &mut dyn Climate, grid: ClimateGrid| {
+                    if *event == "`load`" { climate.load(&blob) } else { climate.replace(grid) }?;
+                    climate.sync()
+                };
+                change(&mut game.twin, own_copy(&settled))?;
+                let grid = own_copy(&settled);
+                let (changed, time) = timed(|| change(&mut game.climate, grid));
+                (took, game.seasons) = (changed.map(|()| time)?, SeasonCycle::default());
+            }
+            (*least, *timing) = (least.min(took), timing.best(game.play(60)?));
+            game.check()?;
         }
-        let timing = game.play(60)?;
-        game.check()?;
+        plain = plain.min(plain::time(gpu, start, &case)?);
+    }
+    for (event, took, timing) in rows {
         frames_row(
             &format!("first second after {event}, which took {}", ms(took)),
             timing,
@@ -95,17 +111,22 @@ pub fn host_header() {
 
 pub fn host(gpu: &Gpu, start: &ClimateGrid, frames: u32) -> Result {
     let mut into = start.raw_data().to_vec();
-    let copy = mean(|| {
-        std::hint::black_box(&mut into).copy_from_slice(start.raw_data());
-        Ok(())
-    })?;
-    drop(into);
+    let mut time_copy = || {
+        mean(|| {
+            std::hint::black_box(&mut into).copy_from_slice(start.raw_data());
+            Ok(())
+        })
+    };
     for (name, readback) in
         [("every update", Readback::EveryUpdate), ("on request", Readback::OnRequest)]
     {
         let (mut game, construction) = Game::new(gpu, start, Case { readback, ..Case::default() })?;
-        game.go_to(0.25)?;
-        let (timing, memory) = (game.play(frames)?, game.climate.memory());
+        let (mut timing, mut copy) = (Timing::NONE, f64::INFINITY);
+        for _ in 0..ROUNDS {
+            game.go_to(0.25)?;
+            (timing, copy) = (timing.best(game.play(frames)?), copy.min(time_copy()?));
+        }
+        let memory = game.climate.memory();
         game.check()?;
         let [device, host] = [memory.device, memory.host]
             .map(|bytes| 4.0 * bytes as f64 / start.raw_data().len() as f64);

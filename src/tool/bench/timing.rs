@@ -8,6 +8,9 @@ use crate::{Climate, ClimateGrid, SeasonCycle};
 
 pub const FRAME: Duration = Duration::from_nanos(16_666_667);
 
+/// Both sides of a comparison are timed this often, in turn, and each keeps its best.
+pub const ROUNDS: u32 = 3;
+
 /// What the clock does in a frame.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Motion {
@@ -54,11 +57,11 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (work(), start.elapsed().as_secs_f64() * 1e3)
 }
 
-/// The mean milliseconds of `work` over about a second, after two runs to warm up.
+/// The mean milliseconds of `work` over about half a second, after two runs to warm up.
 pub fn mean(mut work: impl FnMut() -> Result) -> Result<f64> {
     (0..2).try_for_each(|_| work())?;
     let (start, mut runs) = (Instant::now(), 0);
-    while runs < 3 || (runs < 300 && start.elapsed() < Duration::from_secs(1)) {
+    while runs < 3 || (runs < 300 && start.elapsed() < Duration::from_millis(500)) {
         work()?;
         runs += 1;
     }

@@ -61,7 +61,10 @@ pub struct Bench {
 
 /// The plain shader reads its texture back in one buffer with no padding, which allows only these.
 fn bench_side(text: &str) -> Result<u32, &'static str> {
-    let side = text.parse().ok().filter(|side: &u32| side % 64 == 0 && (64..=8192).contains(side));
+    let side = text
+        .parse()
+        .ok()
+        .filter(|side: &u32| side.is_multiple_of(64) && (64..=8192).contains(side));
     side.ok_or("expected a multiple of 64, from 64 to 8192")
 }
 

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use frostline::{Climate, Error, wgpu};
 
-use super::host::{both, on_every_adapter};
+use super::host::{Host, both, on_every_adapter};
 use crate::support::{at_phase, grid};
 
 /// Caps this process's address space at what it uses now and `more` bytes, or lifts the cap.
@@ -30,10 +30,13 @@ fn cap_memory(more: Option<u64>) {
 #[test]
 fn no_memory_for_a_large_readback_is_an_error_that_loses_nothing() {
     if std::env::var_os("FROSTLINE_ALONE").is_none() {
+        // The two settings keep glibc from holding freed memory that would count as used.
         let mut alone = Command::new(std::env::current_exe().unwrap());
-        alone
-            .args(["no_memory_for_a_large_readback", "--nocapture"])
-            .envs([("FROSTLINE_ALONE", "1"), ("MALLOC_ARENA_MAX", "1")]);
+        alone.args(["no_memory_for_a_large_readback", "--nocapture"]).envs([
+            ("FROSTLINE_ALONE", "1"),
+            ("MALLOC_ARENA_MAX", "1"),
+            ("MALLOC_MMAP_THRESHOLD_", "131072"),
+        ]);
         let output = alone.output().unwrap();
         return assert!(
             output.status.success(),
@@ -43,6 +46,13 @@ fn no_memory_for_a_large_readback_is_an_error_that_loses_nothing() {
         );
     }
     on_every_adapter(|host| {
+        // By default wgpu reserves blocks large enough to hold the readback already.
+        let descriptor = wgpu::DeviceDescriptor {
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(host.adapter.request_device(&descriptor)).unwrap();
+        let host = Host { adapter: host.adapter.clone(), device, queue };
         let mut twin = grid(4096, 8192);
         let mut climate = host.climate(&twin);
         both!(climate, twin, |each| each.set_snow_depth(0, 0, 1.0));
@@ -52,6 +62,8 @@ fn no_memory_for_a_large_readback_is_an_error_that_loses_nothing() {
         let (report, losses) = std::sync::mpsc::channel();
         host.device.set_device_lost_callback(move |_, _| _ = report.send(()));
 
+        host.submit(host.encoder());
+        host.wait();
         cap_memory(Some(40 << 20));
         let result = climate.sync();
         cap_memory(None);

@@ -178,15 +178,16 @@ impl eframe::App for Viewer {
             ui.label(format!("{time:.1} ms a frame  |  mirror {lag} behind  |  {}", self.status));
         });
         egui::Panel::left("controls").exact_size(320.0).resizable(false).show(ui, |ui| {
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                self.files(ui);
-                ui.separator();
-                self.controls(ui);
-                ui.separator();
+            egui::Panel::bottom("cell").exact_size(120.0).resizable(false).show(ui, |ui| {
                 ui.monospace(
                     self.hovered_cell()
                         .unwrap_or_else(|| "Point at a cell to see its values.".to_owned()),
                 );
+            });
+            egui::ScrollArea::vertical().show(ui, |ui| {
+                self.files(ui);
+                ui.separator();
+                self.controls(ui);
             });
         });
         egui::CentralPanel::no_frame().show(ui, |ui| {

@@ -25,7 +25,7 @@ fn show_one(ui: &mut egui::Ui, name: &str, control: Control<'_>) {
         Control::Sliders([value], range) => slider(ui, name, value, range),
         Control::Sliders(values, range) => {
             for (value, season) in values.iter_mut().zip(["winter", "spring", "summer", "autumn"]) {
-                slider(ui, &format!("{name}: {season}"), value, range.clone());
+                slider(ui, &format!("{season} length"), value, range.clone());
             }
         }
         Control::Whole(value, range) => {

@@ -1,6 +1,7 @@
 //! A stand-in for a game: a device on each adapter, its frames, and the mistakes it can make.
 
 use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use frostline::{Climate, ClimateData, ClimateGrid, wgpu};
@@ -42,8 +43,16 @@ fn adapters() -> Vec<wgpu::Adapter> {
     pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(wgpu::Backends::all()))
 }
 
+/// Keeps GPU tests from running side by side. Validation layer 1.3.239 has crashed when they did, as they
+/// open and close devices under each other's calls.
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Runs `test` on every adapter, with default limits and no optional feature.
 pub fn on_every_adapter(test: impl Fn(&Host)) {
+    let _turn = take_turn();
     if log::set_logger(&Complaints).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }

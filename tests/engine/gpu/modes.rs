@@ -150,6 +150,7 @@ fn snapshots_from_the_thread_pool_do_not_block_a_large_readback() {
     let playing = Arc::new(AtomicBool::new(true));
     std::thread::spawn(move || {
         on_every_adapter(|host| {
+            done.send(false).unwrap();
             let mut climate = host.climate(&grid(1024, 512));
             let (reader, still) = (climate.reader(), playing.clone());
             playing.store(true, Ordering::Relaxed);
@@ -166,7 +167,9 @@ fn snapshots_from_the_thread_pool_do_not_block_a_large_readback() {
             gameplay.join().unwrap();
             assert!(climate.is_current());
         });
-        done.send(()).unwrap();
+        done.send(true).unwrap();
     });
-    finished.recv_timeout(std::time::Duration::from_secs(120)).unwrap();
+    // The time counts from when the test has got its turn.
+    finished.recv().unwrap();
+    while !finished.recv_timeout(std::time::Duration::from_secs(120)).unwrap() {}
 }

@@ -73,6 +73,7 @@ fn climates_share_pipelines_but_not_across_devices() {
 
 #[test]
 fn a_users_own_test_is_five_lines() {
+    let _turn = super::host::take_turn();
     let (device, queue) = frostline::headless(Adapters::Any).unwrap();
     let mut climate = ClimateData::new(&device, &queue, ClimateGrid::new(65, 3).unwrap()).unwrap();
     climate.set_snow_depth(64, 2, 1.0);

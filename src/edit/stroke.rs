@@ -48,9 +48,7 @@ impl Stroke<'_> {
             let old = cells.iter_mut().map(|cell| &mut cell[channel]);
             match self.ink {
                 Ink::Set(cell) => old.for_each(|byte| *byte = cell[channel]),
-                Ink::Add(amount) => {
-                    old.for_each(|byte| *byte = (i16::from(*byte) + amount).clamp(0, 255) as u8)
-                }
+                Ink::Add(amount) => old.for_each(|byte| *byte = add(*byte, amount)),
                 Ink::Copy(bytes) => {
                     old.zip(bytes.chunks_exact(count)).for_each(|(byte, new)| *byte = new[offset])
                 }
@@ -64,7 +62,7 @@ impl Stroke<'_> {
         match self.ink {
             _ if !self.channels.contains(&channel) => old,
             Ink::Set(cell) => cell[channel],
-            Ink::Add(amount) => (i16::from(old) + amount).clamp(0, 255) as u8,
+            Ink::Add(amount) => add(old, amount),
             Ink::Copy(bytes) => {
                 bytes[(col - self.cols.start) * self.channels.len() + channel - self.channels.start]
             }
@@ -80,4 +78,9 @@ impl Stroke<'_> {
         (start / len..end.div_ceil(len))
             .map(move |at| (at, start.max(at * len)..end.min((at + 1) * len)))
     }
+}
+
+#[inline]
+fn add(byte: u8, amount: i16) -> u8 {
+    (i16::from(byte) + amount).clamp(0, 255) as u8
 }

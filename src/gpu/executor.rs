@@ -62,8 +62,8 @@ pub struct Executor {
     /// The bytes of records for the largest job, or for the whole climate if that is less.
     fullest_part: u64,
     is_gl: bool,
-    /// Whether slabs are stored by a copy. Hardware gains nothing by that, and on Direct3D each such copy
-    /// would allocate.
+    /// Whether slabs are stored by a copy. That has been measured to pay only on software adapters, and on
+    /// Direct3D each such copy would allocate.
     copies_slabs: bool,
     inputs: Pool<Input>,
     pub staging: Pool<wgpu::Buffer>,

@@ -1,6 +1,6 @@
 // What every kernel shares: the job, and which of its cells an invocation takes.
 //
-// An `rgba8unorm` texture cannot be read and written in one dispatch. So a job is two: `compute.wgsl`
+// An `rgba8unorm` texture cannot be read and written in one dispatch. So a job is two: its kernel
 // writes the new cells to a buffer of records, and `store.wgsl` puts those in the texture. The same
 // records are what the host reads back.
 

@@ -7,9 +7,9 @@
 use super::{Ink, Paint, Stroke};
 use crate::base::area::Area;
 use crate::base::size::Size;
-use crate::protocol::{Footprint, Job, Kernel, kernel};
+use crate::protocol::{AnyPlane, Job, kernel};
 
-pub static PAINT: Kernel = kernel!("paint");
+pub static PAINT: AnyPlane = [kernel!("paint"), kernel!("paint" on a layer)];
 
 /// The most cells in a piece: one quad for each invocation of its span.
 const PIECE: usize = 4 * Area::LANES;
@@ -146,7 +146,7 @@ impl Painter {
     fn push_job(&mut self, area: Area, words: Vec<[u32; 4]>) {
         self.done.push(Job {
             words,
-            ..Job::new(&PAINT, Footprint::new(self.plane..self.plane + 1, area))
+            ..Job::on_plane(&PAINT, self.plane, area)
         });
     }
 }

@@ -1,7 +1,5 @@
 //! A batch's jobs as the bytes and dispatches that the device needs.
 
-use std::ops::Range;
-
 use bytemuck::{bytes_of, cast_slice};
 
 use super::shader::{Header, QUAD, WORKGROUP};
@@ -13,8 +11,8 @@ const HEADER_STRIDE: usize = 256;
 
 #[derive(Clone, Debug)]
 pub enum Stage {
-    /// Runs the kernel of the job with this index, on these planes.
-    Compute(usize, Range<usize>),
+    /// Runs the kernel of the job with this index.
+    Compute(usize),
     /// Stores records to a plane.
     Store(usize),
 }
@@ -99,7 +97,7 @@ pub fn encode(
         };
         input.extend_from_slice(cast_slice(&job.words));
         // The kernel shares the header of the first plane's store.
-        dispatch(Stage::Compute(index, planes.clone()), headers.len(), area.invocations());
+        dispatch(Stage::Compute(index), headers.len(), area.invocations());
         for plane in planes {
             if is_stored(index) {
                 dispatch(Stage::Store(plane), headers.len(), area.invocations());

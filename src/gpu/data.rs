@@ -148,7 +148,7 @@ impl ClimateData {
     /// same one for life. R is base temperature, G moisture, B snow depth and A effective temperature.
     #[must_use]
     pub fn texture(&self) -> &wgpu::Texture {
-        &self.link.executor.textures.planes[0]
+        self.link.executor.textures.plane(0).0
     }
 
     /// Exactly the bytes that the texture held at the mirror's [`version`](Climate::version).

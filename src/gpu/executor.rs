@@ -40,8 +40,8 @@ pub struct Part {
     dispatches: Vec<Dispatch>,
     /// The last job's area, if a copy stores it.
     slab: Option<Slab>,
-    /// For each job, its kernel and its table.
-    kernels: Vec<(wgpu::ComputePipeline, Option<wgpu::BindGroup>)>,
+    /// For each job, its kernel, whether that reads the layers, and its table.
+    kernels: Vec<(wgpu::ComputePipeline, bool, Option<wgpu::BindGroup>)>,
     pub footprints: Vec<Footprint>,
     pub writes: bool,
     /// Of the stamp and the records.
@@ -124,7 +124,7 @@ impl Executor {
             let table = job.table.as_ref().map(|table| {
                 self.shared.table(&self.queue, table, &mut self.traffic.uploaded_bytes)
             });
-            Ok((self.shared.pipeline(job.kernel)?.clone(), table.transpose()?))
+            Ok((self.shared.pipeline(job.kernel)?, job.kernel.has_layers, table.transpose()?))
         };
         let kernels = jobs.iter().map(kernel).collect::<Result<_>>()?;
 
@@ -172,8 +172,9 @@ impl Executor {
         });
         for Dispatch { stage, header_at, workgroups } in &part.dispatches {
             let (pipeline, group, table) = match stage {
-                Stage::Compute(job, planes) => {
-                    (&part.kernels[*job].0, records.reading(planes), part.kernels[*job].1.as_ref())
+                Stage::Compute(job) => {
+                    let (pipeline, has_layers, table) = &part.kernels[*job];
+                    (pipeline, &records.reading[usize::from(*has_layers)], table.as_ref())
                 }
                 Stage::Store(plane) => (&self.shared.store, &records.storing[*plane], None),
             };
@@ -199,7 +200,7 @@ impl Executor {
             let plane_bytes = (QUAD * last.area.quads()) as u64;
             for plane in last.planes.clone() {
                 let offset = part.bytes - (last.planes.end - plane) as u64 * plane_bytes;
-                copy_slab(encoder, (&records.buffer, offset), &self.textures.planes[plane], slab);
+                copy_slab(encoder, (&records.buffer, offset), self.textures.plane(plane), slab);
             }
         }
         if let Some((staging, len)) = staging {

@@ -48,7 +48,7 @@ pub struct Link {
 impl Link {
     pub fn new(executor: Executor) -> Self {
         Self {
-            protocol: Protocol::new(executor.textures.planes.len() * executor.size.cells()),
+            protocol: Protocol::new(executor.textures.planes * executor.size.cells()),
             last_recording: Recording { id: unique(), follows: None, footprints: Vec::new() },
             launched: BatchNumber::default(),
             executor,
@@ -141,9 +141,9 @@ impl Link {
             let areas = area_of(plane)
                 .split(self.executor.quads, self.executor.size.width as usize)
                 .into_iter();
-            areas.map(move |area| Job::new(&READ, Footprint::new(plane..plane + 1, area)))
+            areas.map(move |area| Job::on_plane(&READ, plane, area))
         };
-        (0..self.executor.textures.planes.len()).flat_map(jobs_of).collect()
+        (0..self.executor.textures.planes).flat_map(jobs_of).collect()
     }
 
     pub fn has_dropped_flights(&self) -> bool {

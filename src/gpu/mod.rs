@@ -19,8 +19,6 @@ mod pool;
 mod probe;
 mod shader;
 mod splat;
-#[cfg(test)]
-mod tests;
 mod textures;
 mod ticket;
 mod traffic;

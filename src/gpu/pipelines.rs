@@ -6,15 +6,16 @@ use super::compat::{create_texture, wgpu};
 use super::limits::{check_compute, scoped, scoped_async};
 use super::shader::{self, Header, STORE};
 use super::transfer::upload;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::size::Size;
 use crate::edit::PAINT;
-use crate::model;
+use crate::model::classic;
 use crate::protocol::{Kernel, READ, Table};
 
 /// The compiled shaders of a climate, as a cheap handle that many on one device can share.
 ///
 /// Compiling them takes longer than setting up a small climate, so a world of tiles should do it once.
+/// The simulation's own shaders join them when the first simulated climate is made.
 ///
 /// ```
 /// use frostline::{Adapters, ClimateData, ClimateGrid, ClimatePipelines, GpuOptions};
@@ -34,7 +35,10 @@ impl ClimatePipelines {
     /// # Errors
     /// The device has no compute shaders, or one of its limits is too low.
     pub fn new(device: &wgpu::Device) -> Result<Self> {
-        Self::with_kernels(device, &model::KERNELS)
+        check_compute(&device.limits())?;
+        let shared = scoped(device, 0, || Shared::new(device))?;
+        shared.prepare([&PAINT[0], &READ[0], &classic::STEP])?;
+        Ok(Self(Arc::new(shared)))
     }
 
     /// [`new`](Self::new) for a browser, which reports a failure only after the call has returned.
@@ -44,11 +48,6 @@ impl ClimatePipelines {
     pub async fn new_async(device: &wgpu::Device) -> Result<Self> {
         scoped_async(device, 0, || Self::new(device)).await
     }
-
-    pub(super) fn with_kernels(device: &wgpu::Device, steps: &[&'static Kernel]) -> Result<Self> {
-        check_compute(&device.limits())?;
-        scoped(device, 0, || Self(Arc::new(Shared::new(device, steps))))
-    }
 }
 
 #[derive(Debug)]
@@ -56,27 +55,27 @@ pub struct Shared {
     pub device: wgpu::Device,
     /// Group 0: a job's header and its input.
     pub input_layout: wgpu::BindGroupLayout,
-    /// Group 1: the records, the ledger and planes. A kernel of `n` planes takes `reading_layouts[n - 1]`.
-    pub reading_layouts: Vec<wgpu::BindGroupLayout>,
+    /// Group 1: the records, the ledger and planes. The second layout adds the layers.
+    pub reading_layouts: [wgpu::BindGroupLayout; 2],
     pub storing_layout: wgpu::BindGroupLayout,
     /// Group 2, for the kernels that have a table.
     table_layout: wgpu::BindGroupLayout,
     pub store: wgpu::ComputePipeline,
-    kernels: Vec<(&'static Kernel, wgpu::ComputePipeline)>,
+    kernels: Mutex<Vec<(&'static Kernel, wgpu::ComputePipeline)>>,
     tables: Mutex<Vec<(Weak<[u32]>, wgpu::BindGroup)>>,
 }
 
 impl Shared {
-    fn new(device: &wgpu::Device, steps: &[&'static Kernel]) -> Self {
+    fn new(device: &wgpu::Device) -> Self {
         use wgpu::BindingType::{Buffer, StorageTexture, Texture};
         use wgpu::BufferBindingType::{Storage, Uniform};
-        let view_dimension = wgpu::TextureViewDimension::D2;
+        use wgpu::TextureViewDimension::{D2, D2Array};
         let buffer = |ty: wgpu::BufferBindingType| Buffer {
             ty,
             has_dynamic_offset: false,
             min_binding_size: wgpu::BufferSize::new(16),
         };
-        let texture = |sample_type: wgpu::TextureSampleType| Texture {
+        let texture = |sample_type: wgpu::TextureSampleType, view_dimension: wgpu::TextureViewDimension| Texture {
             sample_type,
             view_dimension,
             multisampled: false,
@@ -86,67 +85,47 @@ impl Shared {
             has_dynamic_offset: true,
             min_binding_size: wgpu::BufferSize::new(size_of::<Header>() as u64),
         };
-        let (written, plane) = (
-            buffer(Storage { read_only: false }),
-            texture(wgpu::TextureSampleType::Float { filterable: false }),
-        );
+        let written = buffer(Storage { read_only: false });
+        let [first, layers] = [D2, D2Array]
+            .map(|shape| texture(wgpu::TextureSampleType::Float { filterable: false }, shape));
         let stored = StorageTexture {
             access: wgpu::StorageTextureAccess::WriteOnly,
             format: shader::PLANE_FORMAT,
-            view_dimension,
+            view_dimension: D2,
         };
-
-        let kernels: Vec<&'static Kernel> =
-            [&PAINT, &READ].into_iter().chain(steps.iter().copied()).collect();
-        let most_planes = kernels.iter().map(|kernel| kernel.planes).max().unwrap_or(1);
-        let reading = |planes: usize| {
-            shader::layout(device, &[vec![written, buffer(Uniform)], vec![plane; planes]].concat())
-        };
-        let reading_layouts: Vec<wgpu::BindGroupLayout> = (1..=most_planes).map(reading).collect();
+        let reading = [written, buffer(Uniform), first, layers];
         let input_layout = shader::layout(device, &[header, buffer(Storage { read_only: true })]);
         let storing_layout = shader::layout(device, &[written, written, stored]);
-        let table_layout = shader::layout(device, &[texture(wgpu::TextureSampleType::Uint)]);
-
-        let compile = |name: &str, source: &str, groups: &[Option<&wgpu::BindGroupLayout>]| {
-            let label = format!("frostline {name}");
-            let layout = wgpu::PipelineLayoutDescriptor {
-                label: Some(&label),
-                bind_group_layouts: groups,
-                immediate_size: 0,
-            };
-            shader::compile(
-                device,
-                &label,
-                source,
-                "main",
-                Some(&device.create_pipeline_layout(&layout)),
-            )
-        };
-        let of_kernel = |kernel: &'static Kernel| {
-            let groups =
-                [&input_layout, &reading_layouts[kernel.planes - 1], &table_layout].map(Some);
-            (
-                kernel,
-                compile(kernel.name, kernel.source, &groups[..2 + usize::from(kernel.has_table)]),
-            )
-        };
         Self {
             device: device.clone(),
-            store: compile("store", STORE, &[Some(&input_layout), Some(&storing_layout)]),
-            kernels: kernels.into_iter().map(of_kernel).collect(),
+            store: compile(device, "store", STORE, &[Some(&input_layout), Some(&storing_layout)]),
+            kernels: Mutex::default(),
             tables: Mutex::default(),
             input_layout,
-            reading_layouts,
+            reading_layouts: [3, 4].map(|count| shader::layout(device, &reading[..count])),
             storing_layout,
-            table_layout,
+            table_layout: shader::layout(device, &[texture(wgpu::TextureSampleType::Uint, D2)]),
         }
     }
 
-    pub fn pipeline(&self, kernel: &Kernel) -> Result<&wgpu::ComputePipeline> {
-        let found = self.kernels.iter().find(|(compiled, _)| std::ptr::eq(*compiled, kernel));
-        found
-            .map(|(_, pipeline)| pipeline)
-            .ok_or_else(|| Error::gpu(format!("{} is not compiled", kernel.name)))
+    /// Compiles kernels now, so that no frame has to.
+    pub fn prepare(&self, kernels: impl IntoIterator<Item = &'static Kernel>) -> Result<()> {
+        kernels.into_iter().try_for_each(|kernel| self.pipeline(kernel).map(drop))
+    }
+
+    /// A kernel is compiled the first time that it is asked for.
+    pub fn pipeline(&self, kernel: &'static Kernel) -> Result<wgpu::ComputePipeline> {
+        let mut kernels = self.kernels.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, pipeline)) = kernels.iter().find(|(known, _)| std::ptr::eq(*known, kernel)) {
+            return Ok(pipeline.clone());
+        }
+        let reading = &self.reading_layouts[usize::from(kernel.has_layers)];
+        let groups = [&self.input_layout, reading, &self.table_layout].map(Some);
+        let groups = &groups[..2 + usize::from(kernel.has_table)];
+        let pipeline =
+            scoped(&self.device, 0, || compile(&self.device, kernel.name, kernel.source, groups))?;
+        kernels.push((kernel, pipeline.clone()));
+        Ok(pipeline)
     }
 
     /// The bind group for a table. It is uploaded the first time, which is added to `uploaded_bytes`.
@@ -173,7 +152,7 @@ impl Shared {
                 wgpu::TextureFormat::R32Uint,
                 usage,
             );
-            upload(queue, &texture, bytemuck::cast_slice(table), bytes, || {});
+            upload(queue, (&texture, 0), bytemuck::cast_slice(table), bytes, || {});
             let view = texture.create_view(&Default::default());
             shader::bind(
                 &self.device,
@@ -186,4 +165,19 @@ impl Shared {
         tables.push((Arc::downgrade(table), group.clone()));
         Ok(group)
     }
+}
+
+fn compile(
+    device: &wgpu::Device,
+    name: &str,
+    source: &str,
+    groups: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::ComputePipeline {
+    let label = format!("frostline {name}");
+    let layout = wgpu::PipelineLayoutDescriptor {
+        label: Some(&label),
+        bind_group_layouts: groups,
+        immediate_size: 0,
+    };
+    shader::compile(device, &label, source, "main", Some(&device.create_pipeline_layout(&layout)))
 }

@@ -1,12 +1,10 @@
 //! What a climate keeps on the device for life: its planes, its ledger, and the buffer for records.
 
-use std::ops::Range;
-
-use super::compat::{create_texture, wgpu};
+use super::compat::{create_layers, wgpu};
 use super::limits::scoped;
 use super::pipelines::Shared;
 use super::shader::{PLANE_FORMAT, QUAD, bind};
-use super::transfer::{create_buffer, upload};
+use super::transfer::{Layer, create_buffer, upload};
 use crate::base::error::Result;
 use crate::base::size::Size;
 use crate::store::Plane;
@@ -16,8 +14,10 @@ const UPLOAD_BAND: u64 = 32 << 20;
 
 #[derive(Debug)]
 pub struct Textures {
-    pub planes: Vec<wgpu::Texture>,
-    views: Vec<wgpu::TextureView>,
+    /// The first plane, and then any others as the layers of one texture, so that a material binds them
+    /// all at once.
+    pub textures: Vec<wgpu::Texture>,
+    pub planes: usize,
     /// The number of the last batch that took effect.
     ledger: wgpu::Buffer,
     pub records: Records,
@@ -30,8 +30,9 @@ pub struct Textures {
 pub struct Records {
     pub buffer: wgpu::Buffer,
     len: u64,
-    /// By the number of planes less one, and then by the first of them.
-    reading: Vec<Vec<wgpu::BindGroup>>,
+    /// Without the layers and, if there are any, with them.
+    pub reading: Vec<wgpu::BindGroup>,
+    /// For each plane.
     pub storing: Vec<wgpu::BindGroup>,
 }
 
@@ -42,7 +43,7 @@ impl Textures {
             (&shared.device, planes.iter().map(|plane| size_of_val(plane.cells()) as u64).sum());
         let usage = T::STORAGE_BINDING | T::TEXTURE_BINDING | T::COPY_SRC | T::COPY_DST;
         let band = UPLOAD_BAND.min(device.limits().max_buffer_size);
-        let (planes, views, ledger) = scoped(device, bytes, || {
+        let (textures, ledger) = scoped(device, bytes, || {
             let ledger = create_buffer(
                 device,
                 "frostline ledger",
@@ -50,30 +51,36 @@ impl Textures {
                 B::UNIFORM | B::STORAGE | B::COPY_DST,
             );
             queue.write_buffer(&ledger, 0, &[0; QUAD]);
-            let create = |plane: &Plane| {
+            let create = |planes: &[Plane]| {
+                let layers = planes.len() as u32;
                 let texture =
-                    create_texture(device, "frostline climate", size, PLANE_FORMAT, usage);
-                upload(queue, &texture, plane.cells(), band, || _ = queue.submit([]));
-                let view = texture.create_view(&Default::default());
-                (texture, view)
+                    create_layers(device, "frostline climate", size, layers, PLANE_FORMAT, usage);
+                for (layer, plane) in (0..).zip(planes) {
+                    upload(queue, (&texture, layer), plane.cells(), band, || _ = queue.submit([]));
+                }
+                texture
             };
-            let (planes, views): (Vec<_>, Vec<_>) = planes.iter().map(create).unzip();
-            (planes, views, ledger)
+            let groups = [&planes[..1], &planes[1..]].into_iter().filter(|group| !group.is_empty());
+            (groups.map(create).collect::<Vec<_>>(), ledger)
         })?;
         Ok(Self {
-            records: Records::new(shared, &views, &ledger, QUAD as u64)?,
-            planes,
-            views,
+            records: Records::new(shared, &textures, &ledger, QUAD as u64)?,
+            textures,
+            planes: planes.len(),
             ledger,
             plane_bytes: bytes,
         })
+    }
+
+    pub fn plane(&self, plane: usize) -> Layer<'_> {
+        (&self.textures[plane.min(1)], plane.saturating_sub(1) as u32)
     }
 
     /// Makes sure of `len` bytes for records, with a buffer of `new_len` if it must be a new one.
     /// Encoders that are still to be submitted keep the old.
     pub fn reserve_records(&mut self, shared: &Shared, len: u64, new_len: u64) -> Result<()> {
         if self.records.len < len {
-            self.records = Records::new(shared, &self.views, &self.ledger, new_len)?;
+            self.records = Records::new(shared, &self.textures, &self.ledger, new_len)?;
         }
         Ok(())
     }
@@ -86,37 +93,35 @@ impl Textures {
 impl Records {
     fn new(
         shared: &Shared,
-        views: &[wgpu::TextureView],
+        textures: &[wgpu::Texture],
         ledger: &wgpu::Buffer,
         len: u64,
     ) -> Result<Self> {
         scoped(&shared.device, len, || {
             let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
             let buffer = create_buffer(&shared.device, "frostline records", len, usage);
-            let groups = |layout: &wgpu::BindGroupLayout, planes: usize| {
-                let group = |views: &[wgpu::TextureView]| {
-                    let buffers = [buffer.as_entire_binding(), ledger.as_entire_binding()];
-                    bind(
-                        &shared.device,
-                        layout,
-                        buffers
-                            .into_iter()
-                            .chain(views.iter().map(wgpu::BindingResource::TextureView)),
-                    )
-                };
-                views.windows(planes).map(group).collect()
+            let group = |layout: &wgpu::BindGroupLayout, views: &[wgpu::TextureView]| {
+                let buffers = [buffer.as_entire_binding(), ledger.as_entire_binding()];
+                let views = views.iter().map(wgpu::BindingResource::TextureView);
+                bind(&shared.device, layout, buffers.into_iter().chain(views))
             };
-            let reading = shared
-                .reading_layouts
-                .iter()
-                .zip(1..)
-                .map(|(layout, planes)| groups(layout, planes))
-                .collect();
-            Self { reading, storing: groups(&shared.storing_layout, 1), buffer, len }
+            let whole: Vec<wgpu::TextureView> =
+                textures.iter().map(|texture| texture.create_view(&Default::default())).collect();
+            let reading = (0..textures.len()).map(|at| group(&shared.reading_layouts[at], &whole[..=at]));
+            let storing = textures.iter().flat_map(each_layer).map(|view| group(&shared.storing_layout, &[view]));
+            Self { reading: reading.collect(), storing: storing.collect(), buffer, len }
         })
     }
+}
 
-    pub fn reading(&self, planes: &Range<usize>) -> &wgpu::BindGroup {
-        &self.reading[planes.len() - 1][planes.start]
-    }
+/// GL cannot sample one layer of a texture as a plain image, but it can store to it as one.
+fn each_layer(texture: &wgpu::Texture) -> impl Iterator<Item = wgpu::TextureView> {
+    (0..texture.depth_or_array_layers()).map(|base_array_layer| {
+        texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(wgpu::TextureViewDimension::D2),
+            base_array_layer,
+            array_layer_count: Some(1),
+            ..Default::default()
+        })
+    })
 }

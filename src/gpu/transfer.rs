@@ -34,6 +34,9 @@ pub fn create_staging(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
     create_buffer(device, "frostline staging", size, usage)
 }
 
+/// A texture, and one of its layers.
+pub type Layer<'a> = (&'a wgpu::Texture, u32);
+
 /// Some whole rows of a texture with four bytes a texel.
 #[derive(Clone, Debug)]
 struct Band {
@@ -53,8 +56,8 @@ fn padded_row(width: u32) -> u32 {
 }
 
 impl Band {
-    fn of<'a>(&self, texture: &'a wgpu::Texture) -> wgpu::TexelCopyTextureInfo<'a> {
-        let origin = wgpu::Origin3d { x: 0, y: self.rows.start, z: 0 };
+    fn of<'a>(&self, (texture, z): Layer<'a>) -> wgpu::TexelCopyTextureInfo<'a> {
+        let origin = wgpu::Origin3d { x: 0, y: self.rows.start, z };
         wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() }
     }
 
@@ -83,7 +86,7 @@ impl Band {
 /// Writes every texel, in bands of at most `band_bytes`, and calls `after_band` after each.
 pub fn upload(
     queue: &wgpu::Queue,
-    texture: &wgpu::Texture,
+    layer @ (texture, _): Layer<'_>,
     cells: &[Cell],
     band_bytes: u64,
     after_band: impl Fn(),
@@ -92,7 +95,7 @@ pub fn upload(
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * band.width), ..band.layout() };
         queue.write_texture(
-            band.of(texture),
+            band.of(layer),
             cells[band.cells()].as_flattened(),
             layout,
             band.extent(),
@@ -105,7 +108,7 @@ pub fn upload(
 pub fn copy_slab(
     encoder: &mut wgpu::CommandEncoder,
     (buffer, offset): (&wgpu::Buffer, u64),
-    texture: &wgpu::Texture,
+    layer @ (texture, _): Layer<'_>,
     slab: &Slab,
 ) {
     let band = Band { width: texture.width(), rows: slab.rows.start as u32..slab.rows.end as u32 };
@@ -116,7 +119,7 @@ pub fn copy_slab(
     };
     encoder.copy_buffer_to_texture(
         wgpu::TexelCopyBufferInfo { buffer, layout },
-        band.of(texture),
+        band.of(layer),
         band.extent(),
     );
 }
@@ -144,7 +147,7 @@ impl Download {
         let copy = |band: Band| {
             let buffer = create_staging(device, band.bytes());
             let into = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout: band.layout() };
-            encoder.copy_texture_to_buffer(band.of(texture), into, band.extent());
+            encoder.copy_texture_to_buffer(band.of((texture, 0)), into, band.extent());
             ticket.map_on_submit(encoder, &buffer, band.bytes());
             (band, buffer)
         };

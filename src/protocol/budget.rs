@@ -30,7 +30,7 @@ impl Cost {
         let one = |job: &Job| {
             let listed = 4 * job.footprint.area.points().len() as u64;
             Self {
-                cells: JOB + job.footprint.cells() as u64 + (LISTED_CELL - 1) * listed,
+                cells: JOB + job.weight * job.footprint.cells() as u64 + (LISTED_CELL - 1) * listed,
                 bytes: job.input_bytes() as u64,
             }
         };

@@ -10,30 +10,48 @@ use crate::base::area::Area;
 pub struct Kernel {
     pub name: &'static str,
     pub source: &'static str,
-    /// How many neighbouring planes it reads and writes.
-    pub planes: usize,
+    /// Whether it reads the planes after the first, through `shaders/layers.wgsl`.
+    pub has_layers: bool,
     pub has_table: bool,
 }
 
-/// The kernel of one plane whose own part is `shaders/NAME.wgsl`.
+/// Some files of `shaders`, one after another, and then any lines of WGSL.
+macro_rules! shaders {
+    ($($name:literal),* $(; $line:literal)?) => {
+        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl")),)* $($line)?)
+    };
+}
+pub(crate) use shaders;
+
+/// The kernel whose own part is `shaders/NAME.wgsl`: for the first plane, or for the layer that its first
+/// setting names.
 macro_rules! kernel {
     ($name:literal) => {
         $crate::protocol::Kernel {
             name: $name,
-            source: concat!(
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/common.wgsl")),
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/compute.wgsl")),
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl")),
-            ),
-            planes: 1,
+            source: $crate::protocol::shaders!("common", "compute", "one_plane", $name;
+                "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }"),
+            has_layers: false,
+            has_table: false,
+        }
+    };
+    ($name:literal on a layer) => {
+        $crate::protocol::Kernel {
+            name: concat!($name, " layer"),
+            source: $crate::protocol::shaders!("common", "compute", "layers", "one_plane", $name;
+                "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }"),
+            has_layers: true,
             has_table: false,
         }
     };
 }
 pub(crate) use kernel;
 
+/// One kernel in two forms: for the first plane, and for any other.
+pub type AnyPlane = [Kernel; 2];
+
 /// Leaves cells as they are, so that its records can be read back.
-pub static READ: Kernel = kernel!("read");
+pub static READ: AnyPlane = [kernel!("read"), kernel!("read" on a layer)];
 
 /// Numbers that a kernel looks up. The device keeps its copy for as long as the host keeps this one.
 pub type Table = Arc<[u32]>;
@@ -67,15 +85,24 @@ pub struct Job {
     pub settings: [i32; 8],
     pub words: Vec<[u32; 4]>,
     pub table: Option<Table>,
+    /// Its time for each cell, in steps of a simple kernel.
+    pub weight: u64,
 }
 
 impl Job {
     pub fn new(kernel: &'static Kernel, footprint: Footprint) -> Self {
-        Self { kernel, footprint, settings: [0; 8], words: Vec::new(), table: None }
+        Self { kernel, footprint, settings: [0; 8], words: Vec::new(), table: None, weight: 1 }
+    }
+
+    pub fn on_plane(kernels: &'static AnyPlane, plane: usize, area: Area) -> Self {
+        let footprint = Footprint::new(plane..plane + 1, area);
+        let mut job = Self::new(&kernels[plane.min(1)], footprint);
+        job.settings[0] = plane.saturating_sub(1) as i32;
+        job
     }
 
     pub fn writes(&self) -> bool {
-        !std::ptr::eq(self.kernel, &READ)
+        !READ.as_ptr_range().contains(&std::ptr::from_ref(self.kernel))
     }
 
     pub fn input_bytes(&self) -> usize {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::area::Area;
 
-static COUNT: Kernel = Kernel { name: "count", source: "", planes: 1, has_table: false };
+static COUNT: Kernel = Kernel { name: "count", source: "", has_layers: false, has_table: false };
 
 const CELLS: usize = 8;
 
@@ -51,7 +51,7 @@ impl World {
     fn add(&mut self, (rows, counts): Work, rereads: Rereads) {
         let mut area = Area::default();
         rows.iter().for_each(|&row| area.add_span(row, 0..WIDE, 0));
-        let job = Job::new(if counts { &COUNT } else { &READ }, Footprint::new(0..1, area));
+        let job = Job::new(if counts { &COUNT } else { &READ[0] }, Footprint::new(0..1, area));
         self.protocol.add(&[job], rereads, (rows, counts));
     }
 

@@ -33,8 +33,8 @@ pub fn mix(a: f64, b: f64, weight: f64) -> f64 {
 }
 
 impl Field {
-    /// The area mean of `value` over the map, with at most `side` cells along the longer side.
-    pub fn mean_of(map: &HeightMap, side: usize, value: impl Fn(f32) -> f32) -> Self {
+    /// The area mean over the map of `value`, which takes a cell's index. It has at most `side` cells along the longer side.
+    pub fn mean_of(map: &HeightMap, side: usize, value: impl Fn(usize) -> f32) -> Self {
         let (fine_width, fine_height) = (map.width() as usize, map.height() as usize);
         let longer = fine_width.max(fine_height);
         let [width, height] =
@@ -44,8 +44,8 @@ impl Field {
         for rows in shares(fine_height, height) {
             let mut sums = vec![0.0; fine_width];
             for (row, share) in rows {
-                for (sum, &level) in sums.iter_mut().zip(&map.levels()[row * fine_width..]) {
-                    *sum += f64::from(value(level)) * share;
+                for (sum, at) in sums.iter_mut().zip(row * fine_width..) {
+                    *sum += f64::from(value(at)) * share;
                 }
             }
             values.extend(

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::base::error::Result;
+use super::surface::{Body, Surface};
+use super::surroundings::{Cutting, Surroundings};
+use crate::base::error::{Error, Result};
 use crate::base::options::check;
 use crate::base::size::Size;
 
@@ -47,7 +49,11 @@ impl Placement {
 #[derive(Clone, PartialEq)]
 pub struct HeightMap {
     pub(crate) placement: Placement,
-    levels: Vec<f32>,
+    pub(super) levels: Vec<f32>,
+    /// `None` while they follow from the levels.
+    pub(super) bodies: Option<Vec<Body>>,
+    pub(super) surroundings: Surroundings,
+    pub(super) cutting: Cutting,
 }
 
 impl HeightMap {
@@ -58,13 +64,48 @@ impl HeightMap {
     pub fn new(width: u32, height: u32, levels: Vec<f32>) -> Result<Self> {
         let size = Size::new(width, height)?;
         size.check_field("elevation", &levels)?;
-        Ok(Self { placement: Placement::whole(size), levels })
+        Ok(Self {
+            placement: Placement::whole(size),
+            levels,
+            bodies: None,
+            surroundings: Surroundings::default(),
+            cutting: Cutting::default(),
+        })
+    }
+
+    /// Says what each cell is, row by row, whatever its level: for mountain lakes and dry basins. Only
+    /// the simulation reads it.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, Surface};
+    ///
+    /// let map = HeightMap::new(2, 1, vec![4.0, -0.2])?.with_surfaces(vec![Surface::Lake, Surface::Land])?;
+    /// let climate = ClimateGrid::simulate(&map, &Default::default())?;
+    /// assert_eq!(climate.normals(0, 0).unwrap().surface, Surface::Lake);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The length is wrong.
+    pub fn with_surfaces(self, surfaces: Vec<Surface>) -> Result<Self> {
+        self.with_bodies(surfaces.into_iter().map(Body::from).collect())
+    }
+
+    pub(super) fn with_bodies(self, bodies: Vec<Body>) -> Result<Self> {
+        let (found, expected) = (bodies.len(), self.levels.len());
+        if found != expected {
+            return Err(Error::WrongLength { name: "surfaces", found, expected });
+        }
+        Ok(Self { bodies: Some(bodies), cutting: Cutting::default(), ..self })
     }
 
     /// Makes this map one tile of a larger world, with its first cell at `origin` (column, row).
     ///
     /// A climate built from it has the temperature, snow and latitudes of that part of the world,
     /// byte for byte. Its `(col, row)` stay its own, starting from `(0, 0)`.
+    ///
+    /// The simulation also looks at what lies around a cell, which such a tile cannot know. It shares its
+    /// world's weather, but takes the oceans to be far away; [`tile`](Self::tile) cuts one that knows.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, TemperatureOptions};
@@ -79,7 +120,11 @@ impl HeightMap {
     /// The tile reaches outside the world.
     #[doc(alias = "window", alias = "chunk")]
     pub fn into_tile(mut self, origin: [u32; 2], world_size: [u32; 2]) -> Result<Self> {
-        self.placement = Placement::new(self.placement.size, origin, world_size)?;
+        let placement = Placement::new(self.placement.size, origin, world_size)?;
+        if placement != self.placement {
+            (self.placement, self.surroundings, self.cutting) =
+                (placement, Default::default(), Default::default());
+        }
         Ok(self)
     }
 

@@ -11,6 +11,8 @@ mod noise;
 mod recipe;
 #[cfg(feature = "serde")]
 mod serde;
+mod surface;
+mod surroundings;
 mod temperature;
 mod wind;
 
@@ -20,4 +22,6 @@ pub use latitude::Hemisphere;
 pub use layout::Layout;
 pub use moisture_options::{MoistureOptions, Seeded};
 pub use recipe::Recipe;
+pub use surface::{Body, Surface};
+pub use surroundings::{SURVEY_SIDE, coarse_size};
 pub use temperature::TemperatureOptions;

@@ -52,8 +52,8 @@ fn coarse_moisture(
     seeded: &Seeded,
 ) -> Field {
     let options = &seeded.options;
-    let water = Field::mean_of(map, COARSE, |level| f32::from(level < 0.0));
-    let land = Field::mean_of(map, COARSE, |level| level.max(0.0)).blurred(0.002);
+    let water = Field::mean_of(map, COARSE, |at| f32::from(map.levels()[at] < 0.0));
+    let land = Field::mean_of(map, COARSE, |at| map.levels()[at].max(0.0)).blurred(0.002);
     let fan = |bearing: f64| {
         let winds = FAN.map(|(turn, _)| blow(&water, &land, bearing + turn, options));
         let blend = |at: usize| {

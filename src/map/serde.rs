@@ -4,25 +4,44 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::HeightMap;
+use super::surroundings::{SURVEY_SIDE, Surroundings, coarse_size};
+use super::{Body, HeightMap};
+use crate::base::size::Size;
 
 /// An enum, so that a later release can add a form and still read this one from formats that have no
 /// field names.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "HeightMap", rename_all = "camelCase")]
 enum Form<'a> {
-    V1 { width: u32, height: u32, origin: [u32; 2], world: [u32; 2], levels: Cow<'a, [f32]> },
+    V1 {
+        width: u32,
+        height: u32,
+        origin: [u32; 2],
+        world: [u32; 2],
+        levels: Cow<'a, [f32]>,
+    },
+    /// Written only for a map that has surfaces.
+    V2 {
+        width: u32,
+        height: u32,
+        origin: [u32; 2],
+        world: [u32; 2],
+        levels: Cow<'a, [f32]>,
+        surfaces: Cow<'a, [Body]>,
+        surroundings: Cow<'a, Surroundings>,
+    },
 }
 
 impl Serialize for HeightMap {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (width, height, levels) = (self.width(), self.height(), self.levels().into());
-        Form::V1 {
-            width,
-            height,
-            origin: self.placement.origin,
-            world: self.placement.world,
-            levels,
+        let (origin, world) = (self.placement.origin, self.placement.world);
+        let surroundings = Cow::Borrowed(&self.surroundings);
+        match self.bodies.as_deref().map(Cow::Borrowed) {
+            None => Form::V1 { width, height, origin, world, levels },
+            Some(surfaces) => {
+                Form::V2 { width, height, origin, world, levels, surfaces, surroundings }
+            }
         }
         .serialize(to)
     }
@@ -30,9 +49,28 @@ impl Serialize for HeightMap {
 
 impl<'de> Deserialize<'de> for HeightMap {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let Form::V1 { width, height, origin, world, levels } = Form::deserialize(from)?;
-        Self::new(width, height, levels.into_owned())
-            .and_then(|map| map.into_tile(origin, world))
-            .map_err(serde::de::Error::custom)
+        Form::deserialize(from)?.into_map().map_err(serde::de::Error::custom)
+    }
+}
+
+impl Form<'_> {
+    fn into_map(self) -> crate::Result<HeightMap> {
+        match self {
+            Self::V1 { width, height, origin, world, levels } => {
+                HeightMap::new(width, height, levels.into_owned())?.into_tile(origin, world)
+            }
+            Self::V2 { width, height, origin, world, levels, surfaces, surroundings } => {
+                let map = Self::V1 { width, height, origin, world, levels }.into_map()?;
+                let rims = surroundings.rims.iter().flatten().map(|rim| (&rim[..], width));
+                let surveyed: u32 = coarse_size(world, SURVEY_SIDE).iter().product();
+                let survey =
+                    surroundings.survey.iter().map(|cells| (cells.as_flattened(), 2 * surveyed));
+                for (values, len) in rims.chain(survey) {
+                    Size { width: len, height: 1 }.check_field("surroundings", values)?;
+                }
+                HeightMap { surroundings: surroundings.into_owned(), ..map }
+                    .with_bodies(surfaces.into_owned())
+            }
+        }
     }
 }

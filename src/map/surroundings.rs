@@ -1,0 +1,127 @@
+//! What the simulation needs to know of a map besides its levels, and of the world around a tile.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use super::field::Field;
+use super::surface::{Body, find_bodies};
+use super::{HeightMap, Placement};
+use crate::base::error::Result;
+use crate::base::size::{Size, zeroed};
+
+/// A whole world, averaged down: for each cell, the share that is not sea, and its mean level with the sea as 0.
+pub type Survey = Vec<[f32; 2]>;
+
+/// The most cells along a survey's longer side. On the Earth, each is 2° across.
+pub const SURVEY_SIDE: u32 = 180;
+
+/// The width and height of a grid over `world` that has at most `side` cells along its longer side.
+pub fn coarse_size(world: [u32; 2], side: u32) -> [u32; 2] {
+    let longer = u64::from(world[0].max(world[1]));
+    world.map(|cells| (u64::from(cells) * longer.min(side.into())).div_ceil(longer) as u32)
+}
+
+/// What a tile remembers of the map that it was cut from.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Surroundings {
+    /// The tops of the cells in the rows just above it and just below it, where those are known.
+    pub rims: [Option<Vec<f32>>; 2],
+    pub survey: Option<Survey>,
+}
+
+/// What takes a pass over a whole map, kept so that each further tile costs only its own cells.
+#[derive(Clone, Default)]
+pub struct Cutting(OnceLock<Arc<(Vec<Body>, Option<Survey>)>>);
+
+/// It holds nothing that the rest of the map does not give.
+impl PartialEq for Cutting {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl HeightMap {
+    /// Cuts out a rectangle of `size` cells from `origin` (column, row), as a tile of this map's world.
+    ///
+    /// Unlike one from [`into_tile`](Self::into_tile), it remembers what lies around it: the slopes at
+    /// its edges, which of its waters are seas, and where the oceans are. So under the simulation it
+    /// has the very bytes of that part of the whole. The first call looks over the whole map, and later
+    /// ones cost only their tile.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SimulationOptions};
+    ///
+    /// let world = HeightMap::new(64, 32, (0..2048).map(|at| (at % 23) as f32 - 9.0).collect())?;
+    /// let whole = ClimateGrid::simulate(&world, &SimulationOptions::planet())?;
+    /// let part = ClimateGrid::simulate(&world.tile([40, 8], [16, 16])?, &SimulationOptions::planet())?;
+    /// assert_eq!(part.normals(0, 0), whole.normals(40, 8));
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The rectangle is empty or reaches off the map, or there is no memory for it.
+    pub fn tile(&self, origin: [u32; 2], size: [u32; 2]) -> Result<Self> {
+        let size = Size::new(size[0], size[1])?;
+        Placement::new(size, origin, [self.width(), self.height()])?;
+        let cutting = match self.cutting.0.get() {
+            Some(cutting) => cutting,
+            None => {
+                let bodies = self.bodies()?.into_owned();
+                let survey = self.survey(&bodies);
+                self.cutting.0.get_or_init(|| Arc::new((bodies, survey)))
+            }
+        };
+        let (bodies, survey) = &**cutting;
+        let (left, top, width) = (origin[0] as usize, origin[1] as usize, size.width as usize);
+        let (mut levels, mut own) = (zeroed(size.cells())?, zeroed(size.cells())?);
+        for (row, (levels, own)) in (top..).zip(levels.chunks_mut(width).zip(own.chunks_mut(width)))
+        {
+            let first = row * self.width() as usize + left;
+            levels.copy_from_slice(&self.levels()[first..][..width]);
+            own.copy_from_slice(&bodies[first..][..width]);
+        }
+        let rims = [top as i64 - 1, top as i64 + i64::from(size.height)]
+            .map(|row| self.tops(bodies, row).map(|tops| tops[left..][..width].to_vec()));
+        let origin = [0, 1].map(|axis| self.placement.origin[axis] + origin[axis]);
+        Ok(Self {
+            placement: Placement { size, origin, ..self.placement },
+            levels,
+            bodies: Some(own),
+            surroundings: Surroundings { rims, survey: survey.clone() },
+            cutting: Cutting::default(),
+        })
+    }
+
+    pub(crate) fn bodies(&self) -> Result<Cow<'_, [Body]>> {
+        match &self.bodies {
+            Some(bodies) => Ok(bodies.into()),
+            None => find_bodies(self.placement.size, self.levels()).map(Cow::Owned),
+        }
+    }
+
+    /// The level of the top of each cell of a row, which may be just off the map.
+    pub(crate) fn tops(&self, bodies: &[Body], row: i64) -> Option<Vec<f32>> {
+        if !(0..self.height().into()).contains(&row) {
+            return self.surroundings.rims[usize::from(row > 0)].clone();
+        }
+        let cells =
+            row as usize * self.width() as usize..(row as usize + 1) * self.width() as usize;
+        let pairs = bodies[cells.clone()].iter().zip(&self.levels()[cells]);
+        Some(pairs.map(|(body, &level)| body.top(level)).collect())
+    }
+
+    /// The world that it lies in, if that is known.
+    pub(crate) fn survey(&self, bodies: &[Body]) -> Option<Survey> {
+        if self.placement != Placement::whole(self.placement.size) {
+            return self.surroundings.survey.clone();
+        }
+        let (side, levels) = (SURVEY_SIDE as usize, self.levels());
+        let land = Field::mean_of(self, side, |at| {
+            f32::from(matches!(bodies[at], Body::Land | Body::Lake))
+        });
+        let heights = Field::mean_of(self, side, |at| levels[at].max(0.0));
+        let pairs = land.values.iter().zip(&heights.values);
+        Some(pairs.map(|(&land, &level)| [land as f32, level as f32]).collect())
+    }
+}

@@ -56,11 +56,21 @@ macro_rules! stored_integers {
         }
     )*};
 }
-stored_integers!(u8, u32, u64, i128);
+stored_integers!(u8, u16, u32, u64, i128);
 
 impl Stored for f64 {
     fn write(&self, to: &mut Vec<u8>) {
         // Adding zero turns -0 into 0, so that equal values give equal bytes.
+        (self + 0.0).to_bits().write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.get().map(Self::from_bits)
+    }
+}
+
+impl Stored for f32 {
+    fn write(&self, to: &mut Vec<u8>) {
         (self + 0.0).to_bits().write(to);
     }
 

@@ -125,6 +125,16 @@ pub enum Error {
     #[error("the mirror trails the climate; call sync before capturing it")]
     NotCurrent,
 
+    /// A call does not apply to this climate's model.
+    #[error("{call} does not apply to this climate: {reason}")]
+    #[non_exhaustive]
+    WrongModel {
+        /// The call, as it is spelt in Rust.
+        call: &'static str,
+        /// Why, and what to do.
+        reason: &'static str,
+    },
+
     /// A terrain file cannot be read, for the reason given.
     #[error("{reason}")]
     #[non_exhaustive]
@@ -203,6 +213,7 @@ impl Error {
             Self::MapNeeded => "MapNeeded",
             Self::WrongMap => "WrongMap",
             Self::NotCurrent => "NotCurrent",
+            Self::WrongModel { .. } => "WrongModel",
             Self::BadTerrain { .. } => "BadTerrain",
             Self::OutOfMemory { .. } => "OutOfMemory",
             Self::DeviceLimit { .. } => "DeviceLimit",

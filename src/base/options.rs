@@ -81,6 +81,7 @@ macro_rules! saved_options {
 pub(crate) use saved_options;
 
 /// One option of a struct, with what its declaration says about it.
+#[expect(missing_debug_implementations, reason = "no user can name it")]
 pub struct Setting<'a> {
     pub name: &'static str,
     pub value: &'a mut dyn Value,
@@ -178,17 +179,18 @@ pub trait Checked {
 
 impl Checked for bool {}
 
-impl Checked for f64 {
-    fn check_range(&self, name: &'static str, range: RangeInclusive<f64>) -> Result<()> {
-        check(name, *self, range)
-    }
-}
+impl Checked for u64 {}
 
-impl Checked for u8 {
-    fn check_range(&self, name: &'static str, range: RangeInclusive<f64>) -> Result<()> {
-        check(name, (*self).into(), range)
-    }
+macro_rules! checked_numbers {
+    ($($type:ty),*) => {$(
+        impl Checked for $type {
+            fn check_range(&self, name: &'static str, range: RangeInclusive<f64>) -> Result<()> {
+                check(name, (*self).into(), range)
+            }
+        }
+    )*};
 }
+checked_numbers!(f64, u8, u32);
 
 impl<T: Checked, const N: usize> Checked for [T; N] {
     fn check_range(&self, name: &'static str, range: RangeInclusive<f64>) -> Result<()> {

@@ -37,6 +37,11 @@ impl Clock {
         (self.ticks >> 64) as i64
     }
 
+    /// The year, and how much of it has passed in units of 2⁻⁶⁴.
+    pub fn parts(self) -> (i64, u64) {
+        (self.year(), self.ticks as u64)
+    }
+
     pub fn phase(self) -> f64 {
         // An f64 would round the last few ticks of a year up to 1, which is not a phase.
         (self.ticks as u64 as f64 / YEAR).min(1.0f64.next_down())

@@ -198,6 +198,21 @@ impl SeasonCycle {
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 
+    pub(crate) fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// [`evaluate`](Self::evaluate) for a place that is half a year out of step.
+    pub(crate) fn evaluate_opposite(&self) -> SeasonState {
+        let north = self.evaluate();
+        SeasonState {
+            winter: 1.0 - north.winter,
+            warming: 1.0 - north.warming,
+            season: Season::ALL[(north.season as usize + 2) % 4],
+            ..north
+        }
+    }
+
     /// 1 at midwinter and -1 at midsummer.
     pub(crate) fn cosine(&self) -> f64 {
         libm::cos(TAU * self.even_phase())

@@ -6,7 +6,8 @@ mod cycle;
 mod options;
 mod state;
 
-pub use calendar::Crossed;
+pub use calendar::{Crossed, even_phase};
+pub use clock::Clock;
 pub use cycle::{Advance, SeasonCycle};
 pub use options::{Scope, SeasonOptions, TEMPERATURE};
 pub use state::{Season, SeasonState};

@@ -30,7 +30,8 @@ impl fmt::Display for Season {
     }
 }
 
-/// One moment of the year. With opposite hemispheres it speaks for the north.
+/// One moment of the year. It speaks for the north, unless it is from
+/// [`evaluate_at`](crate::SeasonCycle::evaluate_at).
 ///
 /// Its `Display` is a label such as "Early spring".
 ///

@@ -1,0 +1,84 @@
+//! The options of a simulated climate.
+
+use crate::base::options::saved_options;
+use crate::map::Hemisphere;
+
+/// From pole to pole.
+const MERIDIAN_METRES: f64 = 20_004_000.0;
+
+saved_options! {
+    /// Where a simulated map lies, and what kind of place it is. The default is one temperate place;
+    /// [`planet`](Self::planet) is a whole world.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SimulationOptions};
+    ///
+    /// let map = HeightMap::new(1, 1, vec![0.0])?;
+    /// let january = |options| ClimateGrid::simulate(&map, &options).unwrap().normals(0, 0).unwrap().celsius[0];
+    /// assert!(january(SimulationOptions::default().with_latitude(65.0)) < -10.0);
+    /// assert!(january(SimulationOptions::default().with_latitude(-35.0)) > 20.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    pub struct SimulationOptions {
+        /// The latitudes of the rows. Default all at 47° north.
+        hemisphere, with_hemisphere: Hemisphere = Hemisphere::Range { top: 47.0, bottom: 47.0 }, since 2;
+        /// Whether the map's width goes once around the globe. Air then crosses from one side edge to the
+        /// other, and weather moves west in the tropics. Default false.
+        spans_globe, with_spans_globe: bool = false, since 2;
+        /// The height of one level, from 0 to 10⁴. Default 550.
+        level_metres, with_level_metres: f64 = 550.0, range 0.0..=1e4, slider 0.0..=1000.0, since 2;
+        /// The side of a cell, from 0.01 to 10⁶. It decides how steep slopes are and how far away the sea is.
+        /// By default it follows from the latitudes, or is 100 if they are all the same.
+        cell_metres, with_cell_metres: Option<f64> = None, range 0.01..=1e6, since 2;
+        /// Chooses the weather. The normal year does not depend on it. Default 0.
+        seed, with_seed: u64 = 0, since 2;
+        /// How often a cell is brought up to date in a game day, from 1 to 10⁴. A year has at least 24
+        /// ticks whatever this says. Default 48.
+        ticks_per_day, with_ticks_per_day: u32 = 48, range 1.0..=1e4, slider 1.0..=192.0, since 2;
+        /// The depth at which [`snow_depth`](crate::Climate::snow_depth) reaches 1, from 1 to 500.
+        /// Default 25.
+        full_snow_cm, with_full_snow_cm: f64 = 25.0, range 1.0..=500.0, slider 1.0..=100.0, since 2;
+        /// Added to every temperature, from -60 to 60. Default 0.
+        warmer_celsius, with_warmer_celsius: f64 = 0.0, range -60.0..=60.0, slider -15.0..=15.0, since 2;
+        /// Multiplies rain and snow, from 0 to 10. Default 1.
+        precipitation_scale, with_precipitation_scale: f64 = 1.0, range 0.0..=10.0, slider 0.0..=4.0, since 2;
+        /// From 0, where every day is its date's average, to 3, with wild swings of temperature and a year's
+        /// rain in a few gales. Default 1.
+        storminess, with_storminess: f64 = 1.0, range 0.0..=3.0, slider 0.0..=3.0, since 2;
+        /// From -1, as mild as the open ocean, to 1, as harsh as the heart of a continent. Default 0, which
+        /// leaves it to the terrain.
+        continentality, with_continentality: f64 = 0.0, range -1.0..=1.0, slider -1.0..=1.0, since 2;
+    }
+    version_1_record []
+}
+
+impl SimulationOptions {
+    /// A whole world: the rows run from the north pole to the south, and the columns around the globe.
+    #[must_use]
+    pub fn planet() -> Self {
+        Self::default().with_hemisphere(Hemisphere::Both).with_spans_globe(true)
+    }
+
+    /// Puts the whole map at one latitude, in degrees north.
+    #[must_use]
+    pub fn with_latitude(self, degrees_north: f64) -> Self {
+        self.with_hemisphere(Hemisphere::Range { top: degrees_north, bottom: degrees_north })
+    }
+
+    /// Of the top and bottom edges of the world.
+    pub(crate) fn degrees_north(&self) -> [f64; 2] {
+        [0.0, 1.0].map(|y| self.hemisphere.degrees_north(y))
+    }
+
+    /// The side of a cell, in a world of this width and height.
+    pub(crate) fn cell_metres_in(&self, [width, height]: [u32; 2]) -> f64 {
+        let [top, bottom] = self.degrees_north();
+        self.cell_metres.unwrap_or(if top != bottom {
+            ((top - bottom).abs() / 180.0 * MERIDIAN_METRES / f64::from(height)).max(0.01)
+        } else if self.spans_globe {
+            2.0 * MERIDIAN_METRES / f64::from(width)
+        } else {
+            100.0
+        })
+    }
+}

@@ -1,0 +1,164 @@
+//! The air at sea level on the lattice, at any moment: the normal year, plus weather.
+
+use std::ops::Range;
+
+use super::calendar::{Calendar, Date, Moment, REAL_DAYS};
+use super::geography::Air;
+use super::waves::Fields;
+use super::world::{World, tilt};
+
+/// The units of a [`Point`] in a °C, a mm a day, an overcast sky and a metre a second.
+pub const DEGREE: f32 = 256.0;
+pub const MM_A_DAY: f32 = 64.0;
+pub const OVERCAST: f32 = 4096.0;
+pub const METRE_A_SECOND: f32 = 4.0;
+
+/// How far an inland day strays from its normal, in °C: in the tropics, and elsewhere in summer and winter.
+const STRAY: [f32; 3] = [1.3, 3.4, 6.7];
+
+/// The kinds of place that [`Sky::storms`] tells apart, from the wettest to the driest.
+const KINDS: usize = 9;
+
+/// The sky at one point. `conditions.wgsl` reads the same layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Point {
+    /// The day's mean.
+    pub celsius: i16,
+    pub precipitation: u16,
+    /// It goes past clear and overcast, so that a cloud's edge can lie anywhere between two points.
+    pub cloud: i16,
+    /// Toward higher columns, and toward higher rows.
+    pub wind: [i8; 2],
+}
+
+pub struct Sky<'a> {
+    world: &'a World,
+    calendar: &'a Calendar,
+    paces: [u64; 64],
+    /// The share of a day's straying that shows. Weather that lasts longer strays less, as a fortnight's
+    /// mean does.
+    shown: f32,
+    /// A storm that is stronger than it need be by more than this rains no harder.
+    heaviest: f32,
+    /// For each kind of place, how strong a storm must be for anything to fall, and by how much storms pass
+    /// that on average.
+    storms: [[f32; 2]; KINDS],
+}
+
+impl<'a> Sky<'a> {
+    pub fn new(world: &'a World, calendar: &'a Calendar) -> Self {
+        let shown = libm::pow(calendar.stretch(), -0.2);
+        // A short year has few storms. They take up more of it and are more alike, or whole winters would go by
+        // with no snow.
+        let calm = 1.0 / world.options.storminess.max(0.001) - 1.0;
+        let (usual, heaviest) =
+            (1.3 * shown - 0.45 - calm, 3.0 * shown * shown * shown + calm.abs());
+        // By how much a bell curve passes a value, on average.
+        let excess = |value: f64| {
+            libm::exp(-value * value / 2.0) / std::f64::consts::TAU.sqrt()
+                - value * libm::erfc(value / std::f64::consts::SQRT_2) / 2.0
+        };
+        let storms = std::array::from_fn(|kind| {
+            let least = usual + 1.5 * (kind as f64 / (KINDS - 1) as f64 - 1.0 / 3.0);
+            [least as f32, (excess(least) - excess(least + heaviest)) as f32]
+        });
+        Self {
+            world,
+            calendar,
+            paces: world.atlas().waves.paces(calendar),
+            shown: shown as f32,
+            heaviest: heaviest as f32,
+            storms,
+        }
+    }
+
+    /// Adds some points of one row to `into`.
+    pub fn row(&self, moment: Moment, row: usize, cols: Range<usize>, into: &mut Vec<Point>) {
+        let (world, date) = (self.world, self.calendar.date(moment));
+        let (degrees, waves) = (world.degrees_at_point(row), &world.atlas().waves);
+        let trades = if world.options.spans_globe { trades(degrees) } else { 0.0 };
+        let line = waves.line(&self.paces, moment, world.lattice[1].first + row as i64, trades);
+        let stray = self.shown * self.stray(&date, tilt(degrees));
+        let both = self.air(row, &cols).iter().zip(waves.along(&line, cols));
+        into.extend(both.map(|(air, fields)| self.point(air, &date, fields, stray, trades)));
+    }
+
+    /// [`row`](Self::row) with no weather: the average for the date.
+    pub fn normal_row(
+        &self,
+        moment: Moment,
+        row: usize,
+        cols: Range<usize>,
+        into: &mut Vec<Point>,
+    ) {
+        let date = self.calendar.date(moment);
+        into.extend(self.air(row, &cols).iter().map(|air| {
+            let [celsius, mm] = normal(air, date.season);
+            Point::still(celsius, mm / REAL_DAYS as f32)
+        }));
+    }
+
+    /// How far the days within one tick stray from the temperature that it is given, in °C.
+    pub fn hidden_stray(&self, date: &Date, tilt: f32, has_weather: bool) -> f32 {
+        // Snow comes in the cold spells, so the whole spread would melt too much of it.
+        let hidden = if has_weather { (1.0 - self.shown * self.shown).sqrt() } else { 1.0 };
+        0.75 * hidden * self.stray(date, tilt)
+    }
+
+    fn stray(&self, date: &Date, tilt: f32) -> f32 {
+        let [tropics, summer, winter] = STRAY;
+        let mean = tropics + ((summer + winter) / 2.0 - tropics) * tilt.abs();
+        (mean + (winter - summer) / 2.0 * tilt * date.season[0])
+            * self.world.options.storminess as f32
+    }
+
+    fn air(&self, row: usize, cols: &Range<usize>) -> &[Air] {
+        &self.world.atlas().air[row * self.world.lattice[0].points..][cols.clone()]
+    }
+
+    fn point(&self, air: &Air, date: &Date, fields: Fields, stray: f32, trades: f32) -> Point {
+        let ([warmth, storm, gusts @ ..], [celsius, mm]) = (fields, normal(air, date.season));
+        let inland = 0.35 + 0.65 * (air.continentality / 0.6).min(1.0);
+
+        // In a dry place it rains less often, as well as less hard.
+        let kind = (KINDS - 1) as f32 * 400.0 / (400.0 + mm);
+        let wetter = (kind as usize).min(KINDS - 2);
+        let [[least, above], next] = [self.storms[wetter], self.storms[wetter + 1]];
+        let mix = |a: f32, b: f32| a + (b - a) * (kind - wetter as f32);
+        let (past, above) = (storm - mix(least, next[0]), mix(above, next[1]));
+
+        let gust = self.world.options.storminess as f32 * (2.0 + 1.5 * storm.max(0.0));
+        let wind = [4.0 - 9.0 * trades + gust * gusts[0], gust * gusts[1]];
+        Point {
+            cloud: (OVERCAST * (1.0 + 0.75 * past)) as i16,
+            wind: wind.map(|speed| (speed * METRE_A_SECOND) as i8),
+            ..Point::still(
+                celsius + warmth * stray * inland,
+                mm / REAL_DAYS as f32 * past.clamp(0.0, self.heaviest) / above,
+            )
+        }
+    }
+}
+
+impl Point {
+    pub fn still(celsius: f32, mm_a_day: f32) -> Self {
+        let (celsius, precipitation) =
+            ((celsius * DEGREE) as i16, (mm_a_day * MM_A_DAY + 0.5) as u16);
+        Self { celsius, precipitation, ..Self::default() }
+    }
+}
+
+/// The temperature, and the mm a year at which it is raining, on an average day of a season.
+pub fn normal(air: &Air, [cos, sin]: [f32; 2]) -> [f32; 2] {
+    let Air { celsius, precipitation, .. } = air;
+    [
+        celsius[0] + celsius[1] * cos + celsius[2] * sin,
+        (precipitation[0] + precipitation[1] * cos).max(0.0),
+    ]
+}
+
+/// How far a latitude of a planet lies in the trade winds, which blow from the east.
+fn trades(degrees_north: f64) -> f32 {
+    ((35.0 - degrees_north.abs()) / 15.0).clamp(0.0, 1.0) as f32
+}

@@ -1,0 +1,101 @@
+//! A new climate's planes, from its map. A save leaves out what the map gives, so what this makes of a
+//! given map can never change.
+
+use std::sync::Arc;
+
+use super::geography::Air;
+use super::ground::{Ground, LOWEST_METRES, METRES, PLANES, TERRAIN, byte_of_heat};
+use super::normals::mix;
+use super::sky::DEGREE;
+use super::world::World;
+use super::{SimulationOptions, State};
+use crate::base::cell::Cell;
+use crate::base::error::Result;
+use crate::base::options::Options;
+use crate::base::parallel::for_each_chunk;
+use crate::base::size::zeroed;
+use crate::map::{Body, HeightMap, Surface};
+use crate::store::Plane;
+
+/// The slope, as rise over run, at which a hillside has half of all the sun or shade that one can have.
+const HALF_SUN: f32 = 0.35;
+
+impl State {
+    /// A climate that has no snow and no ice.
+    pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<(Self, Vec<Plane>)> {
+        options.check_ranges()?;
+        let bodies = map.bodies()?;
+        let world = World::of_map(map, &bodies, options);
+        let planes = world.planes(map, &bodies)?.map(|cells| Plane::new(map.placement.size, cells));
+        Ok((Self::new(Arc::new(world)), planes.into()))
+    }
+}
+
+impl World {
+    pub fn planes(&self, map: &HeightMap, bodies: &[Body]) -> Result<[Vec<Cell>; PLANES]> {
+        let (width, cells) = (map.width() as usize, self.placement.size.cells());
+        let mut planes = [zeroed(cells)?, zeroed(cells)?, zeroed(cells)?, zeroed(cells)?];
+        let [first, .., terrain] = &mut planes;
+        for_each_chunk(terrain, width, cells, |row, line| {
+            self.fill_terrain(map, bodies, row, line)
+        });
+        // The helper threads must not find this still to be done.
+        self.atlas();
+        for_each_chunk(first, width, cells, |row, line| {
+            self.fill_first(row, &terrain[row * width..], line)
+        });
+        Ok(planes)
+    }
+
+    fn fill_terrain(&self, map: &HeightMap, bodies: &[Body], row: usize, line: &mut [Cell]) {
+        let options = &self.options;
+        let [above, here, below] = [-1, 0, 1].map(|down| map.tops(bodies, row as i64 + down));
+        let (rows_apart, here) =
+            (above.iter().chain(&below).count().max(1), here.unwrap_or_default());
+        let [above, below] = [&above, &below].map(|tops| tops.as_ref().unwrap_or(&here));
+
+        let run = options.cell_metres_in(self.placement.world) * rows_apart as f64;
+        let [top, bottom] = options.degrees_north();
+        let northward = if top >= bottom { 1.0 } else { -1.0 };
+        let rise_per_level = (northward * options.level_metres / run) as f32;
+        // In the tropics the sun passes overhead, and no side of a hill is the sunny one.
+        let strength = 127.0 * super::world::tilt(self.degrees_at_row(row));
+
+        for (col, (cell, body)) in line.iter_mut().zip(&bodies[row * here.len()..]).enumerate() {
+            let surface = body.surface(options.spans_globe);
+            let metres = (f64::from(here[col]) * options.level_metres + 0.5
+                - f64::from(LOWEST_METRES)) as i32;
+            let slope = ((above[col] - below[col]) * rise_per_level).clamp(-1e6, 1e6);
+            let sun = if surface == Surface::Land {
+                (strength * slope / (slope.abs() + HALF_SUN)) as i8
+            } else {
+                0
+            };
+            let word = metres.clamp(0, METRES - 1) as u32
+                | (surface as u32) << 14
+                | u32::from(sun as u8) << 16;
+            *cell = word.to_le_bytes();
+        }
+    }
+
+    fn fill_first(&self, row: usize, terrain: &[Cell], line: &mut [Cell]) {
+        let points: Vec<Air> =
+            (0..self.lattice[0].points).map(|point| self.air_between_rows(point, row)).collect();
+        for (col, (cell, &terrain)) in line.iter_mut().zip(terrain).enumerate() {
+            let mut words = [0; PLANES];
+            words[TERRAIN] = u32::from_le_bytes(terrain);
+            let (ground, (left, across)) = (Ground::stored(words), self.lattice[0].locate(col));
+            let Air { celsius: [mean, cos, sin], precipitation, .. } =
+                mix(&points[left], &points[left + 1], across);
+            let mean = mean + ground.warmer() as f32 / DEGREE;
+            let warmest = byte_of_heat(((mean + (cos * cos + sin * sin).sqrt()) * DEGREE) as i32);
+
+            // Moisture weighs what falls against what the heat would dry: about 0.15 at the edge of a desert,
+            // and 0.6 in a temperate forest. As under classic, only water has 1.
+            let (fallen, dried) =
+                (precipitation[0] * ground.wetter() as f32 / 256.0, 380.0 + 22.0 * mean.max(0.0));
+            let moisture = (250.0 * fallen * fallen / (fallen * fallen + dried * dried)) as u8;
+            *cell = [warmest as u8, if ground.surface == 0 { moisture } else { 255 }, 0, 255];
+        }
+    }
+}

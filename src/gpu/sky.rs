@@ -1,0 +1,72 @@
+//! The texture that holds a simulated climate's sky.
+//!
+//! The sky follows from the time alone, so it needs no place among the batches: writing it again is
+//! always safe, and a queue write lands whatever becomes of an encoder.
+
+use super::compat::{create_texture, wgpu};
+use super::limits::scoped;
+use crate::base::error::Result;
+use crate::grid::Meta;
+use crate::model::simulation::SkyImage;
+
+const TEXEL: usize = 8;
+
+#[derive(Debug)]
+pub struct SkyTexture {
+    pub texture: wgpu::Texture,
+    image: SkyImage,
+}
+
+impl SkyTexture {
+    /// `None` for a model that has no sky.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, meta: &Meta) -> Result<Option<Self>> {
+        if meta.model.simulation().is_none() {
+            return Ok(None);
+        }
+        let image = SkyImage::new(&meta.placement);
+        let texture = scoped(device, (TEXEL * image.size.cells()) as u64, || {
+            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            create_texture(
+                device,
+                "frostline sky",
+                image.size,
+                wgpu::TextureFormat::Rg32Uint,
+                usage,
+            )
+        })?;
+        let mut sky = Self { texture, image };
+        sky.show(device, queue, meta)?;
+        Ok(Some(sky))
+    }
+
+    pub fn shows(&self, meta: &Meta) -> bool {
+        meta.model.simulation().is_none_or(|state| self.image.shows(state))
+    }
+
+    /// Writes what differs from the sky of `meta`, and returns how many bytes that was.
+    pub fn show(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, meta: &Meta) -> Result<u64> {
+        let Some(state) = meta.model.simulation().filter(|state| !self.image.shows(state)) else {
+            return Ok(0);
+        };
+        let (most, mut bytes) = (self.bytes(), 0);
+        let write = |top: usize, width: usize, texels: &[[u32; 2]]| {
+            let origin = wgpu::Origin3d { y: top as u32, ..wgpu::Origin3d::ZERO };
+            let bytes_per_row = Some((TEXEL * width) as u32);
+            let (width, height) = (width as u32, (texels.len() / width) as u32);
+            queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+                bytemuck::cast_slice(texels),
+                wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            );
+            bytes += size_of_val(texels) as u64;
+        };
+        scoped(device, most, || self.image.show(state, write))
+            .inspect_err(|_| self.image.forget())?;
+        Ok(bytes)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (TEXEL * self.image.size.cells()) as u64
+    }
+}

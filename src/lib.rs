@@ -86,8 +86,9 @@ pub use gpu::{
 pub use grid::ClimateGrid;
 #[cfg(feature = "import")]
 pub use import::{ByteOrder, HeightEncoding, ImportOptions, Terrain, TerrainFormat, Units};
-pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, TemperatureOptions};
+pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
+pub use model::simulation::{Biome, Conditions, Normals, SimulationOptions, Weather};
 #[cfg(gpu)]
 pub use preview::{Preview, PreviewLayer, PreviewView};
 pub use save::Save;

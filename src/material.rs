@@ -1,10 +1,9 @@
 //! What materials need besides the texture: the WGSL library, and its per-frame values.
 
 use crate::climate::Climate;
-use crate::model::classic::Coefficients;
 use crate::season::SeasonCycle;
 
-/// WGSL functions for snow, ice and foliage, to put before your own shader.
+/// WGSL functions for snow, ice, foliage and weather, to put before your own shader.
 ///
 /// It declares no bindings, and every name in it starts with `frostline_`. `docs/materials.md` lists
 /// them.
@@ -19,7 +18,11 @@ use crate::season::SeasonCycle;
 /// let source = [frostline::WGSL, material].concat();
 /// # naga::front::wgsl::parse_str(&source).unwrap();
 /// ```
-pub const WGSL: &str = include_str!("../shaders/library.wgsl");
+pub const WGSL: &str = concat!(
+    include_str!("../shaders/library.wgsl"),
+    include_str!("../shaders/conditions.wgsl"),
+    include_str!("../shaders/ground.wgsl")
+);
 
 /// The time of year as the WGSL library's `frostline_Season`: 32 bytes for a uniform buffer. It is
 /// `bytemuck::Pod`, so it can be a field of your own uniform.
@@ -48,13 +51,12 @@ impl ShaderSeason {
     #[must_use]
     pub fn new(seasons: &SeasonCycle, climate: &(impl Climate + ?Sized)) -> Self {
         let (now, meta) = (seasons.evaluate(), climate.engine_head());
-        let rule = Coefficients::new(seasons, meta.model.hemisphere());
-        let tilt = |row: u32| rule.tilt(rule.hemisphere.degrees_north(meta.placement.y(row)));
+        let tilt = |row: u32| meta.model.tilt(seasons, meta.placement.y(row));
         Self {
             phase: now.phase as f32,
             winter: now.winter as f32,
             warming: now.warming as f32,
-            snow_threshold: rule.snow_threshold as f32,
+            snow_threshold: meta.model.snow_threshold(seasons),
             private_tilt_at_top: tilt(0) as f32,
             private_tilt_per_row: (tilt(1) - tilt(0)) as f32,
             private_unused: [0.0; 2],
@@ -95,13 +97,21 @@ mod tests {
         let uses = "
             @group(0) @binding(0) var climate: texture_2d<f32>;
             @group(0) @binding(1) var<uniform> season: frostline_Season;
+            @group(0) @binding(2) var ground: texture_2d_array<f32>;
+            @group(0) @binding(3) var sky: texture_2d<u32>;
+            fn weather(at: vec2<f32>) -> vec3<f32> {
+                let now = frostline_conditions_at_cell(climate, ground, sky, vec2<i32>(at));
+                let ice = frostline_ice_cover(frostline_conditions_smooth_hex(climate, ground, sky, at, 1.0), at);
+                let light = frostline_cloud_shadow(frostline_conditions_smooth_square(climate, ground, sky, at, 1.0));
+                return frostline_wet_ground(now, vec3(ice, frostline_rain(now, at, light), frostline_snowfall(now, at, 1.0)));
+            }
             fn everything(at: vec2<f32>) -> vec4<f32> {
                 let here = frostline_smooth_hex(climate, at + frostline_square_center(vec2(1), 1.0), 1.0);
                 let snow = frostline_snow_cover(frostline_smooth_square(climate, at, 1.0), 1.0, at);
                 let ice = frostline_ice(frostline_at_hex(climate, at, 1.0), at.x);
                 let blossom = frostline_blossom(frostline_at_square(climate, at, 1.0), season);
                 let falls = frostline_falls_as_snow(frostline_at_index(climate, u32(at.x)), season);
-                return vec4(frostline_foliage(here, season, vec3(snow, ice, blossom)), f32(falls));
+                return vec4(frostline_foliage(here, season, vec3(snow, ice, blossom) + weather(at)), f32(falls));
             }
             @vertex fn corner(@location(0) at: vec2<f32>) -> @builtin(position) vec4<f32> { return everything(at); }
             @fragment fn paint(@location(0) at: vec2<f32>) -> @location(0) vec4<f32> { return everything(at); }

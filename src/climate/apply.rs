@@ -13,6 +13,15 @@ impl SeasonCycle {
     ///
     /// It works while paused, and overwrites scripted cells like any other. On the GPU it queues
     /// the step for the next `update`.
+    ///
+    /// Under the simulation this, [`apply_eased`](Self::apply_eased) and [`catch_up`](Self::catch_up) all
+    /// bring the ground up to the cycle's time:
+    ///
+    /// | the clock has moved | the ground |
+    /// |---|---|
+    /// | forward, by up to 512 ticks | gets the very bytes of playing it through |
+    /// | further | plays at most the last year, in at most 512 coarser ticks |
+    /// | backward, or this is the first step | becomes typical of that date, whatever was done to it before |
     pub fn apply(&self, climate: &mut (impl Climate + ?Sized)) {
         self.step(climate, Advance::AtOnce);
     }
@@ -40,6 +49,9 @@ impl SeasonCycle {
     /// It takes at most 4098 steps, and far fewer at the default rates. If filling and melting
     /// together take at most a year, the result is within 4/255 of playing it through under the present
     /// options. Slower snow gets only the last eight years. With a `day_length` of 0 it is [`apply`](Self::apply).
+    ///
+    /// A simulated climate knows how long it has waited, so there `days` counts only for the first step,
+    /// which starts from what was typical `days` ago. That lets a tile loaded late match its neighbours.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};

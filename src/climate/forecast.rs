@@ -2,7 +2,7 @@
 
 use super::Climate;
 use crate::base::cell::{from_byte, is_frozen};
-use crate::model::Site;
+use crate::model::simulation::Conditions;
 use crate::season::SeasonCycle;
 
 /// What [`SeasonCycle::apply`] will write to a cell on some day.
@@ -19,8 +19,9 @@ impl SeasonCycle {
     /// Exactly what [`apply`](Self::apply) will write to a cell after
     /// [`advance_days(days)`](Self::advance_days), under the present options. It does no GPU work.
     ///
-    /// On the GPU it takes base temperature from the mirror, so an edit of that counts once the mirror
-    /// has it. `None` off the map, or for days that `advance_days` refuses.
+    /// Under the simulation, that is also what playing through gives, up to 512 ticks ahead.
+    ///
+    /// On the GPU it starts from the mirror, so an edit counts once the mirror has it. `None` off the map, or for days that `advance_days` refuses.
     ///
     /// ```
     /// use frostline::{ClimateGrid, HeightMap, SeasonCycle, WATER_FREEZE_POINT};
@@ -42,13 +43,14 @@ impl SeasonCycle {
         row: i32,
         days: f64,
     ) -> Option<Forecast> {
-        let bytes = climate.grid().meta.model.forecast(&site(climate, col, row), self, days)?;
+        let bytes =
+            climate.grid().meta.model.forecast(&climate.grid().site(col, row), self, days)?;
         let [snow_depth, effective_temperature] = bytes.map(from_byte);
         Some(Forecast { snow_depth, effective_temperature })
     }
 
     /// The days until the [`forecast`](Self::forecast) first has a liquid frozen at a cell: 0 if it
-    /// has now, and `None` for never or off the map.
+    /// has now, and `None` if not within a year, or off the map.
     #[must_use]
     pub fn days_until_frozen(
         &self,
@@ -57,12 +59,12 @@ impl SeasonCycle {
         row: i32,
         freeze_point: Option<f32>,
     ) -> Option<f64> {
-        let frozen = |[_, effective]: [u8; 2]| is_frozen(effective, freeze_point);
-        climate.grid().meta.model.days_until(&site(climate, col, row), self, frozen)
+        let frozen = |effective: u8| is_frozen(effective, freeze_point);
+        climate.grid().meta.model.days_until(&climate.grid().site(col, row), self, frozen)
     }
 
     /// The days until the [`forecast`](Self::forecast) first has a liquid open at a cell: 0 if it has
-    /// now, and `None` for never or off the map.
+    /// now, and `None` if not within a year, or off the map.
     #[must_use]
     pub fn days_until_thawed(
         &self,
@@ -71,12 +73,67 @@ impl SeasonCycle {
         row: i32,
         freeze_point: Option<f32>,
     ) -> Option<f64> {
-        let open = |[_, effective]: [u8; 2]| !is_frozen(effective, freeze_point);
-        climate.grid().meta.model.days_until(&site(climate, col, row), self, open)
+        let open = |effective: u8| !is_frozen(effective, freeze_point);
+        climate.grid().meta.model.days_until(&climate.grid().site(col, row), self, open)
     }
-}
 
-fn site(climate: &(impl Climate + ?Sized), col: i32, row: i32) -> Site<'_> {
-    let grid = climate.grid();
-    Site { placement: &grid.meta.placement, planes: &grid.planes, cell: (col, row) }
+    /// The [`conditions`](Climate::conditions) that go with a [`forecast`](Self::forecast). `None` under
+    /// classic too.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle};
+    ///
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::new(1, 1, vec![2.0])?, &Default::default())?;
+    /// let mut seasons = SeasonCycle::default();
+    /// seasons.apply(&mut climate);
+    /// let promised = seasons.forecast_conditions(&climate, 0, 0, 5.5);
+    ///
+    /// seasons.advance_days(5.5)?;
+    /// seasons.apply(&mut climate);
+    /// assert_eq!(climate.conditions(0, 0), promised);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    #[must_use]
+    pub fn forecast_conditions(
+        &self,
+        climate: &(impl Climate + ?Sized),
+        col: i32,
+        row: i32,
+        days: f64,
+    ) -> Option<Conditions> {
+        let grid = climate.grid();
+        let (then, spot) =
+            grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days)?;
+        Some(then.conditions(spot))
+    }
+
+    /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if not
+    /// within a year, off the map, or under classic.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, Surface};
+    ///
+    /// let tarn = HeightMap::new(1, 1, vec![2.0])?.with_surfaces(vec![Surface::Lake])?;
+    /// let mut climate = ClimateGrid::simulate(&tarn, &Default::default())?;
+    /// let mut seasons = SeasonCycle::default();
+    /// seasons.set_phase(0.6)?;
+    /// seasons.apply(&mut climate);
+    ///
+    /// seasons.advance_days(seasons.days_until_ice(&climate, 0, 0, 20.0).unwrap())?;
+    /// seasons.apply(&mut climate);
+    /// assert!(climate.conditions(0, 0).unwrap().ice_cm >= 20.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    #[must_use]
+    pub fn days_until_ice(
+        &self,
+        climate: &(impl Climate + ?Sized),
+        col: i32,
+        row: i32,
+        cm: f32,
+    ) -> Option<f64> {
+        let grid = climate.grid();
+        let is_thick = |_: u8, ice: f32| ice > 0.0 && ice >= cm;
+        grid.meta.model.simulation()?.days_until(&grid.site(col, row), self, is_thick)
+    }
 }

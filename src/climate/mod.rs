@@ -4,15 +4,17 @@ mod apply;
 mod forecast;
 mod grid;
 mod offset;
+mod place;
 
 pub use forecast::Forecast;
 
 use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::blob::{hxcl, text};
 use crate::edit::{Brush, Edit, Fill, Load, Point, Rectangle, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{MoistureOptions, Recipe, TemperatureOptions};
+use crate::model::simulation::{Conditions, Normals, SimulationOptions, Spot, Weather};
 use crate::store::{CellChange, Watch};
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
@@ -72,7 +74,8 @@ pub trait Climate: Engine {
         self.grid().size().height
     }
 
-    /// Base temperature, 0 polar to 1 equatorial. The seasons do not change it.
+    /// Base temperature, 0 polar to 1 equatorial. The seasons do not change it. Under the simulation it is
+    /// the warmest month, as `0.12 + °C / 37`.
     fn temperature(&self, col: i32, row: i32) -> f32 {
         read(self, col, row, BASE)
     }
@@ -88,7 +91,8 @@ pub trait Climate: Engine {
         read(self, col, row, SNOW)
     }
 
-    /// Temperature with the season taken into account.
+    /// Temperature with the season taken into account. Under the simulation it is that of the ground or
+    /// water, which follows the air slowly, as `0.12 + °C / 37`.
     #[doc(alias = "effectiveTemperature")]
     fn effective_temperature(&self, col: i32, row: i32) -> f32 {
         read(self, col, row, EFFECTIVE)
@@ -100,6 +104,59 @@ pub trait Climate: Engine {
     fn is_frozen(&self, col: i32, row: i32, freeze_point: Option<f32>) -> bool {
         let cell = self.grid().cell(col, row);
         cell.is_some_and(|cell| cell::is_frozen(cell[EFFECTIVE], freeze_point))
+    }
+
+    /// The air and the ground at a cell, in real units, as of the last step that reads see. `None` off the
+    /// map, and under classic.
+    fn conditions(&self, col: i32, row: i32) -> Option<Conditions> {
+        let grid = self.grid();
+        Some(grid.meta.model.simulation()?.conditions(Spot::of(&grid.site(col, row))?))
+    }
+
+    /// A cell's average year, and its biome. `None` off the map, and under classic.
+    fn normals(&self, col: i32, row: i32) -> Option<Normals> {
+        let grid = self.grid();
+        Some(grid.meta.model.simulation()?.world.normals(Spot::of(&grid.site(col, row))?))
+    }
+
+    /// The options that it was simulated with; `None` under classic.
+    fn simulation_options(&self) -> Option<&SimulationOptions> {
+        self.engine_head().model.simulation().map(|state| &state.world.options)
+    }
+
+    /// What [`set_weather`](Self::set_weather) last set.
+    fn weather(&self) -> Option<Weather> {
+        self.engine_head().model.simulation()?.weather
+    }
+
+    /// Puts your own weather in place of the simulation's, over the whole map, until you set `None`. The
+    /// air has it at once, and the ground from each row's next tick. Step before you change it, or the time
+    /// since the last step has the new weather too.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, Weather};
+    ///
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::new(1, 1, vec![0.0])?, &Default::default())?;
+    /// let mut seasons = SeasonCycle::default();
+    /// seasons.apply(&mut climate);
+    ///
+    /// climate.set_weather(Some(Weather::new(-10.0, 4.0)))?;
+    /// seasons.advance_days(0.25)?; // of a year of eight days, so 11.4 real ones
+    /// seasons.apply(&mut climate);
+    /// assert_eq!(climate.conditions(0, 0).unwrap().snow_water_mm.round(), 46.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The climate is classic, or a value is out of range.
+    fn set_weather(&mut self, weather: Option<Weather>) -> Result<()> {
+        if self.simulation_options().is_none() {
+            let reason = "classic has no weather; make the climate with ClimateGrid::simulate";
+            return Err(Error::WrongModel { call: "set_weather", reason });
+        }
+        weather.iter().try_for_each(Weather::validate)?;
+        self.engine_run(Op::Weather(weather.map(Box::new)));
+        Ok(())
     }
 
     /// A row's latitude, 0 at a pole to 1 at the equator; 0 off the map.
@@ -129,7 +186,7 @@ pub trait Climate: Engine {
     /// options. The hemisphere stays.
     ///
     /// # Errors
-    /// The length is wrong, or a value is not finite.
+    /// The length is wrong, a value is not finite, or the climate is simulated.
     #[doc(alias = "setTemperature")]
     fn set_temperature(&mut self, values: &[f32]) -> Result<()> {
         self.set_temperature_in([0, 0], [self.width(), self.height()], values)
@@ -138,7 +195,7 @@ pub trait Climate: Engine {
     /// Replaces moisture with one value a cell, row by row.
     ///
     /// # Errors
-    /// The length is wrong, or a value is not finite.
+    /// The length is wrong, a value is not finite, or the climate is simulated.
     #[doc(alias = "setMoisture")]
     fn set_moisture(&mut self, values: &[f32]) -> Result<()> {
         self.set_moisture_in([0, 0], [self.width(), self.height()], values)
@@ -149,7 +206,8 @@ pub trait Climate: Engine {
     /// next step.
     ///
     /// # Errors
-    /// `values` does not hold one finite number for each cell of the rectangle.
+    /// `values` does not hold one finite number for each cell of the rectangle, or the climate is
+    /// simulated.
     fn set_temperature_in(
         &mut self,
         origin: [i32; 2],
@@ -162,7 +220,8 @@ pub trait Climate: Engine {
     /// [`set_temperature_in`](Self::set_temperature_in), for moisture.
     ///
     /// # Errors
-    /// `values` does not hold one finite number for each cell of the rectangle.
+    /// `values` does not hold one finite number for each cell of the rectangle, or the climate is
+    /// simulated.
     fn set_moisture_in(&mut self, origin: [i32; 2], size: [u32; 2], values: &[f32]) -> Result<()> {
         write_field(self, ("moisture", MOISTURE), origin, size, values)
     }
@@ -191,13 +250,16 @@ pub trait Climate: Engine {
         edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
-    /// Sets one cell's snow, clamped to 0 to 1. Later steps snap or ease it back. NaN does nothing.
+    /// Sets one cell's snow, clamped to 0 to 1. NaN does nothing. Classic's later steps snap or ease it
+    /// back; the simulation carries on from it.
     #[doc(alias = "setSnowDepth")]
     fn set_snow_depth(&mut self, col: i32, row: i32, depth: f32) {
         edit(self, Point::new(self.grid().size(), col, row, SNOW, depth).map(Edit::Point));
     }
 
-    /// Sets one cell's effective temperature, clamped to 0 to 1, until the next step. NaN does nothing.
+    /// Sets one cell's effective temperature, clamped to 0 to 1. NaN does nothing. Under classic it lasts
+    /// until the next step. Under the simulation it warms or chills the ground; on water it clears the ice
+    /// or, at or below [`WATER_FREEZE_POINT`](crate::WATER_FREEZE_POINT), makes 1 cm for each 1/255.
     #[doc(alias = "setEffectiveTemperature")]
     fn set_effective_temperature(&mut self, col: i32, row: i32, temperature: f32) {
         let point = Point::new(self.grid().size(), col, row, EFFECTIVE, temperature);
@@ -211,8 +273,11 @@ pub trait Climate: Engine {
     }
 
     /// Sets every byte to 0 and forgets the recorded options. The hemisphere stays.
+    ///
+    /// A simulated climate keeps its terrain, and is as it was when it was made.
     fn reset(&mut self) {
-        self.engine_run(Op::Edit(Edit::Fill(Fill::Reset)));
+        let fill = if self.simulation_options().is_some() { Fill::Restart } else { Fill::Reset };
+        self.engine_run(Op::Edit(Edit::Fill(fill)));
     }
 
     /// Replaces snow and effective temperature with those of an `HXCL` blob, from
@@ -240,9 +305,9 @@ pub trait Climate: Engine {
     /// [`version`](Self::version) grows by one and is not `grid`'s.
     ///
     /// # Errors
-    /// `grid` has another size.
+    /// `grid` has another size or another model, or is simulated in a world of another size.
     fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
-        self.engine_run(grid.into_replacement(self.grid().size())?);
+        self.engine_run(grid.into_replacement(self.engine_head())?);
         Ok(())
     }
 
@@ -321,6 +386,11 @@ fn write_field(
     size: [u32; 2],
     values: &[f32],
 ) -> Result<()> {
+    if climate.simulation_options().is_some() {
+        let call = if field.1 == BASE { "set_temperature" } else { "set_moisture" };
+        let reason = "the simulation works that out from the terrain; change the map or the SimulationOptions";
+        return Err(Error::WrongModel { call, reason });
+    }
     let field = Rectangle::new(climate.grid().size(), field, origin, size, values)?;
     edit(climate, field.map(Box::new).map(Edit::Rectangle));
     Ok(())

@@ -144,10 +144,7 @@ impl Painter {
     }
 
     fn push_job(&mut self, area: Area, words: Vec<[u32; 4]>) {
-        self.done.push(Job {
-            words,
-            ..Job::on_plane(&PAINT, self.plane, area)
-        });
+        self.done.push(Job { words, ..Job::on_plane(&PAINT, self.plane, area) });
     }
 }
 

@@ -13,17 +13,21 @@ pub enum Fill {
     ClearSeasonal,
     /// Every byte 0.
     Reset,
+    /// `ClearSeasonal`, for a simulated climate that also forgets its time and its weather.
+    Restart,
 }
 
 impl Paint for Fill {
     fn channels(&self) -> Range<usize> {
-        if *self == Self::Reset { 0..4 } else { SEASONAL }
+        // A restart claims them all, so that it is never dropped from a queue.
+        if *self == Self::ClearSeasonal { SEASONAL } else { 0..4 }
     }
 
     fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
-        let ink = Ink::Set([0, 0, 0, if *self == Self::Reset { 0 } else { 255 }]);
+        let (channels, effective) = if *self == Self::Reset { (0..4, 0) } else { (SEASONAL, 255) };
+        let ink = Ink::Set([0, 0, 0, effective]);
         for row in 0..size.height as usize {
-            each(Stroke { row, cols: 0..size.width as usize, channels: self.channels(), ink });
+            each(Stroke { row, cols: 0..size.width as usize, channels: channels.clone(), ink });
         }
     }
 }

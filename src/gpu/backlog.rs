@@ -65,11 +65,14 @@ impl Backlog {
                 Op::Step(step) => {
                     self.jobs.extend(painter.take());
                     self.jobs.extend(
-                        self.planner.plan(&step).into_jobs(self.quads, size.width as usize),
+                        self.planner
+                            .plan(&step, &self.planned.placement)
+                            .into_jobs(self.quads, size.width as usize),
                     );
                     // Planning takes the host's time even when it finds nothing to do.
                     cost = cost + Cost::of_cells(4 * size.height as usize);
                 }
+                Op::Weather(_) => {}
                 Op::Replace(other) => {
                     self.jobs.extend(painter.take());
                     self.replace(&other.1);
@@ -111,7 +114,7 @@ impl Backlog {
     pub fn queued_bytes(&self) -> usize {
         let held = |(op, _): &(Op, u64)| match op {
             Op::Edit(edit) => edit.heap_bytes(),
-            Op::Step(_) => size_of::<Step>(),
+            Op::Step(_) | Op::Weather(_) => size_of::<Step>(),
             Op::Replace(other) => other.1.iter().map(Plane::bytes).sum(),
         };
         self.waiting.len() * size_of::<(Op, u64)>()

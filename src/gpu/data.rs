@@ -11,6 +11,7 @@ use super::mirror::{Mirror, MirrorReader};
 use super::options::{GpuOptions, Readback};
 use super::pipelines::ClimatePipelines;
 use super::probe::Probe;
+use super::sky::SkyTexture;
 use super::traffic::Traffic;
 use crate::base::error::{Error, Result};
 use crate::climate::{Climate, Engine, Memory};
@@ -46,6 +47,7 @@ pub struct ClimateData {
     head: Meta,
     backlog: Backlog,
     pub(super) link: Link,
+    sky: Option<SkyTexture>,
     mirror: Mirror,
     readback: Readback,
     /// The latest version that a readback was asked for.
@@ -96,11 +98,13 @@ impl ClimateData {
         let pipelines =
             options.pipelines.clone().map_or_else(|| ClimatePipelines::new(device), Ok)?;
         check_same_device(device, &pipelines.0.device, "GpuOptions::pipelines")?;
+        pipelines.0.prepare(grid.meta.model.kernels())?;
         let executor = Executor::new(pipelines.0, queue, size, &grid.planes)?;
         Ok(Self {
             head: grid.meta.clone(),
             backlog: Backlog::new(&grid, executor.quads),
             link: Link::new(executor),
+            sky: SkyTexture::new(device, queue, &grid.meta)?,
             mirror: Mirror::new(&grid),
             readback: options.readback,
             requested: 0,
@@ -140,7 +144,7 @@ impl ClimateData {
         grid: ClimateGrid,
         options: &GpuOptions,
     ) -> Result<Self> {
-        let bytes = grid.raw_data().len() as u64;
+        let bytes = (grid.planes.len() * grid.raw_data().len()) as u64;
         scoped_async(device, bytes, || Self::with_options(device, queue, grid, options)).await
     }
 
@@ -149,6 +153,24 @@ impl ClimateData {
     #[must_use]
     pub fn texture(&self) -> &wgpu::Texture {
         self.link.executor.textures.plane(0).0
+    }
+
+    /// The rest of a simulated cell's state, for the WGSL library's `frostline_conditions_…` lookups;
+    /// `None` under classic. Bind its default view as a `texture_2d_array<f32>`. It is the same one for
+    /// life. How many layers it has, and what they hold, may change between releases.
+    #[must_use]
+    pub fn ground_texture(&self) -> Option<&wgpu::Texture> {
+        self.link.executor.textures.textures.get(1)
+    }
+
+    /// The weather, for the same lookups; `None` under classic. Bind it as a `texture_2d<u32>`. It is the
+    /// same one for life, and its size and contents may change between releases.
+    ///
+    /// [`update`](Self::update) writes it through the queue, so every draw of a submit sees the sky of the
+    /// last update before it.
+    #[must_use]
+    pub fn sky_texture(&self) -> Option<&wgpu::Texture> {
+        self.sky.as_ref().map(|sky| &sky.texture)
     }
 
     /// Exactly the bytes that the texture held at the mirror's [`version`](Climate::version).
@@ -172,7 +194,7 @@ impl ClimateData {
     /// Becomes `grid`, as a quick-load does, and keeps the texture. It is queued like any edit.
     ///
     /// # Errors
-    /// `grid` has another size.
+    /// `grid` has another size or another model, or is simulated in a world of another size.
     pub fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
         Climate::replace(self, grid)
     }
@@ -201,6 +223,7 @@ impl ClimateData {
     pub fn needs_update(&self) -> bool {
         !self.probe.is_lost()
             && (!self.backlog.is_empty()
+                || self.sky.as_ref().is_some_and(|sky| !sky.shows(&self.backlog.planned))
                 || self.link.protocol.order(self.cells_wanted()).is_some()
                 || self.link.has_dropped_flights())
     }
@@ -214,6 +237,8 @@ impl ClimateData {
         if self.needs_update() && self.probe.check().is_ok() {
             let recorded = self.record(encoder);
             self.keep(recorded);
+            let shown = self.show_sky();
+            self.keep(shown);
         }
         // This keeps memory bounded for a host that never polls.
         let collected = self.collect();
@@ -278,6 +303,14 @@ impl ClimateData {
         };
         // With no memory for a readback, the texture still moves on.
         result.and(launch(cells_wanted).inspect_err(|_| drop(launch(false))))
+    }
+
+    pub(super) fn show_sky(&mut self) -> Result<()> {
+        let Executor { shared, queue, traffic, .. } = &mut self.link.executor;
+        if let Some(sky) = &mut self.sky {
+            traffic.uploaded_bytes += sky.show(&shared.device, queue, &self.backlog.planned)?;
+        }
+        Ok(())
     }
 
     fn collect(&mut self) -> Result<()> {
@@ -360,7 +393,8 @@ impl Climate for ClimateData {
                 + self.backlog.planner_bytes()
                 + protocol.history_bytes()) as u64,
             queued: self.backlog.queued_bytes() as u64 + protocol.unconfirmed_bytes(),
-            device: executor.device_bytes().saturating_sub(protocol.unconfirmed_bytes()),
+            device: executor.device_bytes().saturating_sub(protocol.unconfirmed_bytes())
+                + self.sky.as_ref().map_or(0, SkyTexture::bytes),
             staging: executor.staging.bytes(),
         }
     }

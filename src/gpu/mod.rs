@@ -18,6 +18,7 @@ mod pipelines;
 mod pool;
 mod probe;
 mod shader;
+mod sky;
 mod splat;
 mod textures;
 mod ticket;

@@ -75,10 +75,9 @@ impl Shared {
             has_dynamic_offset: false,
             min_binding_size: wgpu::BufferSize::new(16),
         };
-        let texture = |sample_type: wgpu::TextureSampleType, view_dimension: wgpu::TextureViewDimension| Texture {
-            sample_type,
-            view_dimension,
-            multisampled: false,
+        let texture = |sample_type: wgpu::TextureSampleType,
+                       view_dimension: wgpu::TextureViewDimension| {
+            Texture { sample_type, view_dimension, multisampled: false }
         };
         let header = Buffer {
             ty: Uniform,
@@ -116,7 +115,8 @@ impl Shared {
     /// A kernel is compiled the first time that it is asked for.
     pub fn pipeline(&self, kernel: &'static Kernel) -> Result<wgpu::ComputePipeline> {
         let mut kernels = self.kernels.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, pipeline)) = kernels.iter().find(|(known, _)| std::ptr::eq(*known, kernel)) {
+        if let Some((_, pipeline)) = kernels.iter().find(|(known, _)| std::ptr::eq(*known, kernel))
+        {
             return Ok(pipeline.clone());
         }
         let reading = &self.reading_layouts[usize::from(kernel.has_layers)];

@@ -107,8 +107,12 @@ impl Records {
             };
             let whole: Vec<wgpu::TextureView> =
                 textures.iter().map(|texture| texture.create_view(&Default::default())).collect();
-            let reading = (0..textures.len()).map(|at| group(&shared.reading_layouts[at], &whole[..=at]));
-            let storing = textures.iter().flat_map(each_layer).map(|view| group(&shared.storing_layout, &[view]));
+            let reading =
+                (0..textures.len()).map(|at| group(&shared.reading_layouts[at], &whole[..=at]));
+            let storing = textures
+                .iter()
+                .flat_map(each_layer)
+                .map(|view| group(&shared.storing_layout, &[view]));
             Self { reading: reading.collect(), storing: storing.collect(), buffer, len }
         })
     }

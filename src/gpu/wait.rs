@@ -62,7 +62,8 @@ impl ClimateData {
         self.poll()?;
         let reached = self.mirror().version();
         if reached >= version {
-            return Ok(None);
+            // Steps that changed no cell have still moved the sky.
+            return self.show_sky().map(|()| None);
         }
         let (device, queue) =
             (self.link.executor.shared.device.clone(), self.link.executor.queue.clone());

@@ -6,6 +6,8 @@ pub use op::{Meta, Op};
 
 use std::fmt;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use crate::base::cell::{Cell, EFFECTIVE};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
@@ -14,7 +16,8 @@ use crate::edit::Paint;
 use crate::map::{
     HeightMap, Hemisphere, MoistureOptions, Placement, Recipe, Seeded, TemperatureOptions,
 };
-use crate::model::{Model, Planner, classic};
+use crate::model::simulation::{self, SimulationOptions};
+use crate::model::{Model, Planner, Site, classic};
 use crate::store::Plane;
 
 /// A climate in host memory: a server's engine, the GPU's twin, and the type of its mirror.
@@ -40,8 +43,9 @@ pub struct ClimateGrid {
     pub(crate) meta: Meta,
     /// Built by the second step. The first visits every cell, which costs less than building one, and is
     /// all that a tool or a look at a clone needs.
-    planner: Option<Box<Planner>>,
-    has_stepped: bool,
+    planner: Planner,
+    /// It stops counting at 2.
+    steps: u8,
 }
 
 impl Clone for ClimateGrid {
@@ -113,6 +117,29 @@ impl ClimateGrid {
         )
     }
 
+    /// A climate under the simulation: real degrees, weather, and snow and ice that remember. Until the
+    /// first step, which makes it typical of the cycle's date, there is no snow and nothing is frozen.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SimulationOptions};
+    ///
+    /// let slope = HeightMap::new(6, 1, vec![0.0, 1.0, 2.0, 3.0, 4.0, 5.0])?;
+    /// let mut climate = ClimateGrid::simulate(&slope, &SimulationOptions::default())?;
+    /// SeasonCycle::default().apply(&mut climate); // mid-April
+    ///
+    /// assert_eq!(climate.conditions(0, 0).unwrap().snow_cm, 0.0);
+    /// assert!(climate.conditions(5, 0).unwrap().snow_cm > 100.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// An option is out of range, or there is no memory for the map.
+    pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<Self> {
+        let (state, planes) = simulation::State::simulate(map, options)?;
+        let meta = Meta { version: 0, placement: map.placement, model: Model::Simulation(state) };
+        Ok(Self::from_parts(planes, meta))
+    }
+
     fn from_recipe(map: &HeightMap, recipe: Recipe) -> Result<Self> {
         recipe.validate()?;
         let mut cells: Vec<Cell> = zeroed(map.placement.size.cells())?;
@@ -127,7 +154,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn from_parts(planes: Vec<Plane>, meta: Meta) -> Self {
-        Self { planes, meta, planner: None, has_stepped: false }
+        Self { planes, meta, planner: Planner::default(), steps: 0 }
     }
 
     /// The texture's bytes, row by row, four to a cell: base temperature, moisture, snow depth and
@@ -152,25 +179,28 @@ impl ClimateGrid {
         text::encode(&self.serialize())
     }
 
-    /// A hash of [`raw_data`](Self::raw_data) for desync checks. It is XXH3-64, the same on every
-    /// platform and in every release.
+    /// A hash of the cells for desync checks, the same on every platform and in every release. It is
+    /// XXH3-64 of [`raw_data`](Self::raw_data), and under the simulation of the state behind that too.
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(self.raw_data())
+        // A seed of 0 is the same as none.
+        let hash = |seed: u64, plane: &Plane| xxh3_64_with_seed(plane.cells().as_flattened(), seed);
+        self.planes.iter().fold(0, hash)
     }
 
     /// Becomes `grid` in all but the version, which grows as with any edit. It is the twin of
     /// `ClimateData::replace`.
     ///
     /// # Errors
-    /// `grid` has another size.
+    /// `grid` has another size or another model, or is simulated in a world of another size.
     pub fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
-        self.run(grid.into_replacement(self.size())?);
+        self.run(grid.into_replacement(&self.meta)?);
         Ok(())
     }
 
-    pub(crate) fn into_replacement(self, size: Size) -> Result<Op> {
-        size.check_same([self.size().width, self.size().height])?;
+    pub(crate) fn into_replacement(self, of: &Meta) -> Result<Op> {
+        of.placement.size.check_same([self.size().width, self.size().height])?;
+        of.model.check_replacement(&self.meta.model)?;
         Ok(Op::Replace(Box::new((self.meta, self.planes.clone()))))
     }
 
@@ -189,30 +219,36 @@ impl ClimateGrid {
 
     pub(crate) fn host_bytes(&self) -> usize {
         self.planes.iter().map(Plane::bytes).sum::<usize>()
-            + self.planner.as_ref().map_or(0, |planner| planner.bytes())
+            + self.planner.bytes()
+            + self.meta.model.bytes()
+    }
+
+    pub(crate) fn site(&self, col: i32, row: i32) -> Site<'_> {
+        Site { placement: &self.meta.placement, planes: &self.planes, cell: (col, row) }
     }
 
     pub(crate) fn run(&mut self, op: Op) {
-        let Self { planes, meta, planner, has_stepped } = self;
-        if matches!(op, Op::Step(_)) && std::mem::replace(has_stepped, true) && planner.is_none() {
-            *planner = Some(Box::new(meta.model.planner(&meta.placement, planes)));
+        let Self { planes, meta, planner, steps } = self;
+        if matches!(op, Op::Step(_)) && *steps < 2 {
+            *steps += 1;
+            if *steps == 2 {
+                *planner = meta.model.planner(&meta.placement, planes);
+            }
         }
         meta.note(&op);
         match op {
             Op::Edit(edit) => edit.strokes(meta.placement.size, &mut |stroke| {
-                planner.iter_mut().for_each(|planner| planner.note(&stroke));
+                planner.note(&stroke);
                 planes[0].write_span(stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells));
             }),
             Op::Step(step) => {
-                planner
-                    .as_mut()
-                    .map_or_else(|| step.sweep(&meta.placement), |planner| planner.plan(&step))
-                    .run(planes);
+                planner.plan(&step, &meta.placement).run(planes);
                 planes.iter_mut().for_each(Plane::end_frame);
             }
+            Op::Weather(_) => {}
             Op::Replace(other) => {
                 planes.iter_mut().zip(other.1).for_each(|(plane, other)| plane.replace(other));
-                (*planner, *has_stepped) = (None, false);
+                (*planner, *steps) = (Planner::default(), 0);
             }
         }
     }

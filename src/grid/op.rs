@@ -2,6 +2,7 @@
 
 use crate::edit::Edit;
 use crate::map::Placement;
+use crate::model::simulation::Weather;
 use crate::model::{Model, Step};
 use crate::store::Plane;
 
@@ -17,6 +18,8 @@ pub struct Meta {
 pub enum Op {
     Edit(Edit),
     Step(Box<Step>),
+    /// A game's own weather, which changes no cell until the next step.
+    Weather(Option<Box<Weather>>),
     /// Every plane, and all that is remembered, from another climate of the same size.
     Replace(Box<(Meta, Vec<Plane>)>),
 }
@@ -27,6 +30,11 @@ impl Meta {
         match op {
             Op::Edit(edit) => self.model.note_edit(edit, &self.placement),
             Op::Step(step) => self.model.note_step(step),
+            Op::Weather(weather) => {
+                if let Model::Simulation(state) = &mut self.model {
+                    state.weather = weather.as_deref().copied();
+                }
+            }
             Op::Replace(other) => *self = Self { version: self.version, ..other.0.clone() },
         }
         self.version += 1;
@@ -42,10 +50,11 @@ impl Op {
             Self::Replace(_) => return true,
             Self::Step(step) => step.overwrites(),
             Self::Edit(clear @ Edit::Fill(Fill::ClearSeasonal)) => clear.channels(),
+            Self::Weather(_) => return matches!(earlier, Self::Weather(_)),
             Self::Edit(_) => return false,
         };
         let mut written = match earlier {
-            Self::Replace(_) => return false,
+            Self::Replace(_) | Self::Weather(_) => return false,
             Self::Step(step) => step.writes(),
             Self::Edit(edit) => edit.channels(),
         };

@@ -2,14 +2,16 @@
 //!
 //! A model owns its planes, its integer rule, the plan of a step, its forecast, what a save can leave out,
 //! and which queued steps may be dropped. Each type here has a variant for each model, and only
-//! passes calls on. Only the code that makes a climate, or reads or writes its save, names a variant.
+//! passes calls on. Only the code that makes a climate, reads or writes its save, or offers a call that
+//! one model lacks, names a variant.
 
 pub mod classic;
+pub mod simulation;
 
 use std::ops::Range;
 
 use crate::base::cell::SEASONAL;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::edit::{Edit, Stroke};
 use crate::map::{HeightMap, Hemisphere, Placement, Recipe};
 #[cfg(gpu)]
@@ -17,100 +19,197 @@ use crate::protocol::{Job, Kernel};
 use crate::season::{Advance, SeasonCycle};
 use crate::store::Plane;
 
-/// Every model's compute shaders.
-#[cfg(gpu)]
-pub static KERNELS: [&Kernel; 1] = [&classic::STEP];
-
 /// What a model remembers of one climate, besides its planes.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a box would be allocated anew for every version")]
 pub enum Model {
     Classic(classic::State),
+    Simulation(simulation::State),
 }
 
 /// One step, with all that it needs from the cycle, so that it can wait in a queue.
 #[derive(Debug)]
 pub enum Step {
     Classic(classic::Step),
+    Simulation(Box<simulation::Step>),
 }
 
 /// Works out which cells each step can change. It follows the edits, and never reads a cell again.
-#[derive(Debug)]
-pub enum Planner {
-    Classic(classic::Planner),
-}
+/// The simulation has none, since its steps name their rows.
+#[derive(Debug, Default)]
+pub struct Planner(Option<Box<classic::Planner>>);
 
 /// A step and the cells that it can change, ready for either engine.
 #[derive(Debug)]
-pub enum Plan {
+pub enum Plan<'a> {
     Classic(classic::Plan),
+    Simulation(&'a simulation::Step),
 }
 
 impl Model {
+    pub fn simulation(&self) -> Option<&simulation::State> {
+        match self {
+            Self::Classic(_) => None,
+            Self::Simulation(state) => Some(state),
+        }
+    }
+
     pub fn hemisphere(&self) -> Hemisphere {
-        let Self::Classic(state) = self;
-        state.hemisphere
+        match self {
+            Self::Classic(state) => state.hemisphere,
+            Self::Simulation(state) => state.world.options.hemisphere,
+        }
     }
 
     /// What rebuilds base fields from the map, while it still does.
     pub fn recipe(&self) -> Option<&Recipe> {
-        let Self::Classic(state) = self;
-        state.recipe.as_ref()
+        match self {
+            Self::Classic(state) => state.recipe.as_ref(),
+            Self::Simulation(_) => None,
+        }
+    }
+
+    pub fn needs_map(&self) -> bool {
+        self.recipe().is_some() || self.simulation().is_some()
+    }
+
+    /// How far a row follows the northern year, `y` of the way down the world. It is 1 or more in the north
+    /// and -1 or less in the south, if that has seasons of its own.
+    pub fn tilt(&self, seasons: &SeasonCycle, y: f64) -> f64 {
+        match self {
+            Self::Classic(state) => {
+                let rule = classic::Coefficients::new(seasons, state.hemisphere);
+                rule.tilt(rule.hemisphere.degrees_north(y))
+            }
+            Self::Simulation(_) => self.hemisphere().degrees_north(y) / 10.0,
+        }
+    }
+
+    /// The effective temperature below which it snows.
+    pub fn snow_threshold(&self, seasons: &SeasonCycle) -> f32 {
+        match self {
+            Self::Classic(_) => seasons.options().snow_threshold as f32,
+            Self::Simulation(_) => simulation::SNOWS_BELOW,
+        }
+    }
+
+    /// Refuses `other` as a replacement unless it fits the same textures.
+    pub fn check_replacement(&self, other: &Self) -> Result<()> {
+        let worlds = [self, other].map(|model| Some(model.simulation()?.world.placement.world));
+        let reason = match worlds {
+            [ours, its] if ours == its => return Ok(()),
+            [Some(_), Some(_)] => {
+                "the grid is part of a world of another size; make a new climate from it"
+            }
+            _ => "one is classic and the other simulated; make a new climate from the grid",
+        };
+        Err(Error::WrongModel { call: "replace", reason })
     }
 
     /// The steps that bring a climate to the cycle's time.
     pub fn steps(&self, seasons: &SeasonCycle, advance: Advance) -> Vec<Step> {
-        let Self::Classic(state) = self;
-        state.steps(seasons, advance).into_iter().map(Step::Classic).collect()
+        match self {
+            Self::Classic(state) => {
+                state.steps(seasons, advance).into_iter().map(Step::Classic).collect()
+            }
+            Self::Simulation(state) => state
+                .steps(seasons, advance)
+                .into_iter()
+                .map(Box::new)
+                .map(Step::Simulation)
+                .collect(),
+        }
     }
 
     pub fn note_step(&mut self, step: &Step) {
-        let (Self::Classic(state), Step::Classic(step)) = (self, step);
-        state.note_step(step);
+        match (self, step) {
+            (Self::Classic(state), Step::Classic(step)) => state.note_step(step),
+            (Self::Simulation(state), Step::Simulation(step)) => state.note_step(step),
+            _ => unreachable!("a climate makes its own steps, and never changes its model"),
+        }
     }
 
     pub fn note_edit(&mut self, edit: &Edit, placement: &Placement) {
-        let Self::Classic(state) = self;
-        state.note_edit(edit, placement.size);
+        match self {
+            Self::Classic(state) => state.note_edit(edit, placement.size),
+            Self::Simulation(state) => state.note_edit(edit),
+        }
     }
 
     pub fn planner(&self, placement: &Placement, planes: &[Plane]) -> Planner {
-        let Self::Classic(state) = self;
-        Planner::Classic(classic::Planner::new(&state.coefficients, placement, &planes[0]))
+        let Self::Classic(state) = self else { return Planner::default() };
+        Planner(Some(Box::new(classic::Planner::new(&state.coefficients, placement, &planes[0]))))
+    }
+
+    /// The kernels that it needs besides those of every climate.
+    #[cfg(gpu)]
+    pub fn kernels(&self) -> Vec<&'static Kernel> {
+        match self {
+            Self::Classic(_) => vec![&classic::STEP],
+            Self::Simulation(_) => {
+                vec![&simulation::STEP, &crate::edit::PAINT[1], &crate::protocol::READ[1]]
+            }
+        }
+    }
+
+    /// The host memory that it holds, besides the planes.
+    pub fn bytes(&self) -> usize {
+        self.simulation().map_or(0, |state| state.world.bytes())
     }
 
     /// A cell's snow and effective temperature once the cycle has moved on by `days`. `None` off the
     /// map, or for days that the cycle refuses.
     pub fn forecast(&self, site: &Site<'_>, seasons: &SeasonCycle, days: f64) -> Option<[u8; 2]> {
-        let Self::Classic(state) = self;
-        state.forecast(site.placement, &site.planes[0], site.cell, seasons, days)
+        match self {
+            Self::Classic(state) => {
+                state.forecast(site.placement, &site.planes[0], site.cell, seasons, days)
+            }
+            Self::Simulation(state) => {
+                let [_, _, snow, effective] =
+                    state.forecast(site, seasons, days)?.1.words[0].to_le_bytes();
+                Some([snow, effective])
+            }
+        }
     }
 
-    /// The first days at which `holds` accepts the forecast, which must depend only on how warm it is.
+    /// The first days at which `holds` accepts the effective temperature.
     pub fn days_until(
         &self,
         site: &Site<'_>,
         seasons: &SeasonCycle,
-        holds: impl Fn([u8; 2]) -> bool,
+        holds: impl Fn(u8) -> bool,
     ) -> Option<f64> {
-        let Self::Classic(_) = self;
-        classic::days_until(seasons, |days| self.forecast(site, seasons, days).is_some_and(&holds))
+        match self {
+            Self::Classic(_) => classic::days_until(seasons, |days| {
+                self.forecast(site, seasons, days).is_some_and(|[_, effective]| holds(effective))
+            }),
+            Self::Simulation(state) => {
+                state.days_until(site, seasons, |effective, _| holds(effective))
+            }
+        }
     }
 
     /// What a save must hold of the planes, because the model cannot predict it.
     pub fn pack(&self, placement: &Placement, planes: &[Plane]) -> Result<Vec<Vec<u8>>> {
-        let Self::Classic(state) = self;
-        state.pack(placement, planes[0].cells())
+        match self {
+            Self::Classic(state) => state.pack(placement, planes[0].cells()),
+            Self::Simulation(state) => state.pack(planes),
+        }
     }
 
-    /// The planes again. The map must be given if there is a [`recipe`](Self::recipe).
+    /// The planes again. The map must be given if it [`needs_map`](Self::needs_map).
     pub fn unpack(
         &self,
         placement: &Placement,
         map: Option<&HeightMap>,
         packed: &[Vec<u8>],
     ) -> Result<Vec<Plane>> {
-        let Self::Classic(state) = self;
-        Ok(vec![Plane::new(placement.size, state.unpack(placement, map, packed)?)])
+        match self {
+            Self::Classic(state) => {
+                Ok(vec![Plane::new(placement.size, state.unpack(placement, map, packed)?)])
+            }
+            Self::Simulation(state) => state.unpack(map, packed),
+        }
     }
 }
 
@@ -122,57 +221,62 @@ pub struct Site<'a> {
     pub cell: (i32, i32),
 }
 
+#[cfg_attr(not(gpu), allow(dead_code, reason = "only the GPU has a queue"))]
 impl Step {
     /// The channels of the first plane that it sets whatever they held, and whatever came before.
     /// Queued work that touches only those may be dropped.
     pub fn overwrites(&self) -> Range<usize> {
-        let Self::Classic(step) = self;
-        step.overwrites()
+        match self {
+            Self::Classic(step) => step.overwrites(),
+            Self::Simulation(_) => 0..0,
+        }
     }
 
     /// The channels of the first plane that it can write. A step that leaves state elsewhere gives all
     /// four, so that it is never dropped.
     pub fn writes(&self) -> Range<usize> {
-        let Self::Classic(_) = self;
-        SEASONAL
-    }
-
-    /// A plan that needs no planner, because it visits every cell.
-    pub fn sweep(&self, placement: &Placement) -> Plan {
-        let Self::Classic(step) = self;
-        Plan::Classic(classic::Plan::sweep(step, placement))
+        match self {
+            Self::Classic(_) => SEASONAL,
+            Self::Simulation(_) => 0..4,
+        }
     }
 }
 
 impl Planner {
     /// Takes account of a stroke on the first plane.
     pub fn note(&mut self, stroke: &Stroke<'_>) {
-        let Self::Classic(planner) = self;
-        planner.note(stroke);
+        self.0.iter_mut().for_each(|planner| planner.note(stroke));
     }
 
-    pub fn plan(&mut self, step: &Step) -> Plan {
-        let (Self::Classic(planner), Step::Classic(step)) = (self, step);
-        Plan::Classic(planner.plan(step))
+    /// The default planner knows nothing, so its classic plans visit every cell.
+    pub fn plan<'a>(&mut self, step: &'a Step, placement: &Placement) -> Plan<'a> {
+        match (step, &mut self.0) {
+            (Step::Classic(step), Some(planner)) => Plan::Classic(planner.plan(step)),
+            (Step::Classic(step), None) => Plan::Classic(classic::Plan::sweep(step, placement)),
+            (Step::Simulation(step), _) => Plan::Simulation(step),
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        let Self::Classic(planner) = self;
-        planner.bytes()
+        self.0.as_ref().map_or(0, |planner| planner.bytes())
     }
 }
 
-impl Plan {
+impl Plan<'_> {
     /// Takes the step on the CPU.
     pub fn run(&self, planes: &mut [Plane]) {
-        let Self::Classic(plan) = self;
-        plan.run(&mut planes[0]);
+        match self {
+            Self::Classic(plan) => plan.run(&mut planes[0]),
+            Self::Simulation(step) => step.run(planes),
+        }
     }
 
     /// The step as jobs of at most `quads` each on a map `width` wide, or as none if it changes nothing.
     #[cfg(gpu)]
     pub fn into_jobs(self, quads: usize, width: usize) -> Vec<Job> {
-        let Self::Classic(plan) = self;
-        plan.into_jobs(quads, width)
+        match self {
+            Self::Classic(plan) => plan.into_jobs(quads, width),
+            Self::Simulation(step) => step.jobs(quads),
+        }
     }
 }

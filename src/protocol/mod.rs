@@ -11,6 +11,6 @@ mod tests;
 
 pub use budget::{Budget, Cost};
 pub use history::BatchNumber;
-pub(crate) use job::{kernel, shaders};
 pub use job::{AnyPlane, Footprint, Job, Kernel, READ, Table};
+pub(crate) use job::{kernel, shaders};
 pub use machine::{Fetch, Order, Outcome, Protocol, Rereads};

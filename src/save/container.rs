@@ -11,14 +11,14 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Save, record};
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::{Options, check};
+use crate::base::options::Options;
 use crate::model::Model;
 use crate::season::SeasonCycle;
 
 const MAGIC: &str = "FRSV";
 
 /// The newest version that this release reads. No option's `since` may be past it.
-const NEWEST: u8 = 1;
+const NEWEST: u8 = 2;
 
 /// The magic, the version and the length; and the checksum.
 const HEAD: usize = 9;
@@ -31,6 +31,9 @@ const CELLS: [u8; 3] = [3, 4, 5];
 const LATER_SEASON_OPTIONS: u8 = 6;
 const LATER_TEMPERATURE_OPTIONS: u8 = 7;
 const LATER_MOISTURE_OPTIONS: u8 = 8;
+/// These take the place of `CLIMATE` and `CELLS`, from version 2.
+const SIMULATED_CLIMATE: u8 = 9;
+const SIMULATED_CELLS: u8 = 10;
 
 /// The body of each section by its tag, and the lowest version that can hold them all.
 #[derive(Default)]
@@ -50,7 +53,13 @@ impl<'a> Sections<'a> {
 
     pub fn of_save(save: &'a Save) -> Self {
         let mut sections = Self::of_cycle(&save.seasons);
-        sections.add(CLIMATE, record::write(&save.meta, save.checksum), 1);
+        let record = record::write(&save.meta, save.checksum);
+        if save.meta.model.simulation().is_some() {
+            sections.add(SIMULATED_CLIMATE, record, 2);
+            sections.add(SIMULATED_CELLS, &save.packed[0], 2);
+            return sections;
+        }
+        sections.add(CLIMATE, record, 1);
         CELLS.into_iter().zip(&save.packed).for_each(|(tag, body)| sections.add(tag, body, 1));
         if let Some(recipe) = save.meta.model.recipe() {
             sections.add_later(LATER_TEMPERATURE_OPTIONS, recipe.temperature);
@@ -70,22 +79,21 @@ impl<'a> Sections<'a> {
     }
 
     pub fn save(&self) -> Result<Save> {
-        let (mut meta, checksum) = record::read(self.body(CLIMATE))?;
-        let Model::Classic(state) = &mut meta.model;
-        if let Some(recipe) = &mut state.recipe {
-            recipe.temperature.read_later(self.body(LATER_TEMPERATURE_OPTIONS))?;
-            if let Some(seeded) = &mut recipe.moisture {
-                seeded.options.read_later(self.body(LATER_MOISTURE_OPTIONS))?;
+        let ((mut meta, checksum), cells) = match self.bodies.contains_key(&SIMULATED_CLIMATE) {
+            true => (record::read_simulated(self.body(SIMULATED_CLIMATE))?, &[SIMULATED_CELLS][..]),
+            false => (record::read_classic(self.body(CLIMATE))?, &CELLS[..]),
+        };
+        if let Model::Classic(state) = &mut meta.model {
+            if let Some(recipe) = &mut state.recipe {
+                recipe.temperature.read_later(self.body(LATER_TEMPERATURE_OPTIONS))?;
+                if let Some(seeded) = &mut recipe.moisture {
+                    seeded.options.read_later(self.body(LATER_MOISTURE_OPTIONS))?;
+                }
             }
+            state.validate()?;
         }
-        state.validate()?;
-        check("version", meta.version as f64, 0.0..=i64::MAX as f64)?;
-        Ok(Save {
-            seasons: self.cycle()?,
-            meta,
-            checksum,
-            packed: CELLS.map(|tag| self.body(tag).0.to_vec()).into(),
-        })
+        let packed = cells.iter().map(|&tag| self.body(tag).0.to_vec()).collect();
+        Ok(Save { seasons: self.cycle()?, meta, checksum, packed })
     }
 
     /// The whole file.
@@ -162,15 +170,16 @@ mod tests {
         check::<SeasonOptions>(18);
         check::<TemperatureOptions>(6);
         check::<MoistureOptions>(5);
+        check::<crate::SimulationOptions>(0);
     }
 
     #[test]
     fn only_a_section_that_holds_something_raises_the_version() {
         let mut sections = Sections::of_cycle(&SeasonCycle::default());
         let before = sections.seal();
-        sections.add(9, vec![], 2);
+        sections.add(99, vec![], 2);
         assert_eq!((before[4], sections.seal()), (1, before));
-        sections.add(9, vec![7], NEWEST + 1);
+        sections.add(99, vec![7], NEWEST + 1);
         let error = read(&sections.seal(), Sections::cycle).unwrap_err();
         assert_eq!(error, Error::NewerVersion { found: NEWEST + 1, newest: NEWEST });
     }

@@ -69,7 +69,7 @@ impl Save {
     /// Whether [`restore`](Self::restore) needs the height map.
     #[must_use]
     pub fn needs_map(&self) -> bool {
-        self.meta.model.recipe().is_some()
+        self.meta.model.needs_map()
     }
 
     /// The width and height of the climate that [`restore`](Self::restore) will allocate.

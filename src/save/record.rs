@@ -1,20 +1,28 @@
-//! The climate's section of a version 1 save. It is spelt out field by field, and not derived from the
+//! The climate's section of a save. It is spelt out field by field, and not derived from the
 //! structs, so that they can grow while it stays as it is.
 
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::Result;
+use crate::base::options::check;
 use crate::base::size::Size;
 use crate::grid::Meta;
 use crate::map::{Placement, Recipe, Seeded};
-use crate::model::Model;
 use crate::model::classic::{Carry, Coefficients, State};
+use crate::model::{Model, simulation};
 
 pub fn write(meta: &Meta, checksum: u64) -> Vec<u8> {
     let Placement { size, origin, world } = meta.placement;
-    let Model::Classic(State { hemisphere, recipe, coefficients: rule, carry }) = meta.model;
     let mut bytes = Vec::new();
     meta.version.write(&mut bytes);
     [[size.width, size.height], origin, world].write(&mut bytes);
+    let State { hemisphere, recipe, coefficients: rule, carry } = match &meta.model {
+        Model::Classic(state) => *state,
+        Model::Simulation(state) => {
+            checksum.write(&mut bytes);
+            state.write(&mut bytes);
+            return bytes;
+        }
+    };
     hemisphere.write(&mut bytes);
     [carry.up, carry.down].write(&mut bytes);
     [rule.gain, rule.bias, rule.polar, rule.equator, rule.cosine, rule.snow_threshold, rule.band]
@@ -28,11 +36,22 @@ pub fn write(meta: &Meta, checksum: u64) -> Vec<u8> {
     bytes
 }
 
-/// The climate, still unchecked, and the checksum of its cells.
-pub fn read(mut from: Reader<'_>) -> Result<(Meta, u64)> {
-    let version = from.get()?;
-    let [[width, height], origin, world] = from.get()?;
-    let placement = Placement::new(Size::new(width, height)?, origin, world)?;
+fn read_start(from: &mut Reader<'_>) -> Result<(u64, Placement)> {
+    let (version, [[width, height], origin, world]): (u64, _) = from.get()?;
+    check("version", version as f64, 0.0..=i64::MAX as f64)?;
+    Ok((version, Placement::new(Size::new(width, height)?, origin, world)?))
+}
+
+/// A simulated climate, and the checksum of its cells.
+pub fn read_simulated(mut from: Reader<'_>) -> Result<(Meta, u64)> {
+    let ((version, placement), checksum) = (read_start(&mut from)?, from.get()?);
+    let model = Model::Simulation(simulation::State::read(from, placement)?);
+    Ok((Meta { version, placement, model }, checksum))
+}
+
+/// A classic climate, still unchecked, and the checksum of its cells.
+pub fn read_classic(mut from: Reader<'_>) -> Result<(Meta, u64)> {
+    let (version, placement) = read_start(&mut from)?;
     let (remembered, [up, down]) = from.get()?;
     let [gain, bias, polar, equator, cosine, snow_threshold, band] = from.get()?;
     let (opposite, hemisphere) = from.get()?;

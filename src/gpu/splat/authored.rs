@@ -35,7 +35,13 @@ impl Authored {
                 })?
             }
         };
-        upload(queue, (&texture, 0), map.rgba().as_chunks().0, device.limits().max_buffer_size, || {});
+        upload(
+            queue,
+            (&texture, 0),
+            map.rgba().as_chunks().0,
+            device.limits().max_buffer_size,
+            || {},
+        );
         *slot = Some(Self { texture, key });
         Ok(true)
     }

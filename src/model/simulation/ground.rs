@@ -5,7 +5,7 @@
 //! | 0 | the texture: warmest month, moisture, snow, slow temperature |
 //! | 1 | snow water and snow depth, two bytes each |
 //! | 2 | heat in two bytes, wetness, and the snow byte before the last tick |
-//! | 3 | height and surface in two bytes, sun, and a spare |
+//! | 3 | whole metres and surface in two bytes, sun, and 256ths of a metre |
 //!
 //! Edits only paint the first plane. A snow or temperature byte that is not what the other planes give has
 //! been edited, and the state is made to fit it when it is read.

@@ -47,34 +47,37 @@ impl World {
         Ok(planes)
     }
 
+    /// A level as the terrain plane holds it: in 256ths of a metre above the lowest that it can.
+    fn height(&self, level: f32) -> i32 {
+        let metres = f64::from(level) * self.options.level_metres - f64::from(LOWEST_METRES);
+        ((256.0 * metres + 0.5) as i32).clamp(0, 256 * METRES - 1)
+    }
+
     fn fill_terrain(&self, map: &HeightMap, bodies: &[Body], row: usize, line: &mut [Cell]) {
-        let options = &self.options;
-        let [above, here, below] = [-1, 0, 1].map(|down| map.tops(bodies, row as i64 + down));
+        let heights =
+            |tops: Vec<f32>| tops.into_iter().map(|level| self.height(level)).collect::<Vec<_>>();
+        let [above, here, below] =
+            [-1, 0, 1].map(|down| map.tops(bodies, row as i64 + down).map(heights));
         let (rows_apart, here) =
             (above.iter().chain(&below).count().max(1), here.unwrap_or_default());
-        let [above, below] = [&above, &below].map(|tops| tops.as_ref().unwrap_or(&here));
+        let [above, below] = [&above, &below].map(|heights| heights.as_ref().unwrap_or(&here));
 
-        let run = options.cell_metres_in(self.placement.world) * rows_apart as f64;
-        let [top, bottom] = options.degrees_north();
-        let northward = if top >= bottom { 1.0 } else { -1.0 };
-        let rise_per_level = (northward * options.level_metres / run) as f32;
+        let run = self.options.cell_metres_in(self.placement.world) * rows_apart as f64;
+        let [top, bottom] = self.options.degrees_north();
+        let northward = (if top >= bottom { 1.0 } else { -1.0 } / 256.0 / run) as f32;
         // In the tropics the sun passes overhead, and no side of a hill is the sunny one.
         let strength = 127.0 * super::world::tilt(self.degrees_at_row(row));
 
         for (col, (cell, body)) in line.iter_mut().zip(&bodies[row * here.len()..]).enumerate() {
-            let surface = body.surface(options.spans_globe);
-            let metres = (f64::from(here[col]) * options.level_metres + 0.5
-                - f64::from(LOWEST_METRES)) as i32;
-            let slope = ((above[col] - below[col]) * rise_per_level).clamp(-1e6, 1e6);
+            let (surface, height) = (body.surface(self.options.spans_globe), here[col] as u32);
+            let slope = (above[col] - below[col]) as f32 * northward;
             let sun = if surface == Surface::Land {
-                (strength * slope / (slope.abs() + HALF_SUN)) as i8
+                strength * slope / (slope.abs() + HALF_SUN)
             } else {
-                0
+                0.0
             };
-            let word = metres.clamp(0, METRES - 1) as u32
-                | (surface as u32) << 14
-                | u32::from(sun as u8) << 16;
-            *cell = word.to_le_bytes();
+            let [low, high] = ((height >> 8) as u16 | (surface as u16) << 14).to_le_bytes();
+            *cell = [low, high, sun as i8 as u8, height as u8];
         }
     }
 

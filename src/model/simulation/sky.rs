@@ -78,7 +78,11 @@ impl<'a> Sky<'a> {
         let (world, date) = (self.world, self.calendar.date(moment));
         let (degrees, waves) = (world.degrees_at_point(row), &world.atlas().waves);
         let trades = if world.options.spans_globe { trades(degrees) } else { 0.0 };
-        let line = waves.line(&self.paces, moment, world.lattice[1].first + row as i64, trades);
+        // On a globe, fronts trail back toward the equator.
+        let lead =
+            if world.options.spans_globe { degrees.abs() / 60.0 * waves.system } else { 0.0 };
+        let line =
+            waves.line(&self.paces, moment, world.lattice[1].first + row as i64, lead, trades);
         let stray = self.shown * self.stray(&date, tilt(degrees));
         let both = self.air(row, &cols).iter().zip(waves.along(&line, cols));
         into.extend(both.map(|(air, fields)| self.point(air, &date, fields, stray, trades)));
@@ -121,8 +125,9 @@ impl<'a> Sky<'a> {
         let ([warmth, storm, gusts @ ..], [celsius, mm]) = (fields, normal(air, date.season));
         let inland = 0.35 + 0.65 * (air.continentality / 0.6).min(1.0);
 
-        // In a dry place it rains less often, as well as less hard.
-        let kind = (KINDS - 1) as f32 * 400.0 / (400.0 + mm);
+        // In a dry place it rains less often, as well as less hard. Cold air is wet with very little.
+        let thirst = (300.0 + 15.0 * celsius).max(30.0);
+        let kind = (KINDS - 1) as f32 * thirst / (thirst + mm);
         let wetter = (kind as usize).min(KINDS - 2);
         let [[least, above], next] = [self.storms[wetter], self.storms[wetter + 1]];
         let mix = |a: f32, b: f32| a + (b - a) * (kind - wetter as f32);
@@ -131,7 +136,7 @@ impl<'a> Sky<'a> {
         let gust = self.world.options.storminess as f32 * (2.0 + 1.5 * storm.max(0.0));
         let wind = [4.0 - 9.0 * trades + gust * gusts[0], gust * gusts[1]];
         Point {
-            cloud: (OVERCAST * (1.0 + 0.75 * past)) as i16,
+            cloud: (OVERCAST * (0.9 + past)) as i16,
             wind: wind.map(|speed| (speed * METRE_A_SECOND) as i8),
             ..Point::still(
                 celsius + warmth * stray * inland,

@@ -72,8 +72,16 @@ impl Waves {
         std::array::from_fn(|at| angle(self.waves[at].turns_per_day * days))
     }
 
-    /// `row` is the world's, and `trades` is how far it lies in the trade winds, from 0 to 1.
-    pub fn line(&self, paces: &[u64; COUNT], moment: Moment, row: i64, trades: f32) -> Line {
+    /// `row` is the world's, and its pattern is moved `lead` intervals east. `trades` is how far it lies in the
+    /// trade winds, from 0 to 1.
+    pub fn line(
+        &self,
+        paces: &[u64; COUNT],
+        moment: Moment,
+        row: i64,
+        lead: f64,
+        trades: f32,
+    ) -> Line {
         // The two belts are unrelated, so their squares must add up to 1 to keep the strength.
         let shares = [(1.0 - trades).sqrt(), trades.sqrt()];
         Line(std::array::from_fn(|at| {
@@ -81,7 +89,8 @@ impl Waves {
             let (mut cos, mut sin) = (0.0, 0.0);
             for (belt, moved) in [moved.wrapping_neg(), moved].into_iter().enumerate() {
                 if shares[belt] > 0.0 {
-                    let down = wave.per_row.wrapping_mul(row as u64);
+                    let led = (wave.per_col >> 16).wrapping_mul((lead * 65_536.0) as u64);
+                    let down = wave.per_row.wrapping_mul(row as u64).wrapping_sub(led);
                     let [x, y] = cos_sin(wave.starts[belt].wrapping_add(down).wrapping_add(moved));
                     (cos, sin) = (cos + shares[belt] * x, sin + shares[belt] * y);
                 }

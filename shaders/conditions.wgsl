@@ -22,7 +22,7 @@ struct frostline_Conditions {
     surface: u32,
     // For the functions that take one. Its `snow_depth` glides from each tick's value to the next.
     climate: frostline_Climate,
-    // Cloud before it is clamped.
+    // It goes past 0 and 1, so that detail leaves a clear sky clear and an overcast one overcast.
     private_cloud: f32,
     // Where this is among the fine detail of the clouds, how far that has drifted, and when it repeats.
     private_detail: vec4<f32>,
@@ -58,14 +58,7 @@ fn frostline_wet_ground(now: frostline_Conditions, dry: vec3<f32>) -> vec3<f32> 
 
 // How much cloud is overhead, with ragged edges that drift. `cloud` is about its mean.
 fn frostline_cloud_cover(now: frostline_Conditions) -> f32 {
-    let drift = vec2(now.private_detail.z, 0.0);
-    var detail = frostline_private_billows(now.private_detail.xy - drift, now.private_detail.w);
-    if now.private_trades > 0.0 {
-        detail = mix(detail, frostline_private_billows(now.private_detail.xy + drift, now.private_detail.w), now.private_trades);
-    }
-    // The detail fades out toward a clear sky and an overcast one, so that those stay so.
-    let ragged = 1.0 - smoothstep(0.25, 0.5, abs(now.private_cloud - 0.5));
-    return smoothstep(0.1, 0.9, now.private_cloud + 2.2 * detail * ragged);
+    return smoothstep(0.0, 1.0, now.private_cloud + 2.0 * frostline_private_cloud_detail(now));
 }
 
 // What to multiply direct sunlight by: 1 in the open, and 0.35 under thick cloud.
@@ -211,10 +204,19 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
         lying.amounts.w,
         lying.surface,
         frostline_private_unpack(lying.texel, at.y, true),
-        air.z,
+        select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0),
         vec4(point + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y)),
         saturate((32.0 - abs(latitudes.x + latitudes.y * point.y)) / 9.0),
     );
+}
+
+fn frostline_private_cloud_detail(now: frostline_Conditions) -> f32 {
+    let drift = vec2(now.private_detail.z, 0.0);
+    var detail = frostline_private_billows(now.private_detail.xy - drift, now.private_detail.w);
+    if now.private_trades > 0.0 {
+        detail = mix(detail, frostline_private_billows(now.private_detail.xy + drift, now.private_detail.w), now.private_trades);
+    }
+    return detail;
 }
 
 // Noise from about -0.4 to 0.4 that repeats after `period`. Each octave is turned off the axes by whole
@@ -222,7 +224,7 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
 fn frostline_private_billows(position: vec2<f32>, period: f32) -> f32 {
     var at = position;
     var sum = 0.0;
-    var weight = 0.42;
+    var weight = 0.48;
     for (var octave = 0; octave < 4; octave++) {
         at -= period * floor(at / period);
         let near = vec2<i32>(at);
@@ -232,7 +234,7 @@ fn frostline_private_billows(position: vec2<f32>, period: f32) -> f32 {
         let below = mix(frostline_private_hash(vec2(near.x, far.y)), frostline_private_hash(far), share.x);
         sum += weight * (mix(above, below, share.y) - 0.5);
         at = vec2(2.0 * at.x + at.y, 2.0 * at.y - at.x) + 0.37;
-        weight *= 0.62;
+        weight *= 0.5;
     }
     return sum;
 }

@@ -1,5 +1,6 @@
 // The picture that `Preview` draws. It is compiled after library.wgsl, and takes its snow, ice and
-// foliage from there, as a game's material would.
+// foliage from there, as a game's material would. `preview_classic.wgsl` or `preview_simulation.wgsl` follows
+// it, with what differs between the models.
 
 struct Frame {
     // The position at the picture's top left corner. A square is one unit across, and a hex has radius 1.
@@ -48,17 +49,16 @@ fn ground_between(position: vec2<f32>) -> vec3<f32> {
     return mix(above, mix(ground_of(cell + vec2(0, 1)), ground_of(cell + 1), weight.x), weight.y);
 }
 
-fn water(here: frostline_Climate, level: f32, grain: vec2<f32>) -> vec3<f32> {
+// `ice` is how much of it is hidden, from 0 to 1.
+fn water(here: frostline_Climate, level: f32, ice: f32, grain: vec2<f32>) -> vec3<f32> {
     let depth = clamp(level / frame.deepest, 0.0, 1.0);
     let shallows = mix(vec3(0.035, 0.16, 0.27), vec3(0.03, 0.27, 0.36), here.effective_temperature);
     let open = mix(shallows, vec3(0.004, 0.022, 0.085), pow(depth + 0.0001, 0.42));
-    let ice = mix(vec3(0.46, 0.62, 0.75), vec3(0.62, 0.75, 0.85), here.snow_depth) + 0.04 * frostline_noise(grain);
-    // Noise breaks the soft edge of the ice into floes.
-    let floes = frostline_ice(here, frostline_WATER_FREEZE_POINT) * (0.7 + 0.6 * frostline_noise(grain * 1.3));
-    return mix(open, ice, smoothstep(0.1, 0.7, floes));
+    return mix(open, mix(vec3(0.46, 0.62, 0.75), vec3(0.62, 0.75, 0.85), here.snow_depth) + 0.04 * frostline_noise(grain), ice);
 }
 
-fn land(here: frostline_Climate, ground: vec3<f32>, grain: vec2<f32>) -> vec3<f32> {
+fn land(now: frostline_Conditions, ground: vec3<f32>, grain: vec2<f32>) -> vec3<f32> {
+    let here = now.climate;
     let slope = ground.yz * frame.relief;
     let normal = normalize(vec3(-slope, 1.0));
     let wet = here.moisture + 0.06 * (frostline_noise(grain) - 0.5);
@@ -73,6 +73,7 @@ fn land(here: frostline_Climate, ground: vec3<f32>, grain: vec2<f32>) -> vec3<f3
 
     let barren = smoothstep(0.45, 1.0, ground.x / frame.highest) * (1.0 - smoothstep(0.25, 0.45, here.temperature));
     surface = mix(surface, vec3(0.2, 0.17, 0.15), max(0.8 * barren, 0.6 * smoothstep(0.9, 2.0, length(slope))));
+    surface = frostline_wet_ground(now, surface);
     // The relief is exaggerated for the eye, so snow sheds by a gentler slope.
     let up = inverseSqrt(1.0 + 0.3 * dot(slope, slope));
     surface = mix(surface, vec3(0.84, 0.86, 0.89), frostline_snow_cover(here, up, grain));
@@ -87,7 +88,8 @@ fn one_channel(here: frostline_Climate) -> vec3<f32> {
     return mix(low, vec3(1.0, 0.85, 0.2), max(2.0 * value - 1.0, 0.0));
 }
 
-fn colour_at(position: vec2<f32>) -> vec3<f32> {
+// `now` is that of the pixel's `middle`, and is all zero under classic.
+fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions) -> vec3<f32> {
     var here: frostline_Climate;
     var ground: vec3<f32>;
     var shade = 1.0;
@@ -107,21 +109,27 @@ fn colour_at(position: vec2<f32>) -> vec3<f32> {
     if !here.on_map {
         return BACKDROP;
     }
+    let is_water = is_water_at(now, middle, ground.x);
     if frame.show != 0u {
-        return one_channel(here) * shade * select(1.0, 0.6, ground.x < 0.0);
+        return one_channel(here) * shade * select(1.0, 0.6, is_water);
     }
-    if ground.x < 0.0 {
-        return water(here, ground.x, grain) * shade;
+    var drawn = now;
+    drawn.climate = here;
+    drawn.climate.snow_depth = snow_at(now, here);
+    if is_water {
+        return water(drawn.climate, ground.x, ice_at(drawn, grain), grain) * shade;
     }
-    return land(here, ground, grain) * shade;
+    return land(drawn, ground, grain) * shade;
 }
 
 @fragment
 fn paint(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let middle = frame.corner + pixel.xy * frame.units_per_pixel;
+    let now = conditions_at(middle);
     var sum = vec3(0.0);
     for (var tap = 0; tap < 4; tap++) {
         let within = vec2(f32(tap & 1), f32(tap >> 1u)) * 0.5 - 0.25;
-        sum += colour_at(frame.corner + (pixel.xy + within) * frame.units_per_pixel);
+        sum += colour_at(frame.corner + (pixel.xy + within) * frame.units_per_pixel, middle, now);
     }
-    return vec4(pow(sum / 4.0, vec3(1.0 / 2.2)), 1.0);
+    return vec4(under_the_sky(now, pow(sum / 4.0, vec3(1.0 / 2.2))), 1.0);
 }

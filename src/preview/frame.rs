@@ -5,8 +5,12 @@ use crate::base::error::Result;
 use crate::map::{HeightMap, Layout};
 use crate::material::{ShaderSeason, WGSL};
 
-pub fn source() -> String {
-    [WGSL, include_str!("../../shaders/preview.wgsl")].concat()
+pub fn source(is_simulated: bool) -> String {
+    let model = match is_simulated {
+        true => include_str!("../../shaders/preview_simulation.wgsl"),
+        false => include_str!("../../shaders/preview_classic.wgsl"),
+    };
+    [WGSL, include_str!("../../shaders/preview.wgsl"), model].concat()
 }
 
 /// `Frame` in `preview.wgsl`, which describes the fields.
@@ -59,8 +63,9 @@ impl Frame {
 #[test]
 fn the_shader_translates_and_agrees_on_the_frame() {
     use crate::shader_checks::{offsets, offsets_of, translate_everywhere, validate};
-    translate_everywhere(&source());
+    translate_everywhere(&source(false));
+    translate_everywhere(&source(true));
     let rust =
         offsets_of!(Frame: corner, units_per_pixel, relief, season, hex, show, deepest, highest);
-    assert_eq!(offsets(&validate(&source()).0, "Frame"), rust);
+    assert_eq!(offsets(&validate(&source(false)).0, "Frame"), rust);
 }

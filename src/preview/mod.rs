@@ -51,6 +51,8 @@ pub struct Preview {
     device: wgpu::Device,
     queue: wgpu::Queue,
     pipeline: wgpu::RenderPipeline,
+    /// Compiled when a simulated climate is first drawn.
+    simulated: Option<wgpu::RenderPipeline>,
     uniform: wgpu::Buffer,
     /// The height map's levels.
     terrain: wgpu::Texture,
@@ -89,7 +91,8 @@ impl Preview {
             Self {
                 device: device.clone(),
                 queue: queue.clone(),
-                pipeline: create_pipeline(device),
+                pipeline: create_pipeline(device, false),
+                simulated: None,
                 uniform: device.create_buffer(&wgpu::BufferDescriptor {
                     label: Some(LABEL),
                     size: size_of::<Frame>() as u64,
@@ -166,10 +169,14 @@ impl Preview {
             })],
             ..Default::default()
         });
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(self.pipeline_for(climate));
         pass.set_bind_group(0, &group, &[]);
         pass.draw(0..3, 0..1);
         Ok(())
+    }
+
+    fn pipeline_for(&self, climate: &ClimateData) -> &wgpu::RenderPipeline {
+        climate.sky_texture().and(self.simulated.as_ref()).unwrap_or(&self.pipeline)
     }
 
     /// The bind group for `climate`, which is made anew only when another climate is drawn.
@@ -179,15 +186,30 @@ impl Preview {
             return Ok(group.clone());
         }
         check_same_device(&self.device, its_device, "the climate")?;
+        if climate.sky_texture().is_some() && self.simulated.is_none() {
+            self.simulated = Some(scoped(&self.device, 0, || create_pipeline(&self.device, true))?);
+        }
         let group = scoped(&self.device, 0, || {
-            let views = [climate.texture(), &self.terrain]
-                .map(|texture| texture.create_view(&Default::default()));
-            let [climate, terrain] = views.each_ref().map(wgpu::BindingResource::TextureView);
-            let entries = [(0, self.uniform.as_entire_binding()), (1, climate), (2, terrain)]
-                .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
+            let textures = [
+                Some(climate.texture()),
+                Some(&self.terrain),
+                climate.ground_texture(),
+                climate.sky_texture(),
+            ];
+            let views: Vec<wgpu::TextureView> = textures
+                .iter()
+                .flatten()
+                .map(|texture| texture.create_view(&Default::default()))
+                .collect();
+            let resources = std::iter::once(self.uniform.as_entire_binding())
+                .chain(views.iter().map(wgpu::BindingResource::TextureView));
+            let entries: Vec<wgpu::BindGroupEntry<'_>> = (0..)
+                .zip(resources)
+                .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+                .collect();
             self.device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: Some(LABEL),
-                layout: &self.pipeline.get_bind_group_layout(0),
+                layout: &self.pipeline_for(climate).get_bind_group_layout(0),
                 entries: &entries,
             })
         })?;
@@ -207,10 +229,10 @@ fn create_picture(device: &wgpu::Device, [width, height]: [u32; 2]) -> Result<wg
     })
 }
 
-fn create_pipeline(device: &wgpu::Device) -> wgpu::RenderPipeline {
+fn create_pipeline(device: &wgpu::Device, is_simulated: bool) -> wgpu::RenderPipeline {
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some(LABEL),
-        source: wgpu::ShaderSource::Wgsl(frame::source().into()),
+        source: wgpu::ShaderSource::Wgsl(frame::source(is_simulated).into()),
     });
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(LABEL),

@@ -10,7 +10,7 @@ use crate::map::{HeightMap, Layout};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PreviewLayer {
-    /// Shaded land and water, with their plants, snow and ice.
+    /// Shaded land and water, with their plants, snow and ice. The simulation adds mud and clouds.
     #[default]
     Landscape,
     /// Base temperature, in false colour from dark (0) through teal to yellow (1).

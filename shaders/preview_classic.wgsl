@@ -1,0 +1,23 @@
+// The preview of a classic climate, which has no weather.
+
+fn conditions_at(position: vec2<f32>) -> frostline_Conditions {
+    return frostline_Conditions();
+}
+
+fn is_water_at(now: frostline_Conditions, middle: vec2<f32>, level: f32) -> bool {
+    return level < 0.0;
+}
+
+fn snow_at(now: frostline_Conditions, here: frostline_Climate) -> f32 {
+    return here.snow_depth;
+}
+
+// Noise breaks the soft edge of the ice into floes.
+fn ice_at(now: frostline_Conditions, grain: vec2<f32>) -> f32 {
+    let floes = frostline_ice(now.climate, frostline_WATER_FREEZE_POINT) * (0.7 + 0.6 * frostline_noise(grain * 1.3));
+    return smoothstep(0.1, 0.7, floes);
+}
+
+fn under_the_sky(now: frostline_Conditions, colour: vec3<f32>) -> vec3<f32> {
+    return colour;
+}

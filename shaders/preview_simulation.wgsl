@@ -1,0 +1,43 @@
+// The preview of a simulated climate.
+
+@group(0) @binding(3) var ground_layers: texture_2d_array<f32>;
+@group(0) @binding(4) var sky: texture_2d<u32>;
+
+fn conditions_at(position: vec2<f32>) -> frostline_Conditions {
+    if frame.hex == 0u {
+        return frostline_conditions_smooth_square(climate, ground_layers, sky, position, 1.0);
+    }
+    // Each hex is one flat colour, but clouds pass over them freely.
+    var now = frostline_conditions_at_cell(climate, ground_layers, sky, frostline_hex_cell(position, 1.0));
+    let above = frostline_conditions_smooth_hex(climate, ground_layers, sky, position, 1.0);
+    now.private_cloud = above.private_cloud;
+    now.private_detail = above.private_detail;
+    return now;
+}
+
+// The levels give a smoother coast than the cells do, so they decide wherever the two nearly agree.
+fn is_water_at(now: frostline_Conditions, middle: vec2<f32>, level: f32) -> bool {
+    let cell = select(frostline_square_cell(middle, 1.0), frostline_hex_cell(middle, 1.0), frame.hex != 0u);
+    let is_water = now.surface != frostline_LAND;
+    return select(is_water, level < 0.0, is_water == (level_of(cell) < 0.0));
+}
+
+fn snow_at(now: frostline_Conditions, here: frostline_Climate) -> f32 {
+    return now.climate.snow_depth;
+}
+
+fn ice_at(now: frostline_Conditions, grain: vec2<f32>) -> f32 {
+    return frostline_ice_cover(now, grain * 1.3);
+}
+
+// Clouds are drawn thinner than they are, so that the ground shows through. The colours are gamma-encoded,
+// or the thinnest cloud would turn a dark sea grey.
+fn under_the_sky(now: frostline_Conditions, colour: vec3<f32>) -> vec3<f32> {
+    if frame.show != 0u {
+        return colour;
+    }
+    let detail = frostline_private_cloud_detail(now);
+    let thickness = smoothstep(0.3, 2.8, now.private_cloud + 1.8 * detail);
+    let shadow = 1.0 - 0.07 * smoothstep(0.0, 1.0, now.private_cloud + 2.0 * detail);
+    return mix(colour * shadow, vec3(0.92, 0.93, 0.96) + 0.15 * detail, 0.7 * thickness);
+}

@@ -1,7 +1,7 @@
-// The second half of a job: puts its records in the texture.
+// The second half of a job: puts its records in the texture. `src/gpu/shader.rs` supplies `store`, for the
+// first plane or for a layer.
 
 @group(1) @binding(1) var<storage, read_write> ledger: vec4<u32>;
-@group(1) @binding(2) var plane: texture_storage_2d<rgba8unorm, write>;
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
@@ -17,9 +17,9 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     for (var turn = 0u; turn < work.turns; turn++) {
         let cols = cols_of(work, turn);
         let cells = records[work.record + LANES * turn];
-        textureStore(plane, vec2(cols.x, work.row), unpack4x8unorm(cells.x));
-        textureStore(plane, vec2(cols.y, work.row), unpack4x8unorm(cells.y));
-        textureStore(plane, vec2(cols.z, work.row), unpack4x8unorm(cells.z));
-        textureStore(plane, vec2(cols.w, work.row), unpack4x8unorm(cells.w));
+        store(vec2(cols.x, work.row), unpack4x8unorm(cells.x));
+        store(vec2(cols.y, work.row), unpack4x8unorm(cells.y));
+        store(vec2(cols.z, work.row), unpack4x8unorm(cells.z));
+        store(vec2(cols.w, work.row), unpack4x8unorm(cells.w));
     }
 }

@@ -102,7 +102,11 @@ pub fn encode(
             if is_stored(index) {
                 dispatch(Stage::Store(plane), headers.len(), area.invocations());
             }
-            headers.push(Header { records_at, ..header });
+            let mut own = Header { records_at, ..header };
+            if let Some(layer) = plane.checked_sub(1) {
+                own.settings[0] = layer as i32;
+            }
+            headers.push(own);
             records_at += header.quads;
         }
     }

@@ -54,6 +54,8 @@ pub struct Executor {
     pub queue: wgpu::Queue,
     pub size: Size,
     pub textures: Textures,
+    /// For each of the textures, the pipeline that stores to it.
+    stores: Vec<wgpu::ComputePipeline>,
     pub traffic: Traffic,
     /// Marks this climate's stamps, so that memory recycled from another's cannot pass for one.
     pub signature: u32,
@@ -81,6 +83,9 @@ impl Executor {
         let map_quads = planes.len() * size.width.div_ceil(4) as usize * size.height as usize;
         Ok(Self {
             textures: Textures::new(&shared, queue, size, planes)?,
+            stores: (0..planes.len().min(2))
+                .map(|texture| shared.store(texture))
+                .collect::<Result<_>>()?,
             queue: queue.clone(),
             size,
             traffic: Traffic::default(),
@@ -176,7 +181,9 @@ impl Executor {
                     let (pipeline, has_layers, table) = &part.kernels[*job];
                     (pipeline, &records.reading[usize::from(*has_layers)], table.as_ref())
                 }
-                Stage::Store(plane) => (&self.shared.store, &records.storing[*plane], None),
+                &Stage::Store(plane) => {
+                    (&self.stores[plane.min(1)], &records.storing[plane.min(1)], None)
+                }
             };
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, &part.input.group, &[*header_at]);

@@ -38,6 +38,7 @@ impl ClimatePipelines {
         check_compute(&device.limits())?;
         let shared = scoped(device, 0, || Shared::new(device))?;
         shared.prepare([&PAINT[0], &READ[0], &classic::STEP])?;
+        shared.store(0)?;
         Ok(Self(Arc::new(shared)))
     }
 
@@ -57,11 +58,11 @@ pub struct Shared {
     pub input_layout: wgpu::BindGroupLayout,
     /// Group 1: the records, the ledger and planes. The second layout adds the layers.
     pub reading_layouts: [wgpu::BindGroupLayout; 2],
-    pub storing_layout: wgpu::BindGroupLayout,
+    pub storing_layouts: [wgpu::BindGroupLayout; 2],
     /// Group 2, for the kernels that have a table.
     table_layout: wgpu::BindGroupLayout,
-    pub store: wgpu::ComputePipeline,
-    kernels: Mutex<Vec<(&'static Kernel, wgpu::ComputePipeline)>>,
+    /// Each pipeline, by its name.
+    compiled: Mutex<Vec<(&'static str, wgpu::ComputePipeline)>>,
     tables: Mutex<Vec<(Weak<[u32]>, wgpu::BindGroup)>>,
 }
 
@@ -87,22 +88,20 @@ impl Shared {
         let written = buffer(Storage { read_only: false });
         let [first, layers] = [D2, D2Array]
             .map(|shape| texture(wgpu::TextureSampleType::Float { filterable: false }, shape));
-        let stored = StorageTexture {
+        let stored = |view_dimension: wgpu::TextureViewDimension| StorageTexture {
             access: wgpu::StorageTextureAccess::WriteOnly,
             format: shader::PLANE_FORMAT,
-            view_dimension: D2,
+            view_dimension,
         };
         let reading = [written, buffer(Uniform), first, layers];
-        let input_layout = shader::layout(device, &[header, buffer(Storage { read_only: true })]);
-        let storing_layout = shader::layout(device, &[written, written, stored]);
         Self {
             device: device.clone(),
-            store: compile(device, "store", STORE, &[Some(&input_layout), Some(&storing_layout)]),
-            kernels: Mutex::default(),
+            compiled: Mutex::default(),
             tables: Mutex::default(),
-            input_layout,
+            input_layout: shader::layout(device, &[header, buffer(Storage { read_only: true })]),
             reading_layouts: [3, 4].map(|count| shader::layout(device, &reading[..count])),
-            storing_layout,
+            storing_layouts: [D2, D2Array]
+                .map(|shape| shader::layout(device, &[written, written, stored(shape)])),
             table_layout: shader::layout(device, &[texture(wgpu::TextureSampleType::Uint, D2)]),
         }
     }
@@ -112,19 +111,52 @@ impl Shared {
         kernels.into_iter().try_for_each(|kernel| self.pipeline(kernel).map(drop))
     }
 
-    /// A kernel is compiled the first time that it is asked for.
-    pub fn pipeline(&self, kernel: &'static Kernel) -> Result<wgpu::ComputePipeline> {
-        let mut kernels = self.kernels.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, pipeline)) = kernels.iter().find(|(known, _)| std::ptr::eq(*known, kernel))
-        {
+    pub fn pipeline(&self, kernel: &Kernel) -> Result<wgpu::ComputePipeline> {
+        let groups = [
+            &self.input_layout,
+            &self.reading_layouts[usize::from(kernel.has_layers)],
+            &self.table_layout,
+        ];
+        self.compile(
+            kernel.name,
+            kernel.source,
+            &groups.map(Some)[..2 + usize::from(kernel.has_table)],
+        )
+    }
+
+    /// The pipeline that stores to the first texture, or to the second, which has layers.
+    pub fn store(&self, texture: usize) -> Result<wgpu::ComputePipeline> {
+        let groups = [Some(&self.input_layout), Some(&self.storing_layouts[texture])];
+        self.compile(["store", "store layer"][texture], STORE[texture], &groups)
+    }
+
+    /// Each is compiled only the first time that it is asked for.
+    fn compile(
+        &self,
+        name: &'static str,
+        source: &str,
+        groups: &[Option<&wgpu::BindGroupLayout>],
+    ) -> Result<wgpu::ComputePipeline> {
+        let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, pipeline)) = compiled.iter().find(|(known, _)| *known == name) {
             return Ok(pipeline.clone());
         }
-        let reading = &self.reading_layouts[usize::from(kernel.has_layers)];
-        let groups = [&self.input_layout, reading, &self.table_layout].map(Some);
-        let groups = &groups[..2 + usize::from(kernel.has_table)];
-        let pipeline =
-            scoped(&self.device, 0, || compile(&self.device, kernel.name, kernel.source, groups))?;
-        kernels.push((kernel, pipeline.clone()));
+        let (device, label) = (&self.device, format!("frostline {name}"));
+        let layout = wgpu::PipelineLayoutDescriptor {
+            label: Some(&label),
+            bind_group_layouts: groups,
+            immediate_size: 0,
+        };
+        let pipeline = scoped(device, 0, || {
+            shader::compile(
+                device,
+                &label,
+                source,
+                "main",
+                Some(&device.create_pipeline_layout(&layout)),
+            )
+        })?;
+        compiled.push((name, pipeline.clone()));
         Ok(pipeline)
     }
 
@@ -165,19 +197,4 @@ impl Shared {
         tables.push((Arc::downgrade(table), group.clone()));
         Ok(group)
     }
-}
-
-fn compile(
-    device: &wgpu::Device,
-    name: &str,
-    source: &str,
-    groups: &[Option<&wgpu::BindGroupLayout>],
-) -> wgpu::ComputePipeline {
-    let label = format!("frostline {name}");
-    let layout = wgpu::PipelineLayoutDescriptor {
-        label: Some(&label),
-        bind_group_layouts: groups,
-        immediate_size: 0,
-    };
-    shader::compile(device, &label, source, "main", Some(&device.create_pipeline_layout(&layout)))
 }

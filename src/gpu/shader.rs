@@ -3,11 +3,20 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::compat::wgpu;
+use crate::protocol::shaders;
 
 pub const WORKGROUP: u32 = 64;
 pub const PLANE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-pub const STORE: &str =
-    concat!(include_str!("../../shaders/common.wgsl"), include_str!("../../shaders/store.wgsl"));
+
+/// For the first plane, and for the layer that a header's first setting names.
+pub const STORE: [&str; 2] = [
+    shaders!("common", "store";
+        "@group(1) @binding(2) var plane: texture_storage_2d<rgba8unorm, write>;
+        fn store(at: vec2<u32>, cell: vec4<f32>) { textureStore(plane, at, cell); }"),
+    shaders!("common", "store";
+        "@group(1) @binding(2) var layers: texture_storage_2d_array<rgba8unorm, write>;
+        fn store(at: vec2<u32>, cell: vec4<f32>) { textureStore(layers, at, job.settings[0].x, cell); }"),
+];
 
 /// The bytes of a record, of a stamp, and of every element of a job's input.
 pub const QUAD: usize = 16;
@@ -87,7 +96,7 @@ mod tests {
             .flatten()
             .chain([&crate::model::classic::STEP, &crate::model::simulation::STEP]);
         let rust = offsets_of!(Header: batch, signature, points, spans, area_at, words_at, records_at, quads, settings);
-        for source in kernels.map(|kernel| kernel.source).chain([STORE]) {
+        for source in kernels.map(|kernel| kernel.source).chain(STORE) {
             translate_everywhere(source);
             assert_eq!(offsets(&validate(source).0, "Header"), rust);
         }

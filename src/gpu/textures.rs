@@ -32,7 +32,7 @@ pub struct Records {
     len: u64,
     /// Without the layers and, if there are any, with them.
     pub reading: Vec<wgpu::BindGroup>,
-    /// For each plane.
+    /// For each texture.
     pub storing: Vec<wgpu::BindGroup>,
 }
 
@@ -109,23 +109,9 @@ impl Records {
                 textures.iter().map(|texture| texture.create_view(&Default::default())).collect();
             let reading =
                 (0..textures.len()).map(|at| group(&shared.reading_layouts[at], &whole[..=at]));
-            let storing = textures
-                .iter()
-                .flat_map(each_layer)
-                .map(|view| group(&shared.storing_layout, &[view]));
+            let storing =
+                (0..textures.len()).map(|at| group(&shared.storing_layouts[at], &whole[at..=at]));
             Self { reading: reading.collect(), storing: storing.collect(), buffer, len }
         })
     }
-}
-
-/// GL cannot sample one layer of a texture as a plain image, but it can store to it as one.
-fn each_layer(texture: &wgpu::Texture) -> impl Iterator<Item = wgpu::TextureView> {
-    (0..texture.depth_or_array_layers()).map(|base_array_layer| {
-        texture.create_view(&wgpu::TextureViewDescriptor {
-            dimension: Some(wgpu::TextureViewDimension::D2),
-            base_array_layer,
-            array_layer_count: Some(1),
-            ..Default::default()
-        })
-    })
 }

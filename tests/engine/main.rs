@@ -13,6 +13,7 @@ mod save;
 mod script;
 #[cfg(feature = "serde")]
 mod serde_forms;
+mod simulation;
 mod skip;
 mod splat;
 mod support;
@@ -35,6 +36,7 @@ mod gpu {
     pub mod preview;
     pub mod set_up;
     pub mod shaders;
+    pub mod simulation;
     pub mod soak;
     pub mod splat;
 }

@@ -91,6 +91,7 @@ impl Naive {
             }
             Call::Clear => self.restart(|cell| cell[2..].copy_from_slice(&[0, 255])),
             Call::Reset => self.restart(|cell| *cell = [0; 4]),
+            Call::Weather(_) => unreachable!("classic has no weather"),
             Call::Replace(other) => {
                 let other = &other.1;
                 (self.cells, self.carry) = (other.cells.clone(), other.carry);

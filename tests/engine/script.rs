@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use frostline::{
-    Climate, ClimateGrid, Hemisphere, Region, Scope, SeasonCycle, SeasonOptions, TemperatureOptions,
+    Climate, ClimateGrid, HeightMap, Hemisphere, Region, Scope, SeasonCycle, SeasonOptions,
+    SimulationOptions, TemperatureOptions, Weather,
 };
 
 use crate::naive::{self, Naive};
-use crate::support::{FRAME, hills};
+use crate::support::{FRAME, hills, shores};
 
 #[derive(Clone, Debug)]
 pub enum Call {
@@ -28,6 +29,7 @@ pub enum Call {
     Reset,
     /// The same climate twice, once for each kind of engine.
     Replace(Box<(ClimateGrid, Naive)>),
+    Weather(Option<Weather>),
 }
 
 impl Call {
@@ -53,6 +55,7 @@ impl Call {
             Self::CatchUp(days) => seasons.catch_up(climate, *days).unwrap(),
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
+            Self::Weather(weather) => climate.set_weather(*weather).unwrap(),
             Self::Replace(other) => climate.replace(other.0.clone()).unwrap(),
         }
     }
@@ -62,6 +65,8 @@ pub struct Script {
     pub rng: Rng,
     pub seasons: SeasonCycle,
     pub temperature: TemperatureOptions,
+    pub is_simulated: bool,
+    seed: u64,
     width: u32,
     height: u32,
 }
@@ -70,11 +75,43 @@ impl Script {
     pub fn new(seed: u64, width: u32, height: u32) -> Self {
         let mut rng = Rng::with_seed(seed);
         let temperature = TemperatureOptions::default().with_hemisphere(hemisphere(&mut rng));
-        Self { rng, seasons: SeasonCycle::default(), temperature, width, height }
+        Self {
+            rng,
+            seasons: SeasonCycle::default(),
+            temperature,
+            is_simulated: false,
+            seed,
+            width,
+            height,
+        }
+    }
+
+    pub fn simulated(seed: u64, width: u32, height: u32) -> Self {
+        Self { is_simulated: true, ..Self::new(seed, width, height) }
+    }
+
+    pub fn map(&self) -> HeightMap {
+        (if self.is_simulated { shores } else { hills })(self.width, self.height)
     }
 
     pub fn start(&self) -> ClimateGrid {
-        ClimateGrid::from_map(&hills(self.width, self.height), &self.temperature).unwrap()
+        self.start_from(self.seed)
+    }
+
+    fn start_from(&self, seed: u64) -> ClimateGrid {
+        if !self.is_simulated {
+            return ClimateGrid::from_map(&self.map(), &self.temperature).unwrap();
+        }
+        let mut rng = Rng::with_seed(seed);
+        let options = SimulationOptions::default()
+            .with_hemisphere(self.temperature.hemisphere)
+            .with_spans_globe(rng.bool())
+            .with_cell_metres(rng.bool().then_some(200.0))
+            .with_seed(seed)
+            .with_ticks_per_day([48, 48, 200, 5][rng.usize(..4)])
+            .with_full_snow_cm([25.0, 25.0, 1.0, 500.0][rng.usize(..4)])
+            .with_storminess(3.0 * rng.f64());
+        ClimateGrid::simulate(&self.map(), &options).unwrap()
     }
 
     pub fn start_naive(&self) -> Naive {
@@ -84,6 +121,31 @@ impl Script {
     /// Moves the clock or changes its options as it likes, and returns a call. Most are small eased
     /// steps, because those are what the planner skips cells in.
     pub fn next(&mut self) -> Call {
+        let call = self.next_classic();
+        if !self.is_simulated {
+            return call;
+        }
+        let rng = &mut self.rng;
+        match call {
+            // The simulation refuses these, so they make room for what only it has.
+            Call::Temperature(_) | Call::Moisture(_) => {
+                self.seasons.advance_days(rng.f64().powi(3) * 14.0).unwrap();
+                Call::CatchUp(rng.f64())
+            }
+            Call::Terraform(..) => {
+                let weather = Weather::new(60.0 * rng.f32() - 35.0, 1000.0 * rng.f32().powi(8));
+                Call::Weather(rng.bool().then_some(weather))
+            }
+            Call::Irrigate(..) => {
+                let days = [8.0, 3.3, 30.0][rng.usize(..3)];
+                self.seasons.set_options(self.seasons.options().with_days_per_year(days)).unwrap();
+                Call::Snap
+            }
+            other => other,
+        }
+    }
+
+    fn next_classic(&mut self) -> Call {
         match self.rng.u32(..200) {
             0..3 => self.seasons.set_options(options(&mut self.rng)).unwrap(),
             3..5 => self.seasons.set_options(SeasonOptions::default()).unwrap(),
@@ -118,7 +180,8 @@ impl Script {
             73..75 => Call::Clear,
             75 => Call::Reset,
             76..82 => {
-                let (mut grid, mut naive) = (self.start(), self.start_naive());
+                let (mut grid, mut naive) =
+                    (self.start_from(self.seed + col as u64 % 2), self.start_naive());
                 let dt = Duration::from_secs(self.rng.u64(..4));
                 for call in [Call::Ease(dt), Call::Snow(col, row, value)] {
                     call.make(&self.seasons, &mut grid);

@@ -22,6 +22,11 @@ pub fn hills(width: u32, height: u32) -> HeightMap {
     map_of(width, height, level_at)
 }
 
+/// Hills with seas and lakes among them, even on a small map.
+pub fn shores(width: u32, height: u32) -> HeightMap {
+    map_of(width, height, |col, row| level_at(9 * col, 7 * row) - 2.0)
+}
+
 pub fn grid(width: u32, height: u32) -> ClimateGrid {
     ClimateGrid::from_map(&hills(width, height), &TemperatureOptions::default()).unwrap()
 }

@@ -165,6 +165,8 @@ impl Host {
         assert_eq!(climate.version(), twin.version());
         assert_same(&self.sample(climate.texture()), twin.raw_data(), "texture");
         assert_same(climate.mirror().raw_data(), twin.raw_data(), "mirror");
+        assert_eq!(climate.mirror().checksum(), twin.checksum());
+        assert_eq!(climate.conditions(0, 0), twin.conditions(0, 0));
     }
 
     #[track_caller]

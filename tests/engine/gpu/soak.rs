@@ -14,8 +14,10 @@ pub struct Run<'a> {
     script: Script,
     climate: ClimateData,
     twin: ClimateGrid,
-    naive: Naive,
-    /// The naive engine's checksum at each version that the mirror has not yet passed.
+    /// Only classic has one.
+    naive: Option<Naive>,
+    /// The right checksum at each version that the mirror has not yet passed. Under the simulation it is the
+    /// twin's, which does not stop at the versions within a long skip.
     history: BTreeMap<u64, u64>,
     held: Option<wgpu::CommandEncoder>,
     /// Snapshots that gameplay still holds, with their checksums when taken.
@@ -27,13 +29,16 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(host: &'a Host, seed: u64, width: u32, height: u32) -> Self {
-        let script = Script::new(seed, width, height);
+        Self::of(host, Script::new(seed, width, height))
+    }
+
+    pub fn of(host: &'a Host, script: Script) -> Self {
         let twin = script.start();
         let (mut climate, history) = (host.climate(&twin), BTreeMap::from([(0, twin.checksum())]));
         climate.take_changes();
         Self {
             looked: twin.raw_data().to_vec(),
-            naive: script.start_naive(),
+            naive: (!script.is_simulated).then(|| script.start_naive()),
             host,
             script,
             climate,
@@ -50,10 +55,14 @@ impl<'a> Run<'a> {
             let call = self.script.next();
             let (mut climate, mut twin) = (&mut self.climate, &mut self.twin);
             both!(climate, twin, |each| call.make(&self.script.seasons, *each));
-            self.naive.make(&call, &self.script.seasons);
-            self.naive.assert_equals(&self.twin, "the CPU");
+            if let Some(naive) = &mut self.naive {
+                naive.make(&call, &self.script.seasons);
+                naive.assert_equals(&self.twin, "the CPU");
+                self.history.extend(naive.history.drain(..));
+            } else {
+                self.history.insert(self.twin.version(), self.twin.checksum());
+            }
             assert_eq!(self.climate.version(), self.twin.version());
-            self.history.extend(self.naive.history.drain(..));
             self.check();
         }
         let (host, rng) = (self.host, &mut self.script.rng);
@@ -99,6 +108,9 @@ impl<'a> Run<'a> {
 
     fn check(&mut self) {
         let mirror = self.climate.mirror();
+        if self.naive.is_none() && !self.history.contains_key(&mirror.version()) {
+            return;
+        }
         assert_eq!(self.history[&mirror.version()], mirror.checksum(), "{mirror:?}");
         self.versions_seen +=
             u32::from(self.history.first_key_value().unwrap().0 != &mirror.version());
@@ -129,24 +141,28 @@ fn a_soak_of_faults_gives_no_wrong_byte_and_flat_memory() {
     let frames: u32 =
         std::env::var("FROSTLINE_SOAK_FRAMES").map_or(4000, |frames| frames.parse().unwrap());
     on_every_adapter(|host| {
-        let mut run = Run::new(host, 99, 300, 120);
-        for tenth in 1..=10 {
-            let (mut held, mut least_queued) = (0, u64::MAX);
-            for _ in 0..frames / 10 {
-                run.frame(true);
-                let memory = run.climate.memory();
-                held = held.max(memory.host + memory.device + memory.staging);
-                least_queued = least_queued.min(memory.queued);
-            }
-            println!(
-                "{} frames: at most {held} bytes held; resident {:?} KiB",
-                tenth * (frames / 10),
-                resident_kib()
-            );
-            assert!(held < 3 << 20);
-            // A time skip queues thousands of steps at once, so what counts is that the queue empties.
-            assert_eq!(least_queued, 0);
-        }
-        run.finish();
+        soak(Run::new(host, 99, 300, 120), frames, 3 << 20);
+        soak(Run::of(host, Script::simulated(99, 130, 40)), frames / 2, 8 << 20);
     });
+}
+
+fn soak(mut run: Run<'_>, frames: u32, most_bytes: u64) {
+    for tenth in 1..=10 {
+        let (mut held, mut least_queued) = (0, u64::MAX);
+        for _ in 0..frames / 10 {
+            run.frame(true);
+            let memory = run.climate.memory();
+            held = held.max(memory.host + memory.device + memory.staging);
+            least_queued = least_queued.min(memory.queued);
+        }
+        println!(
+            "{} frames: at most {held} bytes held; resident {:?} KiB",
+            tenth * (frames / 10),
+            resident_kib()
+        );
+        assert!(held < most_bytes);
+        // A time skip queues thousands of steps at once, so what counts is that the queue empties.
+        assert_eq!(least_queued, 0);
+    }
+    run.finish();
 }

@@ -1,0 +1,288 @@
+//! The simulation on the GPU: the CPU's bytes, at the cost of the rows that are due.
+
+use frostline::{
+    Climate, ClimateData, Conditions, GpuOptions, Layout, Readback, Region, SimulationOptions,
+    Weather, wgpu,
+};
+
+use super::host::{Host, both, on_every_adapter};
+use super::soak::Run;
+use crate::script::Script;
+use crate::simulation::{calendar, cells, pass, simulate, valley};
+use crate::support::{FRAME, shores};
+
+#[test]
+fn a_year_is_the_same_on_texture_mirror_and_cpu_at_awkward_sizes() {
+    on_every_adapter(|host| {
+        for (at, (width, height)) in
+            [(1, 1), (1, 97), (131, 1), (65, 3), (190, 70), (8192, 2), (2, 8192)]
+                .into_iter()
+                .enumerate()
+        {
+            let options = [SimulationOptions::planet(), SimulationOptions::default()][at % 2];
+            let (mut twin, mut seasons) =
+                (simulate(&shores(width, height), options), calendar(3.0, 0.0));
+            let mut climate = host.climate(&twin);
+            for _ in 0..4 {
+                for days in [0.77, 0.0003, 0.011] {
+                    seasons.advance_days(days).unwrap();
+                    both!(climate, twin, |each| seasons.apply(each));
+                    host.frame(&mut climate);
+                }
+                host.assert_syncs_to(&mut climate, &twin);
+            }
+        }
+    });
+}
+
+#[test]
+fn every_mirror_version_equals_the_cpus_under_random_calls_and_faults() {
+    on_every_adapter(|host| {
+        for (seed, (width, height)) in (0..).zip([(1, 1), (1, 40), (65, 3), (150, 37)]) {
+            let mut run = Run::of(host, Script::simulated(seed, width, height));
+            (0..300).for_each(|_| run.frame(seed % 2 == 1));
+            run.finish();
+        }
+    });
+}
+
+#[test]
+fn work_is_split_to_fit_small_limits_and_dense_rows_reach_every_plane() {
+    on_every_adapter(|host| {
+        let limits = wgpu::Limits {
+            max_storage_buffer_binding_size: 1 << 20,
+            ..wgpu::Limits::downlevel_defaults()
+        };
+        let (start, mut seasons) =
+            (simulate(&shores(701, 300), SimulationOptions::planet()), calendar(8.0, 0.1));
+        let mut winter = start.clone();
+        seasons.apply(&mut winter);
+        for host in [host, &Host::open(&host.adapter, limits)] {
+            let (mut climate, mut twin) = (host.climate(&start), start.clone());
+            both!(climate, twin, |each| each.replace(winter.clone()).unwrap());
+            // Each step starts from what the one before left in the textures.
+            for _ in 0..2 {
+                seasons.advance_days(0.05).unwrap();
+                both!(climate, twin, |each| seasons.apply(each));
+                climate.sync().unwrap();
+                assert_eq!(climate.mirror().checksum(), twin.checksum());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_frame_moves_only_its_rows_and_a_paused_one_nothing() {
+    on_every_adapter(|host| {
+        let (mut climate, mut seasons) = (host.climate(&valley(600, 600)), calendar(8.0, 0.0));
+        seasons.apply(&mut climate);
+        climate.sync().unwrap();
+        for _ in 0..160 {
+            let before = climate.traffic();
+            seasons.advance(FRAME);
+            seasons.apply_eased(&mut climate, FRAME);
+            host.frame(&mut climate);
+            let after = climate.traffic();
+            assert_eq!(
+                (after.staged_bytes - before.staged_bytes, after.dispatches - before.dispatches),
+                (16 + 4 * 600 * 12, 4)
+            );
+            assert!(after.uploaded_bytes - before.uploaded_bytes < 4096);
+        }
+        seasons.apply(&mut climate);
+        assert!(!climate.needs_update() && climate.is_current());
+        assert!(climate.memory().host < 17 * 600 * 600);
+    });
+}
+
+#[test]
+fn a_classic_climate_has_no_ground_or_sky_and_both_models_share_pipelines() {
+    on_every_adapter(|host| {
+        let options = GpuOptions::default()
+            .with_pipelines(frostline::ClimatePipelines::new(&host.device).unwrap());
+        let [classic, simulated] = [crate::support::grid(9, 9), valley(9, 9)].map(|grid| {
+            ClimateData::with_options(&host.device, &host.queue, grid, &options).unwrap()
+        });
+        assert!(classic.ground_texture().or(classic.sky_texture()).is_none());
+        assert!(simulated.ground_texture().and(simulated.sky_texture()).is_some());
+    });
+}
+
+/// Evaluates a `vec4` expression for each `x`. `now` is the cell at `x.xy`.
+fn run(host: &Host, climate: &ClimateData, expression: &str, inputs: &[[f32; 4]]) -> Vec<[f32; 4]> {
+    let source = format!(
+        "{}
+        @group(0) @binding(0) var<storage, read_write> results: array<vec4<f32>>;
+        @group(0) @binding(1) var<storage> inputs: array<vec4<f32>>;
+        @group(0) @binding(2) var climate: texture_2d<f32>;
+        @group(0) @binding(3) var ground: texture_2d_array<f32>;
+        @group(0) @binding(4) var sky: texture_2d<u32>;
+        fn part(now: frostline_Conditions, which: f32) -> vec4<f32> {{
+            let air = vec4(now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share);
+            let wind = vec4(now.wind * vec2(sin(radians(now.wind_from)), cos(radians(now.wind_from))), f32(now.surface), 0.0);
+            return select(select(air, wind, which == 1.0), vec4(now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness), which == 2.0);
+        }}
+        @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3<u32>) {{
+            if id.x >= arrayLength(&inputs) {{ return; }}
+            let x = inputs[id.x];
+            let now = frostline_conditions_at_cell(climate, ground, sky, vec2<i32>(x.xy));
+            results[id.x] = vec4<f32>({expression});
+        }}",
+        frostline::WGSL
+    );
+    let input = host.buffer(
+        size_of_val(inputs) as u64,
+        wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST,
+    );
+    host.queue.write_buffer(&input, 0, bytemuck::cast_slice(inputs));
+    let views = [Some(climate.texture()), climate.ground_texture(), climate.sky_texture()]
+        .map(|texture| texture.unwrap().create_view(&Default::default()));
+    let bindings: Vec<_> = [input.as_entire_binding()]
+        .into_iter()
+        .chain(views.iter().map(wgpu::BindingResource::TextureView))
+        .collect();
+    bytemuck::pod_collect_to_vec(&host.compute(
+        &source,
+        &bindings,
+        input.size(),
+        [inputs.len().div_ceil(64) as u32, 1],
+    ))
+}
+
+fn parts(now: Conditions, surface: f32) -> [[f32; 4]; 3] {
+    let (sin, cos) = now.wind_from.to_radians().sin_cos();
+    [
+        [now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share],
+        [now.wind * sin, now.wind * cos, surface, 0.0],
+        [now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness],
+    ]
+}
+
+#[track_caller]
+fn assert_near(found: &[[f32; 4]], expected: &[[f32; 4]], within: f32) {
+    for (at, (found, expected)) in found.iter().zip(expected).enumerate() {
+        assert!(
+            found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= within),
+            "{at}: {found:?}, not {expected:?}"
+        );
+    }
+}
+
+#[test]
+fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
+    on_every_adapter(|host| {
+        let map = shores(400, 90).tile([101, 0], [120, 60]).unwrap();
+        let (mut twin, mut seasons) =
+            (simulate(&map, SimulationOptions::planet()), calendar(8.0, 0.05));
+        let mut climate = host.climate(&twin);
+        climate.set_readback(Readback::OnRequest);
+        let inputs: Vec<_> = cells(&twin)
+            .step_by(7)
+            .flat_map(|(col, row)| [0.0, 1.0, 2.0].map(|part| [col as f32, row as f32, part, 0.0]))
+            .collect();
+        for turn in 0..6 {
+            seasons
+                .set_options(seasons.options().with_temperature_anomaly(0.02 * f64::from(turn)))
+                .unwrap();
+            both!(climate, twin, |each| match turn {
+                3 => each
+                    .set_weather(Some(Weather::new(-4.0, 9.0).with_wind(40.0).with_wind_from(10.0)))
+                    .unwrap(),
+                4 => each.set_weather(None).unwrap(),
+                5 => each
+                    .replace(simulate(&map, SimulationOptions::default().with_full_snow_cm(90.0)))
+                    .unwrap(),
+                _ => {}
+            });
+            // Through more than one tick in small steps, so that the sky is filled a few rows at a time.
+            for _ in 0..9 {
+                seasons.advance_days(0.0041).unwrap();
+                both!(climate, twin, |each| seasons.apply(each));
+                host.update(&mut climate);
+            }
+            both!(climate, twin, |each| each
+                .add_snow_in(Region::Disc { col: 30, row: 9, radius: 9.0 }, -0.5));
+            host.update(&mut climate);
+            let of_cell = |(col, row)| {
+                parts(
+                    twin.conditions(col, row).unwrap(),
+                    twin.normals(col, row).unwrap().surface as u8 as f32,
+                )
+            };
+            let expected: Vec<_> = cells(&twin).step_by(7).flat_map(of_cell).collect();
+            assert_near(&run(host, &climate, "part(now, x.z)", &inputs), &expected, 0.01);
+        }
+        assert_eq!(
+            run(host, &climate, "part(now, 0.0)", &[[-1.0, 0.0, 0.0, 0.0], [0.0, 60.0, 0.0, 0.0]]),
+            [[0.0; 4]; 2]
+        );
+    });
+}
+
+#[test]
+fn smooth_lookups_give_a_cells_own_values_at_its_middle() {
+    on_every_adapter(|host| {
+        let (mut climate, seasons) = (host.climate(&valley(150, 20)), calendar(8.0, 0.1001));
+        seasons.apply(&mut climate);
+        climate.sync().unwrap();
+        for (layout, name) in
+            [(Layout::Square { size: 2.0 }, "square"), (Layout::Hex { radius: 2.0 }, "hex")]
+        {
+            let of_cell = |(col, row)| {
+                [col as f32, row as f32, layout.center(col, row)[0], layout.center(col, row)[1]]
+            };
+            let inputs: Vec<_> = cells(climate.mirror()).map(of_cell).collect();
+            let smooth =
+                format!("frostline_conditions_smooth_{name}(climate, ground, sky, x.zw, 2.0)");
+            let miss = format!(
+                "part({smooth}, 2.0).xy - part(now, 2.0).xy, {smooth}.celsius - now.celsius, f32({smooth}.surface - now.surface)"
+            );
+            assert_near(&run(host, &climate, &miss, &inputs), &vec![[0.0; 4]; inputs.len()], 0.1);
+        }
+    });
+}
+
+#[test]
+fn drawn_snow_has_no_line_where_rows_are_taking_a_tick() {
+    on_every_adapter(|host| {
+        let flat = simulate(&crate::support::map_of(1, 100, |_, _| 0.0), Default::default());
+        let (mut climate, mut seasons) = (host.climate(&flat), calendar(8.0, 0.75));
+        seasons.apply(&mut climate);
+        climate.set_weather(Some(Weather::new(-10.0, 8.0))).unwrap();
+        pass(2.4 / 48.0, &mut seasons, &mut climate);
+        climate.sync().unwrap();
+        let rows: Vec<_> = (0..100).map(|row| [0.0, row as f32, 0.0, 0.0]).collect();
+        let drawn = run(host, &climate, "now.climate.snow_depth", &rows);
+        assert!(climate.snow_depth(0, 39) > climate.snow_depth(0, 40) + 0.15);
+        assert!(drawn.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.01));
+    });
+}
+
+#[test]
+fn the_weather_functions_show_what_is_there_and_nothing_else() {
+    on_every_adapter(|host| {
+        let map = crate::support::map_of(2, 1, |col, _| -(col as f32));
+        let (mut climate, mut seasons) =
+            (host.climate(&simulate(&map, Default::default())), calendar(8.0, 0.5));
+        seasons.apply(&mut climate);
+        let shown = "frostline_rain(now, x.zw, 3.0), frostline_snowfall(now, x.zw, 3.0), frostline_cloud_shadow(now),
+            select(frostline_wet_ground(now, vec3(0.5)).g, frostline_ice_cover(now, x.zw), x.x == 1.0)";
+        let inputs: Vec<_> = (0..20_000)
+            .map(|at| [(at % 2) as f32, 0.0, (at % 141) as f32 * 0.137, (at / 141) as f32 * 0.137])
+            .collect();
+        let [clear, rain, snow] =
+            [(25.0, 0.0), (15.0, 30.0), (-40.0, 30.0)].map(|(celsius, mm)| {
+                climate.set_weather(Some(Weather::new(celsius, mm))).unwrap();
+                pass(2.5, &mut seasons, &mut climate);
+                climate.sync().unwrap();
+                let all = run(host, &climate, shown, &inputs);
+                let mean = |col: usize, part: usize| {
+                    all.iter().skip(col).step_by(2).map(|each| each[part]).sum::<f32>() / 1e4
+                };
+                [mean(0, 0), mean(0, 1), mean(0, 2), mean(0, 3), mean(1, 3)]
+            });
+        assert_eq!(clear, [0.0, 0.0, 1.0, 0.5, 0.0]);
+        assert!(rain[0] > 0.005 && rain[1] == 0.0 && rain[2] < 0.4 && rain[3] < 0.3, "{rain:?}");
+        assert!(snow[0] == 0.0 && snow[1] > 0.01 && snow[4] == 1.0, "{snow:?}");
+    });
+}

@@ -1,0 +1,227 @@
+//! The bytes depend on the clock and the edits, never on how the time was cut up.
+
+use std::time::Duration;
+
+use frostline::{
+    Climate, ClimateGrid, Region, SeasonCycle, SimulationOptions, Surface, WATER_FREEZE_POINT,
+    Weather,
+};
+
+use super::{calendar, cells, pass, simulate, valley};
+use crate::script::Script;
+use crate::support::{FRAME, map_of, shores};
+
+fn everything(climate: &ClimateGrid) -> impl PartialEq + std::fmt::Debug + use<> {
+    (climate.checksum(), climate.conditions(3, 5), climate.conditions(0, 0))
+}
+
+#[test]
+fn the_bytes_are_the_same_at_1_and_1000_fps_and_in_one_skip() {
+    let play = |frames: u32, step: fn(&SeasonCycle, &mut ClimateGrid)| {
+        let (mut climate, mut seasons) = (valley(20, 16), calendar(8.0, 0.9));
+        seasons.apply(&mut climate);
+        for _ in 0..2 {
+            for _ in 0..frames {
+                seasons.advance(Duration::from_secs(35) / frames);
+                step(&seasons, &mut climate);
+            }
+            climate.add_snow_in(Region::Disc { col: 4, row: 4, radius: 3.0 }, -0.7);
+        }
+        everything(&climate)
+    };
+    let skipped = play(1, |seasons, climate| seasons.apply(climate));
+    assert_eq!(play(35, |seasons, climate| seasons.apply_eased(climate, FRAME)), skipped);
+    assert_eq!(play(35_000, |seasons, climate| seasons.catch_up(climate, 0.0).unwrap()), skipped);
+}
+
+#[test]
+fn a_skip_of_512_ticks_is_exact_and_a_longer_one_is_close() {
+    for days_per_year in [8.0, 365.0] {
+        let (mut played, mut seasons) = (valley(12, 9), calendar(days_per_year, 0.8003));
+        seasons.apply(&mut played);
+        let (mut skipped, mut far) = (played.clone(), played.clone());
+        (0..512).for_each(|_| pass(1.0 / 48.0, &mut seasons, &mut played));
+        seasons.apply(&mut skipped);
+        assert_eq!(everything(&skipped), everything(&played));
+
+        let rest = if days_per_year == 8.0 { 24.0 } else { 120.0 };
+        (0..60).for_each(|_| pass(rest / 60.0, &mut seasons, &mut played));
+        seasons.apply(&mut far);
+        let [played, far] = [played, far].map(|climate| climate.conditions(3, 5).unwrap());
+        assert!(
+            played.snow_water_mm > 50.0
+                && (far.snow_water_mm / played.snow_water_mm - 1.0).abs() < 0.05,
+            "{played:?} {far:?}"
+        );
+    }
+}
+
+#[test]
+fn any_wait_takes_a_bounded_number_of_steps() {
+    for days_per_year in [0.001, 8.0, 365.0, 1e9] {
+        let (mut climate, mut seasons) = (valley(4, 4), calendar(days_per_year, 0.3));
+        for years in [0.0, 0.9, 1.0, 1e3, 1e18, -2e18] {
+            let before = climate.version();
+            pass(years * days_per_year, &mut seasons, &mut climate);
+            assert!((1..=20).contains(&(climate.version() - before)));
+        }
+        climate.reset();
+        seasons.catch_up(&mut climate, f64::MAX).unwrap();
+        assert!(climate.conditions(1, 1).unwrap().celsius.is_finite());
+    }
+}
+
+#[test]
+fn going_back_gives_what_a_new_climate_has() {
+    let (mut old, mut new, mut seasons) = (valley(12, 9), valley(12, 9), calendar(8.0, 0.0));
+    (0..4).for_each(|_| pass(0.3, &mut seasons, &mut old));
+    old.set_snow_depth(3, 5, 0.0);
+    pass(-0.01, &mut seasons, &mut old);
+    seasons.apply(&mut new);
+    assert_eq!(everything(&old), everything(&new));
+    assert_eq!(new.snow_depth(3, 5), 1.0);
+}
+
+#[test]
+fn a_typical_date_is_near_the_mean_of_played_years() {
+    let map = map_of(1, 1, |_, _| 3.0);
+    let (mut played, mut seasons) = (simulate(&map, Default::default()), calendar(8.0, 0.17));
+    let mut typical = played.clone();
+    seasons.apply(&mut typical);
+    seasons.apply(&mut played);
+    let snow = |climate: &ClimateGrid| climate.conditions(0, 0).unwrap().snow_water_mm;
+    let total: f32 = (0..60).map(|_| (pass(8.0, &mut seasons, &mut played), snow(&played)).1).sum();
+    assert!(
+        (snow(&typical) / (total / 60.0) - 1.0).abs() < 0.15,
+        "{} {}",
+        snow(&typical),
+        total / 60.0
+    );
+}
+
+#[test]
+fn a_change_of_calendar_while_paused_loses_nothing() {
+    let (mut climate, mut seasons) = (valley(12, 9), calendar(8.0, 0.0123));
+    seasons.apply(&mut climate);
+    climate.set_weather(Some(Weather::new(-10.0, 0.0))).unwrap();
+    climate.set_snow_depth(3, 5, 0.0);
+    for days_per_year in [365.0, 7.3, 0.0, 1e6, 8.0] {
+        seasons.set_options(seasons.options().with_days_per_year(days_per_year)).unwrap();
+        seasons.apply(&mut climate);
+        assert_eq!(climate.snow_depth(3, 5), 0.0, "at {days_per_year}");
+    }
+}
+
+#[test]
+fn each_frame_takes_its_share_of_the_rows_and_they_are_neighbours() {
+    let (mut climate, mut seasons) =
+        (simulate(&map_of(2, 600, |_, _| 0.0), Default::default()), calendar(8.0, 0.75));
+    seasons.apply(&mut climate);
+    climate.set_weather(Some(Weather::new(-10.0, 5.0))).unwrap();
+    climate.take_changes();
+    for frame in 0..300 {
+        seasons.advance(FRAME);
+        seasons.apply(&mut climate);
+        let rows = climate
+            .take_changes()
+            .into_iter()
+            .filter(|change| change.col == 0)
+            .map(|change| change.row);
+        assert!(rows.eq((4 * frame..4 * frame + 4).map(|row| row % 600)), "frame {frame}");
+    }
+}
+
+#[test]
+fn a_tile_is_the_same_region_of_the_whole_even_if_it_is_loaded_late() {
+    let region = SimulationOptions::default().with_cell_metres(Some(9000.0));
+    for options in [SimulationOptions::default(), SimulationOptions::planet(), region] {
+        let (map, mut seasons) = (shores(230, 70), calendar(8.0, 0.9));
+        let mut whole = simulate(&map, options);
+        seasons.apply(&mut whole);
+        (0..7).for_each(|_| pass(0.173, &mut seasons, &mut whole));
+        let inner = map.tile([100, 20], [130, 40]).unwrap().tile([29, 0], [101, 11]).unwrap();
+        let tiles = [([0, 0], [33, 70]), ([197, 69], [33, 1]), ([140, 31], [1, 1])];
+        let tiles = tiles.map(|(origin, size)| (origin, map.tile(origin, size).unwrap()));
+        for ([left, top], tile) in tiles.into_iter().chain([([129, 20], inner)]) {
+            let mut tile = simulate(&tile, options);
+            seasons.catch_up(&mut tile, 7.0 * 0.173).unwrap();
+            let all = |climate: &ClimateGrid, col, row| {
+                let bytes =
+                    &climate.raw_data()[4 * (row * climate.width() as i32 + col) as usize..][..4];
+                (bytes.to_vec(), climate.conditions(col, row), climate.normals(col, row))
+            };
+            for (col, row) in cells(&tile) {
+                assert_eq!(all(&tile, col, row), all(&whole, col + left as i32, row + top as i32));
+            }
+        }
+    }
+}
+
+#[test]
+fn tiles_of_an_endless_world_agree_where_they_overlap() {
+    let [first, second] = [0, 5].map(|shift| {
+        let origin = [4_000_000_000 + shift, 3_000_004_090 + shift];
+        let map = map_of(16, 16, |col, row| ((col + shift) * (row + shift) % 7) as f32 / 2.0);
+        let mut tile = simulate(&map.into_tile(origin, [u32::MAX; 2]).unwrap(), Default::default());
+        calendar(8.0, 0.1003).catch_up(&mut tile, 1.0).unwrap();
+        tile
+    });
+    // A tile's first and last rows cannot know their slopes.
+    for (col, row) in (5..16).flat_map(|col| (6..15).map(move |row| (col, row))) {
+        assert_eq!(first.conditions(col, row), second.conditions(col - 5, row - 5));
+    }
+}
+
+#[test]
+fn a_forecast_is_what_apply_then_gives_after_any_calls() {
+    for seed in 0..6 {
+        let mut script = Script::simulated(seed, 40, 23);
+        let mut climate = script.start();
+        for _ in 0..25 {
+            (0..3).for_each(|_| script.next().make(&script.seasons, &mut climate));
+            let days =
+                script.seasons.options().days_per_year * script.rng.f64().powi(4) * 3.0 - 0.02;
+            let (mut seasons, mut then) = (script.seasons.clone(), climate.clone());
+            pass(days, &mut seasons, &mut then);
+            let (col, row) = (script.rng.i32(0..40), script.rng.i32(0..23));
+            assert_eq!(
+                script.seasons.forecast_conditions(&climate, col, row, days),
+                then.conditions(col, row)
+            );
+            let bytes = script.seasons.forecast(&climate, col, row, days).unwrap();
+            assert_eq!(
+                [bytes.snow_depth, bytes.effective_temperature],
+                [then.snow_depth(col, row), then.effective_temperature(col, row)]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_days_until_ice_and_thaw_are_exact_to_the_frame() {
+    let map = map_of(3, 7, |_, _| 2.0).with_surfaces(vec![Surface::Lake; 21]).unwrap();
+    for days_per_year in [8.0, 120.0] {
+        let (mut climate, mut seasons) =
+            (simulate(&map, Default::default()), calendar(days_per_year, 0.6));
+        seasons.apply(&mut climate);
+        let (water, ice) = (Some(WATER_FREEZE_POINT), |climate: &ClimateGrid| {
+            climate.conditions(1, 4).unwrap().ice_cm
+        });
+        for goal in 0..3 {
+            let ask = |seasons: &SeasonCycle, climate: &ClimateGrid| match goal {
+                0 => seasons.days_until_frozen(climate, 1, 4, water),
+                1 => seasons.days_until_ice(climate, 1, 4, 20.0),
+                _ => seasons.days_until_thawed(climate, 1, 4, water),
+            };
+            let holds = |ice: f32| [ice > 0.0, ice >= 20.0, ice == 0.0][goal];
+            let days = ask(&seasons, &climate).unwrap();
+            for _ in 0..20 {
+                pass((days - 1e-4) / 20.0, &mut seasons, &mut climate);
+                assert!(!holds(ice(&climate)));
+            }
+            pass(1e-4, &mut seasons, &mut climate);
+            assert!(holds(ice(&climate)) && ask(&seasons, &climate) == Some(0.0));
+        }
+        assert_eq!(seasons.days_until_ice(&climate, 1, 4, 300.0), None);
+    }
+}

@@ -9,40 +9,64 @@ use serde_json::value::RawValue;
 
 use super::entries::Entries;
 use super::failure::Result;
+use crate::base::options::Options;
 use crate::{
-    ClimateGrid, Error, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, TemperatureOptions,
+    ClimateGrid, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, SimulationOptions,
+    TemperatureOptions,
 };
 
 const MAX_FILE: u64 = 1 << 20;
 
 /// A key given outside any section belongs to the first of these that has it.
-const SECTIONS: [&str; 3] = ["temperature", "moisture", "season"];
+const SECTIONS: [&str; 4] = ["temperature", "moisture", "season", "simulation"];
 
 /// The options that `World::load` chooses to suit the map, by section and key.
-const LEFT_TO_THE_MAP: [(&str, &str); 4] = [
+const LEFT_TO_THE_MAP: [(&str, &str); 7] = [
     ("temperature", "hemisphere"),
     ("temperature", "temperatureJitter"),
     ("moisture", "windBelts"),
     ("season", "oppositeHemispheres"),
+    ("simulation", "hemisphere"),
+    ("simulation", "spansGlobe"),
+    ("simulation", "levelMetres"),
 ];
+
+/// The keys of `season` that both models read.
+const SHARED: [&str; 6] =
+    ["phase", "paused", "daysPerYear", "dayLength", "seasonLengths", "temperatureAnomaly"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Config {
     pub temperature: TemperatureOptions,
     pub moisture: MoistureOptions,
     pub season: SeasonOptions,
+    /// `None` under classic.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub simulation: Option<SimulationOptions>,
 }
 
 impl Config {
+    /// The defaults of one model.
+    pub fn new(simulate: bool) -> Self {
+        Self { simulation: simulate.then(SimulationOptions::default), ..Self::default() }
+    }
+
+    /// Whether an option means anything to the model in use.
+    pub(super) fn reads(&self, section: &str, key: &str) -> bool {
+        let is_shared = section == "season" && SHARED.contains(&key);
+        is_shared || self.simulation.is_some() == (section == "simulation")
+    }
+
+    /// The options of the model in use.
     pub fn to_json(self) -> Result<String> {
-        Ok(serde_json::to_string_pretty(&self)?)
+        Ok(serde_json::to_string_pretty(&self.sections()?)?)
     }
 
     /// As JSON that suits any map: an option that a map can choose is null while it is at its default.
     pub fn to_template(self) -> Result<String> {
         let (ours, defaults) =
-            (serde_json::to_value(self)?, serde_json::to_value(Self::default())?);
-        let mut sections: Entries<Entries> = serde_json::from_str(&self.to_json()?)?;
+            (serde_json::to_value(self)?, serde_json::to_value(Self::new(true))?);
+        let mut sections = self.sections()?;
         for (section, options) in &mut sections.0 {
             for (key, value) in &mut options.0 {
                 let (section, key) = (section.as_str(), key.as_str());
@@ -56,8 +80,19 @@ impl Config {
         Ok(serde_json::to_string_pretty(&sections)?)
     }
 
-    /// These options, with those that the file gives in their place.
-    pub fn with_file(self, path: &Path) -> Result<Self> {
+    fn sections(self) -> Result<Entries<Entries>> {
+        let mut sections: Entries<Entries> =
+            serde_json::from_str(&serde_json::to_string_pretty(&self)?)?;
+        sections.0.retain_mut(|(section, options)| {
+            options.0.retain(|(key, _)| self.reads(section, key));
+            !options.0.is_empty()
+        });
+        Ok(sections)
+    }
+
+    /// These options, with those that the file gives in their place. Also lists those that it
+    /// changes in vain, because they are the other model's.
+    pub fn with_file(self, path: &Path) -> Result<(Self, Vec<String>)> {
         let mut bytes = Vec::new();
         if std::fs::File::open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE
         {
@@ -70,7 +105,10 @@ impl Config {
         let entries: Entries =
             serde_json::from_str(&text).map_err(|error| format!("not valid JSON: {error}"))?;
 
-        let (mut all, mut seen) = (serde_json::to_value(self)?, Vec::new());
+        // One file can serve both models, so all of it is read and checked under either.
+        let both = Self { simulation: Some(self.simulation.unwrap_or_default()), ..self };
+        let before = serde_json::to_value(both)?;
+        let (mut all, mut seen) = (before.clone(), Vec::new());
         for (key, value) in entries.0 {
             match SECTIONS.iter().find(|&&section| section == key) {
                 None => set(&mut all, &mut seen, &SECTIONS, &key, &value)?,
@@ -84,8 +122,14 @@ impl Config {
             }
         }
         let config: Self = serde_json::from_value(all)?;
-        config.validate().map_err(|error| in_json_terms(&error))?;
-        Ok(config)
+        config.validate().map_err(|error| in_json_terms(&error.to_string()))?;
+        let after = serde_json::to_value(config)?;
+        seen.retain(|place| {
+            place.split_once('.').is_some_and(|(section, key)| {
+                !self.reads(section, key) && after[section][key] != before[section][key]
+            })
+        });
+        Ok((Self { simulation: self.simulation.and(config.simulation), ..config }, seen))
     }
 
     fn validate(&self) -> crate::Result<()> {
@@ -93,6 +137,7 @@ impl Config {
         // `generate` takes the jitter channel from its seed, so `from_map` is needed to check ours.
         ClimateGrid::from_map(&map, &self.temperature)?;
         ClimateGrid::generate(&map, 0, &self.temperature, &self.moisture)?;
+        self.simulation.map_or(Ok(()), Options::check_ranges)?;
         SeasonCycle::new(self.season).map(drop)
     }
 }
@@ -123,7 +168,7 @@ fn set(
         Value::Null => return Ok(()),
         // serde would refuse 2.0 for a whole-number option, though JSON does not tell it from 2.
         Value::Number(number) => match number.as_f64() {
-            Some(float) if float == f64::from(float as u8) => (float as u8).into(),
+            Some(float) if float == f64::from(float as u32) => (float as u32).into(),
             _ => number.into(),
         },
         other => other,
@@ -158,13 +203,15 @@ fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
         Some((likeness, name)) if likeness >= 0.5 => {
             format!("unknown key {key:?}; did you mean \"{name}\"?")
         }
-        _ => format!("unknown key {key:?}; `frostline config` lists them all"),
+        _ => {
+            let flag = if sections == ["simulation"] { " --simulate" } else { "" };
+            format!("unknown key {key:?}; `frostline config{flag}` lists them all")
+        }
     }
 }
 
-/// Rewords an error from the library, whose option names are snake_case, with the file's camelCase.
-fn in_json_terms(error: &Error) -> String {
-    let text = error.to_string();
+/// Rewords the library's option names, which are snake_case, with the file's camelCase.
+pub(super) fn in_json_terms(text: &str) -> String {
     let mut parts = text.split('_');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |text, part| {

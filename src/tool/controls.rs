@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::ops::RangeInclusive;
 
-use super::config::Config;
+use super::config::{Config, in_json_terms};
 use crate::base::options::{Options, Setting};
 use crate::{Hemisphere, Scope};
 
@@ -14,6 +14,8 @@ pub enum Control<'a> {
     Sliders(&'a mut [f64], RangeInclusive<f64>),
     /// A slider of whole numbers.
     Whole(&'a mut u8, RangeInclusive<f64>),
+    /// The same, for an option that goes past 255.
+    Count(&'a mut u32, RangeInclusive<f64>),
     /// A checkbox.
     Flag(&'a mut bool),
     /// A choice of scope.
@@ -22,24 +24,28 @@ pub enum Control<'a> {
     Latitudes(&'a mut Hemisphere),
 }
 
-/// Each section's title, and the name and control of each of its options that has one.
-pub fn controls(config: &mut Config) -> [(&'static str, Vec<(String, Control<'_>)>); 3] {
-    let Config { season, temperature, moisture } = config;
-    [
-        ("Seasons", season.fields()),
-        ("Temperature", temperature.fields()),
-        ("Moisture", moisture.fields()),
-    ]
-    .map(|(title, fields)| {
-        // The viewer's play button stands for `paused`.
-        let shown = fields.into_iter().filter(|field| field.name != "paused");
-        (
-            title,
-            shown
-                .filter_map(|field| Some((field.name.replace('_', " "), control(field)?)))
-                .collect(),
-        )
-    })
+/// Each section's title, and the name and control of each of its options that has one. The other
+/// model's options are left out.
+pub fn controls(config: &mut Config) -> Vec<(&'static str, Vec<(String, Control<'_>)>)> {
+    let model = *config;
+    let Config { season, temperature, moisture, simulation } = config;
+    let sections = [
+        ("Simulation", "simulation", simulation.as_mut().map_or(Vec::new(), Options::fields)),
+        ("Seasons", "season", season.fields()),
+        ("Temperature", "temperature", temperature.fields()),
+        ("Moisture", "moisture", moisture.fields()),
+    ];
+    let sections = sections.into_iter().filter_map(|(title, section, fields)| {
+        let shown: Vec<_> = fields
+            .into_iter()
+            // The viewer's play button stands for `paused`.
+            .filter(|field| field.name != "paused")
+            .filter(|field| model.reads(section, &in_json_terms(field.name)))
+            .filter_map(|field| Some((field.name.replace('_', " "), control(field)?)))
+            .collect();
+        (!shown.is_empty()).then_some((title, shown))
+    });
+    sections.collect()
 }
 
 fn control(Setting { value, slider, .. }: Setting<'_>) -> Option<Control<'_>> {
@@ -50,6 +56,7 @@ fn control(Setting { value, slider, .. }: Setting<'_>) -> Option<Control<'_>> {
         }
         _ if value.is::<[f64; 4]>() => Control::Sliders(value.downcast_mut::<[f64; 4]>()?, slider?),
         _ if value.is::<u8>() => Control::Whole(value.downcast_mut()?, slider?),
+        _ if value.is::<u32>() => Control::Count(value.downcast_mut()?, slider?),
         _ if value.is::<bool>() => Control::Flag(value.downcast_mut()?),
         _ if value.is::<Scope>() => Control::Scope(value.downcast_mut()?),
         _ => Control::Latitudes(value.downcast_mut()?),
@@ -76,5 +83,29 @@ fn both_ends_of_every_slider_are_valid_and_reach_the_config() {
                 .and(config.moisture.check_ranges()),
             Ok(())
         );
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_simulation_has_its_own_controls_and_the_calendars_but_none_of_classics() {
+    for end in [RangeInclusive::start, RangeInclusive::end] {
+        let (mut config, mut names) = (Config::new(true), Vec::new());
+        for (name, control) in controls(&mut config).into_iter().flat_map(|(_, controls)| controls)
+        {
+            match control {
+                Control::Sliders(values, range) => values.fill(*end(&range)),
+                Control::Count(value, range) => *value = *end(&range) as u32,
+                _ => {}
+            }
+            names.push(name);
+        }
+        let has = |name: &str| names.iter().any(|found| found == name);
+        assert!(
+            ["storminess", "ticks per day", "hemisphere", "days per year"].into_iter().all(has)
+        );
+        assert!(!["scope", "snow threshold", "jitter channel"].into_iter().any(has));
+        assert_ne!(config.simulation, Config::new(true).simulation);
+        assert_eq!(config.simulation.map(Options::check_ranges), Some(Ok(())));
     }
 }

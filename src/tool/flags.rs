@@ -1,6 +1,6 @@
 //! The flags that say which map to read and what climate it has. The viewer takes the same.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -62,7 +62,10 @@ pub struct WorldFlags {
     /// The terrain: PNG, GeoTIFF, .asc, .hgt, .raw, .r16, .r32 or a hex-world map [default: a built-in Earth]
     #[arg(help_heading = "Arguments")]
     pub map: Option<PathBuf>,
-    /// Temperature, moisture and season options as JSON, as `frostline config` prints them; flags win over it
+    /// Use the simulation, with real degrees, weather, and snow and ice that remember, in place of classic
+    #[arg(long)]
+    pub simulate: bool,
+    /// Options as JSON, as `frostline config` prints them; flags win over it
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// The time of year: 0 is midwinter, 0.5 midsummer [default: 0.25; a GIF starts at 0]
@@ -71,17 +74,24 @@ pub struct WorldFlags {
     /// Make the map a planet: southern summer in the northern winter, and wind belts
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub opposite_hemispheres: Option<bool>,
-    /// Degrees north of the top and bottom edges [default: the file's, or 90,-90]
+    /// Degrees north of the top and bottom edges [default: the file's, or 90,-90; a simulated place is at 47,47]
     #[arg(long, value_name = "TOP,BOTTOM", allow_hyphen_values = true, value_parser = latitudes)]
     pub latitudes: Option<[f64; 2]>,
-    /// Whether the map spans climates or is one place [default: continental]
+    /// Classic only: whether the map spans climates or is one place [default: continental]
     #[arg(long, value_parser = one_of(["continental", "local"], [Scope::Continental, Scope::Local]))]
     pub scope: Option<Scope>,
-    /// Varies temperature and moisture [default: the config's jitterChannel, or 0]
+    /// Varies classic's temperature and moisture, or the simulation's weather [default: the config's, or 0]
     #[arg(long)]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub reading: MapFlags,
+}
+
+impl WorldFlags {
+    /// What messages call the map.
+    pub fn name(&self) -> &Path {
+        self.map.as_deref().unwrap_or("the built-in Earth".as_ref())
+    }
 }
 
 fn one_of<T: Copy + Send + Sync + 'static>(

@@ -5,12 +5,14 @@
 
 #[cfg(feature = "cli")]
 pub mod bench;
+mod classic;
 pub mod config;
 pub mod controls;
 mod entries;
 pub mod failure;
 pub mod flags;
 pub mod output;
-pub mod shrink;
+mod shrink;
+mod simulation;
 pub mod stream;
 pub mod world;

@@ -4,66 +4,51 @@
 use super::config::Config;
 use super::failure::{About, Result};
 use super::flags::{WorldFlags, in_flag_terms};
-use crate::{ClimateGrid, HeightMap, Hemisphere, Terrain};
+use super::shrink::shrink;
+use super::{classic, simulation};
+use crate::{ClimateGrid, HeightMap, SimulationOptions, Terrain};
 
 const EARTH: &[u8] = include_bytes!("../../assets/earth.png");
 const EARTH_SEA_LEVEL: f64 = 11_000.0;
 
-/// The temperature jitter for real terrain, whose own detail the larger default would blot out.
-const REAL_PLACE_JITTER: f64 = 0.02;
-
 #[derive(Debug)]
 pub struct World {
     pub map: HeightMap,
+    /// For the file's own cells, even once the map has been averaged down.
     pub config: Config,
+    /// Classic's. The simulation's is among its options.
     pub seed: u64,
     /// What was assumed, for the user.
     pub assumptions: Vec<String>,
+    /// Names the config file's options that are the other model's, if it has any.
+    pub ignored: Option<String>,
+    file_size: [u32; 2],
 }
 
 impl World {
     pub fn load(flags: &WorldFlags) -> Result<Self> {
-        let reading = flags.reading.options();
-        let name = flags.map.as_deref().unwrap_or("the built-in Earth".as_ref());
-        let terrain = match &flags.map {
-            Some(path) => Terrain::open(path, &reading),
-            None => Terrain::from_bytes(
-                EARTH,
-                "",
-                &reading.with_sea_level(reading.sea_level.or(Some(EARTH_SEA_LEVEL))),
-            ),
-        };
-        let terrain = terrain.map_err(in_flag_terms).about(name)?;
-
-        let mut suggested =
-            Config { temperature: terrain.temperature_options(), ..Config::default() };
-        let is_real = flags.map.is_none() || suggested.temperature.hemisphere != Hemisphere::Both;
-        if is_real {
-            suggested.temperature.temperature_jitter = REAL_PLACE_JITTER;
+        let name = flags.name();
+        let terrain = read(flags).map_err(in_flag_terms).about(name)?;
+        let suggest = if flags.simulate { simulation::suggest } else { classic::suggest };
+        let suggested = suggest(&terrain, flags);
+        let (mut config, ignored) = configure(suggested, flags)?;
+        if let Some(options) = &mut config.simulation {
+            simulation::apply_level_height(options, &terrain, flags)?;
         }
-        make_planet(&mut suggested, flags.map.is_none());
-        let config = configure(suggested, flags)?;
 
+        // `elevationMax` is classic's, so it must not scale a simulated map.
+        let scale = if flags.simulate { suggested.temperature } else { config.temperature };
         let mut assumptions = terrain.assumptions().to_vec();
-        let (sea, level) = (terrain.sea_level(), terrain.level_height(&config.temperature));
         assumptions.push(format!(
             "sea level {}, and {} a level ({})",
-            sea as f32,
-            level as f32,
+            terrain.sea_level() as f32,
+            terrain.level_height(&scale) as f32,
             terrain.units()
         ));
-        let [top, bottom] =
-            [0.0, 1.0].map(|y| config.temperature.hemisphere.degrees_north(y) as f32);
-        let source = match suggested.temperature.hemisphere {
-            _ if flags.latitudes.is_some() => "as given",
-            own if own != config.temperature.hemisphere => "from the config",
-            Hemisphere::Both => "as the file does not say; see --latitudes",
-            _ => "from the file",
-        };
-        assumptions.push(format!("latitudes {top} to {bottom}, {source}"));
-        if is_real && config.temperature.temperature_jitter == REAL_PLACE_JITTER {
-            assumptions.push(format!("temperatureJitter {REAL_PLACE_JITTER}, for a real place"));
-        }
+        assumptions.extend(match &config.simulation {
+            Some(options) => simulation::assumptions(options, &terrain, flags),
+            None => classic::assumptions(&config, &suggested, flags),
+        });
         if terrain.nodata() > 0 {
             assumptions
                 .push(format!("{} nodata cells are like their surroundings", terrain.nodata()));
@@ -71,36 +56,80 @@ impl World {
         if flags.map.is_none() {
             assumptions.clear();
         }
-        let seed = flags.seed.unwrap_or(config.temperature.jitter_channel.into());
         Ok(Self {
-            map: terrain.into_height_map(&config.temperature).about(name)?,
+            file_size: [terrain.width(), terrain.height()],
+            map: terrain.into_height_map(&scale).about(name)?,
+            seed: flags.seed.unwrap_or(config.temperature.jitter_channel.into()),
             config,
-            seed,
             assumptions,
+            ignored,
         })
     }
 
+    /// Averages the map down to at most `side` cells along its longer side. Says whether it had more.
+    pub fn shrink(&mut self, side: u32) -> crate::Result<bool> {
+        Ok(shrink(&self.map, side)?.map(|smaller| self.map = smaller).is_some())
+    }
+
     pub fn climate(&self) -> crate::Result<ClimateGrid> {
-        ClimateGrid::generate(&self.map, self.seed, &self.config.temperature, &self.config.moisture)
+        let Config { temperature, moisture, simulation, .. } = &self.config;
+        let Some(mut options) = *simulation else {
+            return ClimateGrid::generate(&self.map, self.seed, temperature, moisture);
+        };
+        let [width, height] = self.file_size;
+        let merged =
+            f64::from(width.max(height)) / f64::from(self.map.width().max(self.map.height()));
+        if merged > 1.0 {
+            // Fewer cells cover the same ground, or every slope would be steeper.
+            options.cell_metres = Some((merged * options.cell_metres_in(self.file_size)).min(1e6));
+        }
+        ClimateGrid::simulate(&self.map, &options)
+    }
+
+    /// The latitude of the middle of a row.
+    pub fn degrees_north(&self, row: u32) -> f64 {
+        let Config { temperature, simulation, .. } = self.config;
+        let hemisphere = simulation.map_or(temperature.hemisphere, |options| options.hemisphere);
+        hemisphere.degrees_north((f64::from(row) + 0.5) / f64::from(self.map.height()))
     }
 }
 
-fn make_planet(config: &mut Config, planet: bool) {
-    (config.season.opposite_hemispheres, config.moisture.wind_belts) = (planet, planet);
+fn read(flags: &WorldFlags) -> crate::Result<Terrain> {
+    let mut reading = flags.reading.options();
+    if let Some(path) = &flags.map {
+        return Terrain::open(path, &reading);
+    }
+    reading.sea_level.get_or_insert(EARTH_SEA_LEVEL);
+    if flags.simulate {
+        // The Earth's samples are metres, though a PNG cannot say so.
+        reading.level_height.get_or_insert(SimulationOptions::default().level_metres);
+    }
+    Terrain::from_bytes(EARTH, "", &reading)
 }
 
-/// Applies the config file to `base`, and then the flags.
-pub fn configure(base: Config, flags: &WorldFlags) -> Result<Config> {
-    let mut config =
-        flags.config.as_ref().map_or(Ok(base), |path| base.with_file(path).about(path))?;
-    if let Some([top, bottom]) = flags.latitudes {
-        (config.temperature.hemisphere, config.season.hemisphere) =
-            (Hemisphere::Range { top, bottom }, None);
-    }
-    if let Some(planet) = flags.opposite_hemispheres {
-        make_planet(&mut config, planet);
+/// Applies the config file to `base`, and then the flags. Also returns [`World::ignored`].
+pub fn configure(base: Config, flags: &WorldFlags) -> Result<(Config, Option<String>)> {
+    let (mut config, mut ignored) = (base, None);
+    if let Some(path) = &flags.config {
+        let keys;
+        (config, keys) = base.with_file(path).about(path)?;
+        let owner = if flags.simulate {
+            "only classic reads them (`frostline config --simulate` lists the simulation's)"
+        } else {
+            "only --simulate reads them"
+        };
+        ignored = (!keys.is_empty()).then(|| {
+            format!(
+                "{}: these options are ignored, as {owner}: {}",
+                path.display(),
+                keys.join(", ")
+            )
+        });
     }
     config.season.phase = flags.phase.unwrap_or(config.season.phase);
-    config.season.scope = flags.scope.unwrap_or(config.season.scope);
-    Ok(config)
+    match &mut config.simulation {
+        Some(options) => simulation::apply_flags(options, flags)?,
+        None => classic::apply_flags(&mut config, flags),
+    }
+    Ok((config, ignored))
 }

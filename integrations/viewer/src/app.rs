@@ -1,20 +1,21 @@
-//! The window: files, transport, the hovered cell and frame time.
+//! The window: files, transport and frame time.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use eframe::egui;
 use eframe::egui_wgpu::RenderState;
+use frostline::PreviewLayer;
 use frostline::tool::failure::Result;
 use frostline::tool::flags::WorldFlags;
 use frostline::tool::output::Files;
-use frostline::{Climate, PreviewLayer, WATER_FREEZE_POINT};
 
 use crate::canvas::Canvas;
+use crate::readout::readout;
 use crate::session::Session;
 use crate::sliders::{self, slider};
 
-const CHANNELS: [(&str, PreviewLayer); 4] = [
+pub const CHANNELS: [(&str, PreviewLayer); 4] = [
     ("Temperature", PreviewLayer::Temperature),
     ("Moisture", PreviewLayer::Moisture),
     ("Snow", PreviewLayer::SnowDepth),
@@ -45,7 +46,7 @@ impl Viewer {
         Ok(Self {
             map_path: text(&flags.map, ""),
             config_path: text(&flags.config, "climate.json"),
-            status: session.world.assumptions.join("; "),
+            status: session.remarks(),
             canvas: Canvas::new(),
             speed: 40.0,
             last_frame: Instant::now(),
@@ -57,17 +58,17 @@ impl Viewer {
     }
 
     /// Opens the map whose path is typed in. The command line's flags describe the map that it named,
-    /// so any other map is opened without them.
+    /// so any other map is opened without them, under the same model.
     fn open(&mut self) -> Result<String> {
         let map = Some(PathBuf::from(self.map_path.trim())).filter(|path| path != Path::new(""));
         let flags = if map == self.flags.map {
             self.flags.clone()
         } else {
-            WorldFlags { map, ..WorldFlags::default() }
+            WorldFlags { map, simulate: self.flags.simulate, ..WorldFlags::default() }
         };
         self.session = Session::open(&self.gpu.device, &self.gpu.queue, &flags)?;
         (self.flags, self.canvas.view) = (flags, None);
-        Ok(self.session.world.assumptions.join("; "))
+        Ok(self.session.remarks())
     }
 
     fn save(&self) -> Result<String> {
@@ -135,33 +136,6 @@ impl Viewer {
             self.status = failure.to_string();
         }
     }
-
-    fn hovered_cell(&self) -> Option<String> {
-        let (Session { world, seasons, climate, .. }, (col, row)) =
-            (&self.session, self.canvas.hovered?);
-        let (level, water) = (world.map.level(col, row)?, Some(WATER_FREEZE_POINT));
-        let values = [
-            climate.temperature(col, row),
-            climate.moisture(col, row),
-            climate.snow_depth(col, row),
-            climate.effective_temperature(col, row),
-        ];
-        let now: String = CHANNELS
-            .iter()
-            .zip(values)
-            .map(|((name, _), value)| format!("{name:<12} {value:.2}\n"))
-            .collect();
-        let next = seasons.forecast(climate, col, row, 1.0)?;
-        let (verb, days) = match climate.is_frozen(col, row, water) {
-            true => ("thaws", seasons.days_until_thawed(climate, col, row, water)),
-            false => ("freezes", seasons.days_until_frozen(climate, col, row, water)),
-        };
-        let when = days.map_or(format!("never {verb}"), |days| format!("{verb} in {days:.1} days"));
-        let (snow, warmth) = (next.snow_depth, next.effective_temperature);
-        Some(format!(
-            "Cell {col}, {row}; level {level:.1}\n{now}Tomorrow: snow {snow:.2}, effective {warmth:.2}\nWater {when}"
-        ))
-    }
 }
 
 impl eframe::App for Viewer {
@@ -179,10 +153,8 @@ impl eframe::App for Viewer {
         });
         egui::Panel::left("controls").exact_size(320.0).resizable(false).show(ui, |ui| {
             egui::Panel::bottom("cell").exact_size(120.0).resizable(false).show(ui, |ui| {
-                ui.monospace(
-                    self.hovered_cell()
-                        .unwrap_or_else(|| "Point at a cell to see its values.".to_owned()),
-                );
+                let cell = self.canvas.hovered.and_then(|cell| readout(&self.session, cell));
+                ui.monospace(cell.as_deref().unwrap_or("Point at a cell to see its values."));
             });
             egui::ScrollArea::vertical().show(ui, |ui| {
                 self.files(ui);

@@ -2,6 +2,7 @@
 
 mod app;
 mod canvas;
+mod readout;
 mod session;
 mod sliders;
 

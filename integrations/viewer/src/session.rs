@@ -5,7 +5,6 @@ use std::time::Duration;
 use frostline::tool::config::Config;
 use frostline::tool::failure::Result;
 use frostline::tool::flags::WorldFlags;
-use frostline::tool::shrink::shrink;
 use frostline::tool::world::World;
 use frostline::{ClimateData, Preview, SeasonCycle, wgpu};
 
@@ -19,9 +18,8 @@ pub struct Session {
 impl Session {
     pub fn open(device: &wgpu::Device, queue: &wgpu::Queue, flags: &WorldFlags) -> Result<Self> {
         let mut world = World::load(flags)?;
-        if let Some(smaller) = shrink(&world.map, device.limits().max_texture_dimension_2d)? {
+        if world.shrink(device.limits().max_texture_dimension_2d)? {
             world.assumptions.push("averaged down to fit the GPU".to_owned());
-            world.map = smaller;
         }
         let seasons = SeasonCycle::new(world.config.season)?;
         let mut climate = ClimateData::new(device, queue, world.climate()?)?;
@@ -29,6 +27,12 @@ impl Session {
         // The canvas sets the size on every frame.
         let preview = Preview::new(device, queue, &world.map, [1, 1])?;
         Ok(Self { world, seasons, climate, preview })
+    }
+
+    /// What was assumed or ignored in opening it.
+    pub fn remarks(&self) -> String {
+        let all = self.world.ignored.iter().chain(&self.world.assumptions);
+        all.cloned().collect::<Vec<_>>().join("; ")
     }
 
     /// The options as they stand, at the present time of year.
@@ -43,12 +47,15 @@ impl Session {
     pub fn configure(&mut self, config: Config) -> Result {
         let old = self.config();
         self.seasons.set_options(config.season)?;
-        self.seasons.set_phase(config.season.phase)?;
+        // Setting the same phase again can round the clock back, which restarts a simulated ground.
+        if config.season.phase != old.season.phase {
+            self.seasons.set_phase(config.season.phase)?;
+        }
         self.world.config = config;
         if config.temperature.jitter_channel != old.temperature.jitter_channel {
             self.world.seed = config.temperature.jitter_channel.into();
         }
-        if (config.temperature, config.moisture) != (old.temperature, old.moisture) {
+        if (Config { season: old.season, ..config }) != old {
             self.climate.replace(self.world.climate()?)?;
         }
         self.seasons.apply(&mut self.climate);

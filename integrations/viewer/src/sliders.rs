@@ -31,6 +31,10 @@ fn show_one(ui: &mut egui::Ui, name: &str, control: Control<'_>) {
         Control::Whole(value, range) => {
             _ = ui.add(Slider::new(value, *range.start() as u8..=*range.end() as u8).text(name))
         }
+        Control::Count(value, range) => {
+            let slider = Slider::new(value, *range.start() as u32..=*range.end() as u32);
+            ui.add(slider.text(name).clamping(SliderClamping::Edits));
+        }
         Control::Flag(value) => _ = ui.checkbox(value, name),
         Control::Scope(scope) => {
             ui.horizontal(|ui| {

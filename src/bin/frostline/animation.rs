@@ -8,9 +8,6 @@ use frostline::tool::failure::Result;
 /// The transparent palette index, through which the frame before shows.
 const UNCHANGED: u8 = 255;
 
-/// How long the loop lasts, in hundredths of a second.
-const LOOP: u32 = 480;
-
 pub struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
     palette: NeuQuant,
@@ -23,8 +20,9 @@ pub struct Animation<W: Write> {
 }
 
 impl<W: Write> Animation<W> {
-    /// `samples` are RGBA pixels from across the year, which the palette is learnt from.
-    pub fn new(file: W, size: [u32; 2], frames: u32, samples: &[u8]) -> Result<Self> {
+    /// `samples` are RGBA pixels from across the year, which the palette is learnt from. `delay`
+    /// is how long a frame shows, in hundredths of a second.
+    pub fn new(file: W, size: [u32; 2], delay: u32, samples: &[u8]) -> Result<Self> {
         // NeuQuant needs a few hundred thousand pixels to settle, so a small picture is repeated.
         let samples = samples.repeat((1usize << 20).div_ceil(samples.len()));
         let palette =
@@ -33,8 +31,8 @@ impl<W: Write> Animation<W> {
         let mut encoder = gif::Encoder::new(file, size[0], size[1], &palette.color_map_rgb())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];
-        // The delay is in hundredths of a second, and browsers play one under 2 as 10.
-        let delay = (LOOP / frames).max(2) as u16;
+        // Browsers play a delay under 2 as 10.
+        let delay = delay.max(2) as u16;
         Ok(Self { encoder, palette, nearest: vec![UNCHANGED; 1 << 18], shown, size, delay })
     }
 

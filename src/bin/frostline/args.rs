@@ -13,6 +13,8 @@ use frostline::tool::flags::{MapFlags, WorldFlags, whole_pair};
     after_help = "\
 Examples:
   frostline render -o year.gif                      a year on the built-in Earth
+  frostline render --simulate -o year.gif           the same, with weather
+  frostline year --at 870,137                       Moscow's months
   frostline render island.png --sea-level 40 --phase 0 -o winter.png
   frostline bake island.png --phase 0.1 -o climate.png
   frostline check                                   prove that your GPU gives the CPU's bytes"
@@ -22,6 +24,7 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   frostline render -o year.gif
+  frostline render --simulate -o year.gif
   frostline render alps.png --latitudes 48,45 --phase 0.1 -o january.png")]
     Render(Render),
     /// Write the climate texture's exact bytes as an RGBA PNG
@@ -31,6 +34,12 @@ R is base temperature, G moisture, B snow depth and A effective temperature.
 Example:
   frostline bake world.png --sea-level 11000 --opposite-hemispheres --phase 0 -o climate.png")]
     Bake(Bake),
+    /// Print one cell's months under the simulation: temperature, precipitation, snow and ice
+    #[command(after_help = "\
+Examples:
+  frostline year --at 870,137
+  frostline year N42E001.hgt --at 600,400 --json")]
+    Year(Year),
     /// Describe a terrain file
     #[command(after_help = "\
 Examples:
@@ -43,10 +52,11 @@ With no map, a null marks each option that is left to the map.
 
 Examples:
   frostline config > climate.json
+  frostline config --simulate > climate.json
   frostline config N42E001.hgt > pyrenees.json
   frostline render N42E001.hgt --config pyrenees.json -o year.gif")]
     Config(WorldFlags),
-    /// Run a scripted year on every adapter, and compare texture, mirror and CPU
+    /// Run a scripted year of each model on every adapter, and compare texture, mirror and CPU
     Check,
     /// Time a year on the fastest adapter, beside a plain compute shader; it takes about a minute
     Bench(Bench),
@@ -73,9 +83,9 @@ pub struct Render {
     /// The picture to write: .gif for a year, .png for one moment
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// Frames in a GIF's year
-    #[arg(long, default_value_t = 48, value_parser = clap::value_parser!(u32).range(1..=1000))]
-    pub frames: u32,
+    /// Frames in a GIF's year [default: 48, or 192 with --simulate]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub frames: Option<u32>,
     /// Pixels along the picture's longer side
     #[arg(long, default_value_t = 960, value_parser = clap::value_parser!(u32).range(1..=8192))]
     pub pixels: u32,
@@ -114,6 +124,23 @@ pub struct Bake {
 pub enum Backend {
     Gpu,
     Cpu,
+}
+
+#[derive(Debug, Args)]
+#[command(
+    mut_arg("simulate", |arg| arg.hide(true)),
+    mut_arg("phase", |arg| arg.hide(true)),
+    mut_arg("scope", |arg| arg.hide(true))
+)]
+pub struct Year {
+    /// The cell, counting from 0,0 at the top left
+    #[arg(long, value_name = "COL,ROW", allow_hyphen_values = true, value_parser = whole_pair)]
+    pub at: [u32; 2],
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub world: WorldFlags,
 }
 
 #[derive(Debug, Args)]

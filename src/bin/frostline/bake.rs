@@ -6,7 +6,7 @@ use frostline::tool::world::World;
 use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
 
 use crate::args::{Backend, Bake};
-use crate::console::{assumed, name_adapter, note};
+use crate::console::{describe, name_adapter, note};
 use crate::picture::write_png;
 use crate::splatmaps;
 use crate::worker::{self, Work};
@@ -68,7 +68,7 @@ fn note_cpu(reason: &str) {
 fn pictures(args: &Bake, backend: Backend) -> Result<Vec<Vec<u8>>> {
     let authored = splatmaps::read(&args.authored)?;
     let world = World::load(&args.world)?;
-    assumed(&world.assumptions);
+    describe(&world);
     let (seasons, grid) = (SeasonCycle::new(world.config.season)?, world.climate()?);
     drop(world);
     let grid = apply(&seasons, grid, backend)?;
@@ -102,15 +102,24 @@ fn apply(seasons: &SeasonCycle, mut grid: ClimateGrid, backend: Backend) -> Resu
             Err(error) => return Err(error.into()),
         }
     }
-    seasons.apply(&mut grid);
+    bring_up(seasons, &mut grid)?;
     Ok(grid)
+}
+
+/// Simulated ground remembers, so it gets the year of weather that leads up to the moment.
+fn bring_up(seasons: &SeasonCycle, climate: &mut impl Climate) -> frostline::Result<()> {
+    if climate.simulation_options().is_some() {
+        return seasons.catch_up(climate, seasons.options().days_per_year);
+    }
+    seasons.apply(climate);
+    Ok(())
 }
 
 fn on_gpu(seasons: &SeasonCycle, grid: ClimateGrid) -> frostline::Result<ClimateGrid> {
     let (device, queue) = frostline::headless(Adapters::Any)?;
     let mut climate = ClimateData::new(&device, &queue, grid)?;
     name_adapter(&device);
-    seasons.apply(&mut climate);
+    bring_up(seasons, &mut climate)?;
     climate.sync()?;
     Ok(climate.mirror().clone())
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use frostline::tool::failure::Result;
+use frostline::tool::world::World;
 use frostline::wgpu;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -39,6 +40,16 @@ pub fn progress(what: &'static str, steps: u32) -> ProgressBar {
 
 pub fn assumed(assumptions: &[String]) {
     assumptions.iter().for_each(|assumption| note(format_args!("assumed: {assumption}")));
+}
+
+/// Prints what was assumed about a world, and what was ignored.
+pub fn describe(world: &World) {
+    assumed(&world.assumptions);
+    ignored(&world.ignored);
+}
+
+pub fn ignored(what: &Option<String>) {
+    what.iter().for_each(|what| note(format_args!("note: {what}")));
 }
 
 pub fn name_adapter(device: &wgpu::Device) {

@@ -9,14 +9,18 @@ mod console;
 mod cover;
 mod info;
 mod picture;
+mod playing;
 mod render;
 mod splatmaps;
+mod studio;
 mod worker;
+mod year;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use frostline::tool::{config, failure, flags, world};
+use frostline::tool::config::Config;
+use frostline::tool::{failure, flags, world};
 
 use args::Command;
 
@@ -24,6 +28,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Render(args) => render::run(&args),
         Command::Bake(args) => bake::run(&args),
+        Command::Year(args) => year::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Config(flags) => print_config(&flags),
         Command::Bench(args) => bench::run(&args),
@@ -39,8 +44,16 @@ fn main() -> ExitCode {
 }
 
 fn print_config(flags: &flags::WorldFlags) -> failure::Result {
-    console::say(match flags.map {
-        Some(_) => world::World::load(flags)?.config.to_json()?,
-        None => world::configure(config::Config::default(), flags)?.to_template()?,
-    })
+    let (json, ignored) = match flags.map {
+        Some(_) => {
+            let world = world::World::load(flags)?;
+            (world.config.to_json()?, world.ignored)
+        }
+        None => {
+            let (config, ignored) = world::configure(Config::new(flags.simulate), flags)?;
+            (config.to_template()?, ignored)
+        }
+    };
+    console::ignored(&ignored);
+    console::say(json)
 }

@@ -1,6 +1,7 @@
 //! The flags that say which map to read and what climate it has. The viewer takes the same.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -13,7 +14,7 @@ pub struct MapFlags {
     #[arg(long, value_parser = one_of(["terrarium", "terrain-rgb"], [HeightEncoding::Terrarium, HeightEncoding::TerrainRgb]))]
     encoding: Option<HeightEncoding>,
     /// The size of a headerless file [default: square]
-    #[arg(long, value_name = "WxH", value_parser = whole_pair)]
+    #[arg(long, value_name = "WxH", value_parser = whole_pair::<u32>)]
     size: Option<[u32; 2]>,
     /// The byte order of a raw file [default: whichever is smoother]
     #[arg(long, value_name = "ORDER", value_parser = one_of(["little", "big"], [ByteOrder::Little, ByteOrder::Big]))]
@@ -116,7 +117,7 @@ fn latitudes(text: &str) -> Result<[f64; 2], &'static str> {
     pair.ok_or("expected two latitudes from -90 to 90, such as 60,35")
 }
 
-pub fn whole_pair(text: &str) -> Result<[u32; 2], &'static str> {
+pub fn whole_pair<T: FromStr>(text: &str) -> Result<[T; 2], &'static str> {
     let pair = text
         .split_once([',', 'x', 'X', '×'])
         .and_then(|(a, b)| Some([a.trim().parse().ok()?, b.trim().parse().ok()?]));

@@ -118,13 +118,14 @@ fn render_shows_snow_and_ice_in_winter_only() {
 }
 
 #[test]
-fn check_gives_one_line_an_adapter_with_the_same_checksum_everywhere() {
+fn check_gives_each_adapter_a_line_for_each_model_with_the_same_checksums_everywhere() {
     let out = Folder::new().ok("check").out;
-    assert!(
-        out.lines().count() > 0
-            && out.lines().all(|line| line.ends_with("identical  7143738fffb48f47")),
-        "{out}"
-    );
+    let lines: Vec<&str> = out.lines().collect();
+    let (_, checksum) = lines[1].split_once("  simulation identical  ").expect(&out);
+    for adapter in lines.chunks(2) {
+        let name = adapter[0].strip_suffix("  identical  7143738fffb48f47").expect(&out);
+        assert_eq!(adapter[1], format!("{name}  simulation identical  {checksum}"));
+    }
 }
 
 #[test]

@@ -8,4 +8,7 @@ mod memory;
 mod outputs;
 #[cfg(target_os = "linux")]
 mod set_up;
+mod simulation;
+mod simulation_config;
 mod support;
+mod year;

@@ -20,15 +20,15 @@ fn simulated(session: &Session, col: i32, row: i32, level_metres: f64) -> Option
         celsius, precipitation_mm_per_day, cloud, wind, snow_cm, ice_cm, wetness, ..
     } = session.climate.conditions(col, row)?;
     let (place, ground) = match normals.surface {
-        Surface::Land => (normals.biome.to_string(), format!("Mud          {wetness:.2}")),
-        water => (format!("{water:?}").to_lowercase(), format!("Ice          {ice_cm:.0} cm")),
+        Surface::Land => (normals.biome.to_string(), format!("Mud    {wetness:.2}")),
+        water => (format!("{water:?}").to_lowercase(), format!("Ice    {ice_cm:.0} cm")),
     };
     Some(format!(
         "Cell {col}, {row}; {metres:.0} m\n\
-         Place        {place}\n\
-         Air          {celsius:.1} °C, {wind:.0} m/s\n\
-         Sky          {:.0}% cloud, {precipitation_mm_per_day:.1} mm a day\n\
-         Snow         {snow_cm:.0} cm\n\
+         Place  {place}\n\
+         Air    {celsius:.1} °C, {wind:.0} m/s\n\
+         Sky    {:.0}% cloud, {precipitation_mm_per_day:.1} mm a day\n\
+         Snow   {snow_cm:.0} cm\n\
          {ground}",
         100.0 * cloud
     ))

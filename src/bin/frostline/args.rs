@@ -134,8 +134,8 @@ pub enum Backend {
 )]
 pub struct Year {
     /// The cell, counting from 0,0 at the top left
-    #[arg(long, value_name = "COL,ROW", allow_hyphen_values = true, value_parser = whole_pair)]
-    pub at: [u32; 2],
+    #[arg(long, value_name = "COL,ROW", allow_hyphen_values = true, value_parser = whole_pair::<i64>)]
+    pub at: [i64; 2],
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -151,7 +151,7 @@ pub struct Info {
     #[arg(long)]
     pub json: bool,
     /// Also give one cell's value, counting from 0,0 at the top left
-    #[arg(long, value_name = "COL,ROW", value_parser = whole_pair)]
+    #[arg(long, value_name = "COL,ROW", value_parser = whole_pair::<u32>)]
     pub at: Option<[u32; 2]>,
     #[command(flatten)]
     pub reading: MapFlags,

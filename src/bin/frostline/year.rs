@@ -26,16 +26,17 @@ pub fn run(args: &Year) -> Result {
     }
     let world = World::load(&WorldFlags { simulate: true, ..args.world.clone() })?;
     let ([col, row], map, season) = (args.at, &world.map, world.config.season);
-    let Some(level) = map.level(col as i32, row as i32) else {
-        let (width, height) = (map.width(), map.height());
+    let (width, height) = (map.width(), map.height());
+    if !(0..width.into()).contains(&col) || !(0..height.into()).contains(&row) {
         return Err(format!(
             "--at {col},{row} is off this {width}x{height} map; cells count from 0"
         ))
         .about(args.world.name());
-    };
+    }
     describe(&world);
     let options = world.config.simulation.unwrap_or_default();
-    let mut cell = ClimateGrid::simulate(&map.tile(args.at, [1, 1])?, &options)?;
+    let tile = map.tile([col as u32, row as u32], [1, 1])?;
+    let mut cell = ClimateGrid::simulate(&tile, &options)?;
     let normals = cell.normals(0, 0).ok_or("the cell has no normals")?;
     let ground = snow_and_ice(&mut cell, season)?;
 
@@ -47,8 +48,8 @@ pub fn run(args: &Year) -> Result {
             [normals.celsius[month] + anomaly, normals.monthly_precipitation_mm[month], snow, ice];
         (MONTHS[month], values.map(|value| rounded(value.into(), 10.0)))
     });
-    let latitude = rounded(world.degrees_north(row), 1e4);
-    let metres = rounded(f64::from(level) * options.level_metres, 1.0);
+    let latitude = rounded(world.degrees_north(row as u32), 1e4);
+    let metres = rounded(f64::from(tile.levels()[0]) * options.level_metres, 1.0);
     let (surface, biome) = (normals.surface, normals.biome);
     let yearly = rounded(normals.precipitation_mm.into(), 1.0);
 

@@ -1,0 +1,165 @@
+//! What a map, a config file and the flags mean to the simulation.
+
+use serde_json::{Value, json};
+
+use crate::commands::slope;
+use crate::support::Folder;
+
+/// The slope, and grids in metres of a valley, of the globe, and of a strip from pole to pole.
+fn maps() -> Folder {
+    let folder = slope();
+    for (name, cols, rows, [x, y], cell) in [
+        ("alps.asc", 2, 2, [7, 46], 0.5),
+        ("globe.asc", 8, 4, [-180, -90], 45.0),
+        ("strip.asc", 1, 360, [7, -90], 0.5),
+    ] {
+        let header =
+            format!("ncols {cols}\nnrows {rows}\nxllcorner {x}\nyllcorner {y}\ncellsize {cell}\n");
+        std::fs::write(folder.path(name), header + &"1100 ".repeat(cols * rows)).unwrap();
+    }
+    folder
+}
+
+fn write_config(folder: &Folder, text: impl ToString) {
+    std::fs::write(folder.path("c.json"), text.to_string()).unwrap();
+}
+
+fn options(folder: &Folder, flags: &str) -> Value {
+    let out = folder.ok(&format!("config --simulate {flags}")).out;
+    serde_json::from_str::<Value>(&out).unwrap()["simulation"].take()
+}
+
+#[test]
+fn a_map_is_one_place_unless_its_file_or_the_flags_say_more() {
+    let folder = maps();
+    let range = |top: f64, bottom: f64| json!({"range": {"top": top, "bottom": bottom}});
+    for (flags, hemisphere, spans_globe) in [
+        ("slope.png", range(47.0, 47.0), false),
+        ("slope.png --opposite-hemispheres", json!("both"), true),
+        ("alps.asc", range(47.0, 46.0), false),
+        ("alps.asc --opposite-hemispheres", range(47.0, 46.0), true),
+        ("globe.asc", range(90.0, -90.0), true),
+        ("globe.asc --opposite-hemispheres=false", range(90.0, -90.0), false),
+        ("strip.asc", range(90.0, -90.0), false),
+    ] {
+        let found = options(&folder, flags);
+        assert_eq!(
+            (&found["hemisphere"], &found["spansGlobe"]),
+            (&hemisphere, &json!(spans_globe))
+        );
+    }
+}
+
+#[test]
+fn real_heights_stay_true_whatever_a_level_is() {
+    let folder = maps();
+    write_config(&folder, r#"{"levelMetres": 550}"#);
+    assert_eq!(
+        options(&folder, "alps.asc --config c.json --level-height 100")["levelMetres"],
+        100.0
+    );
+    let year = |flags: &str| folder.ok(&format!("year alps.asc --at 0,0 {flags}")).out;
+    assert_eq!(year("--level-height 100"), year(""));
+    assert_eq!(options(&folder, "slope.png --level-height 100")["levelMetres"], 550.0);
+    let failure = folder.fails("config --simulate alps.asc --level-height 20000");
+    assert!(failure.starts_with("--level-height, in metres, is 20000"), "{failure}");
+}
+
+#[test]
+fn the_printed_assumptions_are_the_simulations() {
+    let folder = maps();
+    write_config(&folder, r#"{"levelMetres": 100, "cellMetres": 30, "elevationMax": 3}"#);
+    for (flags, expected) in [
+        (
+            "slope.png",
+            ["highest cell 6600 m, as the file has no", "one place at latitude 47", "100 m across"],
+        ),
+        (
+            "alps.asc",
+            [
+                "highest cell 1100 m, as in the file",
+                "latitudes 47 to 46, from the file",
+                "from the latitudes",
+            ],
+        ),
+        (
+            "slope.png --config c.json --opposite-hemispheres",
+            [
+                "highest cell 1200 m, from the config",
+                "a planet, with latitudes 90 to -90",
+                "30 m across, from the config",
+            ],
+        ),
+    ] {
+        let notes = folder.ok(&format!("bake --simulate {flags} --backend cpu -o c.png")).err;
+        assert!(
+            expected.iter().all(|note| notes.contains(note)) && !notes.contains("Jitter"),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn the_template_has_one_models_options_and_changes_nothing() {
+    let folder = maps();
+    assert!(!folder.ok("config").out.contains("simulation"));
+    let template = folder.ok("config --simulate").out;
+    assert!(template.contains("daysPerYear") && !template.contains("snowThreshold"), "{template}");
+    for key in ["hemisphere", "spansGlobe", "levelMetres", "cellMetres"] {
+        assert!(template.contains(&format!("\"{key}\": null")), "{template}");
+    }
+    write_config(&folder, template);
+    for line in ["config --simulate globe.asc", "config globe.asc"] {
+        let ran = folder.ok(&format!("{line} --config c.json"));
+        assert_eq!((ran.out, ran.err), (folder.ok(line).out, String::new()));
+    }
+}
+
+#[test]
+fn flags_win_over_the_simulation_section() {
+    let folder = maps();
+    write_config(&folder, folder.ok("config --simulate slope.png --seed 18446744073709551615").out);
+    assert_eq!(options(&folder, "slope.png --config c.json")["seed"], u64::MAX);
+    let flags = "slope.png --seed 3 --opposite-hemispheres";
+    assert_eq!(options(&folder, &format!("{flags} --config c.json")), options(&folder, flags));
+}
+
+#[test]
+fn the_other_models_options_are_named_and_a_bare_hemisphere_is_still_classics() {
+    let folder = maps();
+    write_config(
+        &folder,
+        r#"{"hemisphere": "north", "band": 0.3, "phase": 0, "ticksPerDay": 300.0}"#,
+    );
+    let classic = folder.ok("config --config c.json");
+    assert!(classic.out.contains("\"north\"") && !classic.out.contains("ticksPerDay"));
+    assert!(
+        classic.err.ends_with("--simulate reads them: simulation.ticksPerDay\n"),
+        "{}",
+        classic.err
+    );
+
+    let found = options(&folder, "--config c.json");
+    assert_eq!((&found["hemisphere"], &found["ticksPerDay"]), (&Value::Null, &json!(300)));
+    let notes = folder.ok("bake --simulate alps.asc --config c.json --backend cpu -o c.png").err;
+    assert!(notes.contains(": temperature.hemisphere, season.band\n"), "{notes}");
+}
+
+#[test]
+fn a_bad_simulation_option_is_named_under_either_model() {
+    let folder = Folder::new();
+    for (text, message) in [
+        (r#"{"simulation": {"storminess": 4}}"#, "storminess is 4, but must be from 0 to 3"),
+        (r#"{"cellMetres": 0}"#, "cellMetres is 0"),
+        (r#"{"simulation": {"levelMeters": 9}}"#, r#"did you mean "levelMetres"?"#),
+        (r#"{"simulation": {"phase": 0}}"#, r#"phase belongs under "season""#),
+        (r#"{"simulation": {"seed": -1}}"#, "simulation.seed: invalid value"),
+        (r#"{"simulation": true}"#, "simulation must be an object of options"),
+    ] {
+        write_config(&folder, text);
+        for flag in ["", "--simulate"] {
+            let failure = folder.fails(&format!("config {flag} --config c.json"));
+            assert!(failure.starts_with("c.json: ") && failure.contains(message), "{failure}");
+        }
+    }
+}

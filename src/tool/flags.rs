@@ -1,6 +1,7 @@
 //! The flags that say which map to read and what climate it has. The viewer takes the same.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -13,7 +14,7 @@ pub struct MapFlags {
     #[arg(long, value_parser = one_of(["terrarium", "terrain-rgb"], [HeightEncoding::Terrarium, HeightEncoding::TerrainRgb]))]
     encoding: Option<HeightEncoding>,
     /// The size of a headerless file [default: square]
-    #[arg(long, value_name = "WxH", value_parser = whole_pair)]
+    #[arg(long, value_name = "WxH", value_parser = whole_pair::<u32>)]
     size: Option<[u32; 2]>,
     /// The byte order of a raw file [default: whichever is smoother]
     #[arg(long, value_name = "ORDER", value_parser = one_of(["little", "big"], [ByteOrder::Little, ByteOrder::Big]))]
@@ -62,7 +63,10 @@ pub struct WorldFlags {
     /// The terrain: PNG, GeoTIFF, .asc, .hgt, .raw, .r16, .r32 or a hex-world map [default: a built-in Earth]
     #[arg(help_heading = "Arguments")]
     pub map: Option<PathBuf>,
-    /// Temperature, moisture and season options as JSON, as `frostline config` prints them; flags win over it
+    /// Use the simulation, with real degrees, weather, and snow and ice that remember, in place of classic
+    #[arg(long)]
+    pub simulate: bool,
+    /// Options as JSON, as `frostline config` prints them; flags win over it
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// The time of year: 0 is midwinter, 0.5 midsummer [default: 0.25; a GIF starts at 0]
@@ -71,17 +75,24 @@ pub struct WorldFlags {
     /// Make the map a planet: southern summer in the northern winter, and wind belts
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub opposite_hemispheres: Option<bool>,
-    /// Degrees north of the top and bottom edges [default: the file's, or 90,-90]
+    /// Degrees north of the top and bottom edges [default: the file's, or 90,-90; a simulated place is at 47,47]
     #[arg(long, value_name = "TOP,BOTTOM", allow_hyphen_values = true, value_parser = latitudes)]
     pub latitudes: Option<[f64; 2]>,
-    /// Whether the map spans climates or is one place [default: continental]
+    /// Classic only: whether the map spans climates or is one place [default: continental]
     #[arg(long, value_parser = one_of(["continental", "local"], [Scope::Continental, Scope::Local]))]
     pub scope: Option<Scope>,
-    /// Varies temperature and moisture [default: the config's jitterChannel, or 0]
+    /// Varies classic's temperature and moisture, or the simulation's weather [default: the config's, or 0]
     #[arg(long)]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub reading: MapFlags,
+}
+
+impl WorldFlags {
+    /// What messages call the map.
+    pub fn name(&self) -> &Path {
+        self.map.as_deref().unwrap_or("the built-in Earth".as_ref())
+    }
 }
 
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -106,7 +117,7 @@ fn latitudes(text: &str) -> Result<[f64; 2], &'static str> {
     pair.ok_or("expected two latitudes from -90 to 90, such as 60,35")
 }
 
-pub fn whole_pair(text: &str) -> Result<[u32; 2], &'static str> {
+pub fn whole_pair<T: FromStr>(text: &str) -> Result<[T; 2], &'static str> {
     let pair = text
         .split_once([',', 'x', 'X', '×'])
         .and_then(|(a, b)| Some([a.trim().parse().ok()?, b.trim().parse().ok()?]));

@@ -1,12 +1,13 @@
 //! The figures of `docs/performance.md`. Each row's bytes are checked after it is timed.
 //!
 //! `cargo bench` runs everything; `cargo bench -- year` runs one part of `year`, `start`, `frames`, `host`,
-//! `sizes`, `tiles`, `habits`, `cpu` and `saves`. `WGPU_BACKEND` chooses the adapter.
+//! `sizes`, `tiles`, `habits`, `cpu`, `saves` and `simulation`. `WGPU_BACKEND` chooses the adapter.
 
 mod cpu;
 mod habits;
 mod reference;
 mod saves;
+mod simulation;
 mod tiles;
 
 use frostline::tool::bench::device::Gpu;
@@ -76,6 +77,9 @@ fn main() -> Result {
     }
     if wanted("saves") {
         saves::run(&map)?;
+    }
+    if wanted("simulation") {
+        simulation::run(&gpu, &map, &start)?;
     }
     Ok(())
 }

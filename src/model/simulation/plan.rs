@@ -168,28 +168,42 @@ impl<'a> Piece<'a> {
         let (top, down) = world.lattice[1].locate(row);
         let mut grounds: Vec<Ground> =
             cells.iter().map(|&words| Ground::read(words, gauge)).collect();
-        let mut line = vec![[0; 2]; count];
-        for at in taken {
+        // For each cell: its interval, the weight of that's second point, and how it differs from sea level.
+        let place = |(col, ground): (usize, &Ground)| {
+            let (left, across) = world.lattice[0].locate(col);
+            (
+                left - self.points[0].start,
+                across,
+                ground.warmer(),
+                if weather.is_some() { 256 } else { ground.wetter() },
+            )
+        };
+        let places: Vec<(usize, i32, i32, i32)> =
+            self.cols.clone().zip(&grounds).map(place).collect();
+        let mut line = vec![[[0; 2]; 2]; count - 1];
+        for at in taken.clone() {
             let (words, points) = &self.skies[at];
             let (tick, points) =
                 (Tick::new(*words, tilt), &points[(top - self.points[1].start) * count..]);
-            for (blended, (above, below)) in
-                line.iter_mut().zip(points.iter().zip(&points[count..]))
-            {
-                *blended = [0, 1].map(|field| mix(above[field], below[field], down));
-            }
-            for (col, ground) in self.cols.clone().zip(&mut grounds) {
-                let (left, across) = world.lattice[0].locate(col);
-                let [left, right] = [0, 1].map(|side| line[left - self.points[0].start + side]);
-                let air = (mix(left[0], right[0], across) + ground.warmer()).clamp(-0x7fff, 0x7fff);
-                let wetter = if weather.is_some() { 256 } else { ground.wetter() };
-                if ticks.is_typical && at == 0 {
+            let between_rows = |point: usize| {
+                [0, 1].map(|field| mix(points[point][field], points[count + point][field], down))
+            };
+            (0..)
+                .zip(&mut line)
+                .for_each(|(left, ends)| *ends = [between_rows(left), between_rows(left + 1)]);
+            let (is_first, is_last) = (ticks.is_typical && at == 0, at + 1 == taken.end);
+            for (ground, &(interval, across, warmer, wetter)) in grounds.iter_mut().zip(&places) {
+                let [left, right] = line[interval];
+                let air = (mix(left[0], right[0], across) + warmer).clamp(-0x7fff, 0x7fff);
+                if is_first {
                     ground.start_bare(air);
                 }
                 let before = ground.depth;
                 tick.take(ground, air, (mix(left[1], right[1], across) * wetter) >> 8);
-                ground.snow_before =
-                    gauge.byte(if ticks.is_typical { ground.depth } else { before });
+                if is_last {
+                    ground.snow_before =
+                        gauge.byte(if ticks.is_typical { ground.depth } else { before });
+                }
             }
             watch(at, &grounds);
         }

@@ -116,6 +116,10 @@ impl Tick {
     #[inline]
     fn snow(&self, ground: &mut Ground, air: i32, falling: i32) -> i32 {
         let snowing = (falling * self.share_above(HALF_SNOW - air)) >> 6;
+        if snowing | ground.water | ground.depth == 0 {
+            // Only a short cut: the rest would give the same.
+            return 4 * falling;
+        }
         let fallen = self.over(snowing);
         let water = ground.water + fallen;
 

@@ -167,7 +167,7 @@ impl<'a> Game<'a> {
     fn check_mirror(&mut self) -> Result {
         self.climate.sync()?;
         ensure(
-            self.climate.mirror().raw_data() == self.twin.raw_data(),
+            self.climate.mirror().checksum() == self.twin.checksum(),
             "the mirror differs from the CPU",
         )
     }

@@ -5,7 +5,7 @@
 
 pub mod device;
 pub mod frames;
-mod plain;
+pub mod plain;
 pub mod report;
 pub mod terrain;
 pub mod timing;

@@ -1,0 +1,100 @@
+//! Scores the simulation against a folder of observations, through the public API alone.
+//! `docs/scores.md` describes the folder and each score.
+
+mod charts;
+mod earth;
+mod extent;
+mod lake;
+mod maps;
+mod observations;
+mod report;
+mod site;
+mod stations;
+mod table;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use earth::Earth;
+use observations::Observations;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Scores the simulation against observations, and prints Markdown tables.
+#[derive(Parser)]
+struct Args {
+    /// The observations, laid out as docs/scores.md describes
+    folder: PathBuf,
+    /// Also write plots, as scores-*.svg, into this folder
+    #[arg(long, value_name = "DIR")]
+    plots: Option<PathBuf>,
+    /// The lake's latitude, in degrees north
+    #[arg(long, value_name = "DEGREES", default_value_t = 43.1)]
+    lake_latitude: f64,
+}
+
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<()> {
+    if !(0.0..=90.0).contains(&args.lake_latitude) {
+        let found = args.lake_latitude;
+        return Err(format!("--lake-latitude is {found}, but must be from 0 to 90").into());
+    }
+    let observed = Observations::read(&args.folder)?;
+    if let Some(folder) = &args.plots {
+        std::fs::create_dir_all(folder)
+            .map_err(|error| format!("{}: {error}", folder.display()))?;
+    }
+
+    let stations: Vec<_> = observed.stations.iter().map(stations::play).collect::<Result<_>>()?;
+    let lake = lake::play(&observed.lake, args.lake_latitude)?;
+    let earth = Earth::new()?;
+    let cells = earth.beside(&observed.earth);
+    let runs = extent::play_all(&earth)?;
+
+    let report = [
+        report::scores(&stations, &lake, &cells, &runs[0], &observed.extents),
+        report::stations(&stations),
+        report::extents(&runs, &observed.extents),
+        report::checks(&earth, &runs),
+    ];
+    std::io::stdout().write_all(report.join("\n").as_bytes())?;
+
+    if let Some(folder) = &args.plots {
+        for (name, svg) in [
+            ("snow", charts::snow(&stations)?),
+            ("lake", charts::lake(&lake)?),
+            ("extent", charts::extent(&runs, &observed.extents)?),
+            ("koppen", maps::koppen(&cells)),
+            ("temperature", maps::temperature(&cells)),
+        ] {
+            let path = folder.join(format!("scores-{name}.svg"));
+            std::fs::write(&path, svg).map_err(|error| format!("{}: {error}", path.display()))?;
+        }
+    }
+    Ok(())
+}
+
+/// `None` if there are no values.
+fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    weighted_mean(values.into_iter().map(|value| (value, 1.0)))
+}
+
+/// Of values and their weights. `None` if they weigh nothing.
+fn weighted_mean(values: impl IntoIterator<Item = (f64, f64)>) -> Option<f64> {
+    let (sum, total) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(sum, total), (value, weight)| (sum + value * weight, total + weight));
+    (total > 0.0).then(|| sum / total)
+}

@@ -1,0 +1,89 @@
+//! The results as Markdown tables.
+
+use crate::earth::{self, Compared, Earth, locate};
+use crate::extent::{NAMES, Run};
+use crate::observations::Extents;
+use crate::stations::{self, Played};
+use crate::{lake, mean};
+
+pub fn scores(
+    stations: &[Played<'_>],
+    lake: &[lake::Winter],
+    cells: &[Compared<'_>],
+    run: &Run,
+    extents: &Extents,
+) -> String {
+    let milwaukee = stations.iter().find(|played| played.station.name == "milwaukee");
+    let ([on, off], [snow, north, south]) = (lake::errors(lake), run.errors(extents));
+    let rows = [
+        ("snow efficiency, median station", stations::median_efficiency(stations), 3),
+        ("melt-out error, days", mean(stations.iter().flat_map(Played::melt_out_errors)), 1),
+        ("overlap at Milwaukee", milwaukee.and_then(Played::overlap), 3),
+        ("lake ice-on error, days", on, 1),
+        ("lake ice-off error, days", off, 1),
+        ("land temperature error, °C", earth::temperature_error(cells), 2),
+        ("land in the right Köppen group, %", earth::koppen_share(cells).map(|all| 100.0 * all), 1),
+        ("northern snow extent error, million km²", Some(snow), 2),
+        ("northern sea ice extent error, million km²", Some(north), 2),
+        ("southern sea ice extent error, million km²", Some(south), 2),
+    ];
+    table(["score", "simulation"], rows.map(|(name, of, places)| [name.into(), figure(of, places)]))
+}
+
+pub fn stations(stations: &[Played<'_>]) -> String {
+    let row = |played: &Played<'_>| {
+        [
+            played.station.name.clone(),
+            played.winters().count().to_string(),
+            figure(played.efficiency(), 3),
+            figure(mean(played.melt_out_errors()), 1),
+        ]
+    };
+    table(["station", "winters", "efficiency", "melt-out error, days"], stations.iter().map(row))
+}
+
+pub fn extents(runs: &[Run], observed: &Extents) -> String {
+    let row = |run: &Run| {
+        let [snow, north, south] = run.errors(observed).map(|error| format!("{error:.2}"));
+        let year = format!("{} days of {} ticks", run.days_per_year, run.options.ticks_per_day);
+        [year, run.options.seed.to_string(), snow, north, south]
+    };
+    table(["extent error in a year of", "seed", NAMES[0], NAMES[1], NAMES[2]], runs.iter().map(row))
+}
+
+pub fn checks(earth: &Earth, runs: &[Run]) -> String {
+    let [london, moscow] = [(51.51, -0.13), (55.76, 37.62)]
+        .map(|(latitude, longitude)| earth.normals(locate(latitude, longitude)).celsius[0]);
+    let ice = runs.iter().fold(0.0, |cm, run| run.atlantic_ice_cm.max(cm));
+    let [march, september] = [2, 8].map(|month| runs[0].extents[0][month]);
+    let rows = [
+        (
+            "January is milder in London than in Moscow",
+            london > moscow,
+            format!("{london:.1} and {moscow:.1} °C"),
+        ),
+        (
+            "the Atlantic stays open at 60°N, from 35°W to 5°W",
+            ice == 0.0,
+            format!("at most {ice:.0} cm of ice in any run"),
+        ),
+        (
+            "March has more northern snow than September",
+            march > september,
+            format!("{march:.1} and {september:.1} million km²"),
+        ),
+    ];
+    let row = |(name, holds, found): (&str, bool, String)| {
+        [name.into(), if holds { "yes" } else { "NO" }.into(), found]
+    };
+    table(["check", "holds", "found"], rows.map(row))
+}
+
+fn figure(value: Option<f64>, places: usize) -> String {
+    value.map_or("no data".into(), |value| format!("{value:.places$}"))
+}
+
+fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let rows: String = rows.into_iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+    format!("| {} |\n|{}\n{rows}", header.join(" | "), "---|".repeat(N))
+}

@@ -15,15 +15,16 @@ const OBSERVED: RGBColor = RGBColor(40, 40, 40);
 const COLOURS: [RGBColor; 3] = [OBSERVED, RGBColor(0, 130, 220), RGBColor(230, 130, 0)];
 const FONT: (&str, u32) = ("sans-serif", 15);
 
+/// A name, and points that may be unknown.
+type Line = (String, Vec<Option<(i32, f64)>>);
+
 struct Panel<'a> {
     title: String,
     x: Range<i32>,
     y: Range<f64>,
-    /// How many labels the x axis may have, and their text.
-    x_labels: (usize, Box<dyn Fn(&i32) -> String + 'a>),
+    x_label: Box<dyn Fn(&i32) -> String + 'a>,
     y_label: fn(&f64) -> String,
-    /// Each has a name, and points that may be unknown.
-    lines: Vec<(String, Vec<Option<(i32, f64)>>)>,
+    lines: Vec<Line>,
 }
 
 /// The last four winters at the best, the middle and the worst station.
@@ -49,7 +50,7 @@ pub fn snow(stations: &[Played<'_>]) -> Result<String> {
             ),
             x: 0..days.len() as i32 - 1,
             y: 0.0..span(&lines).end,
-            x_labels: (10, Box::new(month)),
+            x_label: Box::new(month),
             y_label: whole,
             lines,
         }
@@ -71,9 +72,9 @@ pub fn lake(winters: &[lake::Winter]) -> Result<String> {
             title: format!("{name}, by the year in which the winter began"),
             x: years().min().unwrap_or(0)..years().max().unwrap_or(0) + 1,
             y: span(&lines),
-            x_labels: (10, Box::new(i32::to_string)),
+            x_label: Box::new(i32::to_string),
             y_label: |&days| {
-                // 1970 and 1971 have no leap day.
+                // Counted from 1 August 1970, a winter with no leap day.
                 let date = NaiveDate::default() + Days::new((212.0 + days) as u64);
                 format!("{} {}", date.day(), MONTHS[date.month0() as usize])
             },
@@ -95,7 +96,7 @@ pub fn extent(runs: &[Run], observed: &Extents) -> Result<String> {
             title: format!("{name}, million km²"),
             x: 0..11,
             y: 0.0..span(&lines).end,
-            x_labels: (6, Box::new(|&month| MONTHS[month as usize].into())),
+            x_label: Box::new(|&month| MONTHS[month as usize].into()),
             y_label: whole,
             lines,
         }
@@ -108,7 +109,7 @@ fn whole(value: &f64) -> String {
 }
 
 /// All the values, with a margin.
-fn span(lines: &[(String, Vec<Option<(i32, f64)>>)]) -> Range<f64> {
+fn span(lines: &[Line]) -> Range<f64> {
     let values = || lines.iter().flat_map(|line| line.1.iter().flatten()).map(|point| point.1);
     let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
     let margin = 0.05 * (most - least).max(1.0);
@@ -153,8 +154,8 @@ impl Panel<'_> {
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.1))
             .label_style(FONT)
-            .x_labels(self.x_labels.0)
-            .x_label_formatter(&self.x_labels.1)
+            .x_labels(10)
+            .x_label_formatter(&self.x_label)
             .y_labels(6)
             .y_label_formatter(&self.y_label)
             .draw()?;

@@ -16,8 +16,10 @@ pub const METRE_A_SECOND: f32 = 4.0;
 /// How far an inland day strays from its normal, in °C: in the tropics, and elsewhere in summer and winter.
 const STRAY: [f32; 3] = [1.3, 3.4, 6.7];
 
-/// The kinds of place that [`Sky::storms`] tells apart, from the wettest to the driest.
-const KINDS: usize = 9;
+/// [`Sky::storms`] has this many entries, for thresholds from `EASIEST` up by `HARDER` each.
+const THRESHOLDS: usize = 16;
+const EASIEST: f32 = -2.0;
+const HARDER: f32 = 0.2;
 
 /// The sky at one point. `conditions.wgsl` reads the same layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -41,9 +43,10 @@ pub struct Sky<'a> {
     shown: f32,
     /// A storm that is stronger than it need be by more than this rains no harder.
     heaviest: f32,
-    /// For each kind of place, how strong a storm must be for anything to fall, and by how much storms pass
-    /// that on average.
-    storms: [[f32; 2]; KINDS],
+    /// How strong a storm must be for anything to fall, in a usual place.
+    usual: f32,
+    /// By how much storms pass a threshold on average, for some thresholds around the usual one.
+    storms: [f32; THRESHOLDS],
 }
 
 impl<'a> Sky<'a> {
@@ -59,15 +62,16 @@ impl<'a> Sky<'a> {
             libm::exp(-value * value / 2.0) / std::f64::consts::TAU.sqrt()
                 - value * libm::erfc(value / std::f64::consts::SQRT_2) / 2.0
         };
-        let storms = std::array::from_fn(|kind| {
-            let least = usual + 1.5 * (kind as f64 / (KINDS - 1) as f64 - 1.0 / 3.0);
-            [least as f32, (excess(least) - excess(least + heaviest)) as f32]
+        let storms = std::array::from_fn(|at| {
+            let least = usual + f64::from(EASIEST + HARDER * at as f32);
+            (excess(least) - excess(least + heaviest)) as f32
         });
         Self {
             world,
             calendar,
             paces: world.atlas().waves.paces(calendar),
             shown: shown as f32,
+            usual: usual as f32,
             heaviest: heaviest as f32,
             storms,
         }
@@ -84,8 +88,13 @@ impl<'a> Sky<'a> {
         let line =
             waves.line(&self.paces, moment, world.lattice[1].first + row as i64, lead, trades);
         let stray = self.shown * self.stray(&date, tilt(degrees));
+        // In a short year a cold autumn has flurries between its storms, or frozen ground would lie bare for weeks.
+        let autumn = (-2.0 * tilt(degrees) * date.season[1]).clamp(0.0, 1.0);
+        let flurries = 4.0 * (1.0 - self.shown) * autumn;
         let both = self.air(row, &cols).iter().zip(waves.along(&line, cols));
-        into.extend(both.map(|(air, fields)| self.point(air, &date, fields, stray, trades)));
+        into.extend(
+            both.map(|(air, fields)| self.point(air, &date, fields, [stray, trades, flurries])),
+        );
     }
 
     /// [`row`](Self::row) with no weather: the average for the date.
@@ -107,7 +116,7 @@ impl<'a> Sky<'a> {
     pub fn hidden_stray(&self, date: &Date, tilt: f32, has_weather: bool) -> f32 {
         // Snow comes in the cold spells, so the whole spread would melt too much of it.
         let hidden = if has_weather { (1.0 - self.shown * self.shown).sqrt() } else { 1.0 };
-        0.75 * hidden * self.stray(date, tilt)
+        0.65 * hidden * self.stray(date, tilt)
     }
 
     fn stray(&self, date: &Date, tilt: f32) -> f32 {
@@ -121,17 +130,25 @@ impl<'a> Sky<'a> {
         &self.world.atlas().air[row * self.world.lattice[0].points..][cols.clone()]
     }
 
-    fn point(&self, air: &Air, date: &Date, fields: Fields, stray: f32, trades: f32) -> Point {
+    fn point(
+        &self,
+        air: &Air,
+        date: &Date,
+        fields: Fields,
+        [stray, trades, flurries]: [f32; 3],
+    ) -> Point {
         let ([warmth, storm, gusts @ ..], [celsius, mm]) = (fields, normal(air, date.season));
         let inland = 0.35 + 0.65 * (air.continentality / 0.6).min(1.0);
 
         // In a dry place it rains less often, as well as less hard. Cold air is wet with very little.
         let thirst = (300.0 + 15.0 * celsius).max(30.0);
-        let kind = (KINDS - 1) as f32 * thirst / (thirst + mm);
-        let wetter = (kind as usize).min(KINDS - 2);
-        let [[least, above], next] = [self.storms[wetter], self.storms[wetter + 1]];
-        let mix = |a: f32, b: f32| a + (b - a) * (kind - wetter as f32);
-        let (past, above) = (storm - mix(least, next[0]), mix(above, next[1]));
+        let dryness = 1.5 * thirst / (thirst + mm) - 0.5;
+        let flurries = flurries * ((11.0 - celsius) / 10.0).clamp(0.0, 1.0);
+        let harder = (dryness - flurries).max(EASIEST);
+        let place = (harder - EASIEST) / HARDER;
+        let at = (place as usize).min(THRESHOLDS - 2);
+        let above = self.storms[at] + (self.storms[at + 1] - self.storms[at]) * (place - at as f32);
+        let past = storm - self.usual - harder;
 
         let gust = self.world.options.storminess as f32 * (2.0 + 1.5 * storm.max(0.0));
         let wind = [4.0 - 9.0 * trades + gust * gusts[0], gust * gusts[1]];

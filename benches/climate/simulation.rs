@@ -9,7 +9,7 @@ use frostline::tool::bench::timing::{
 };
 use frostline::tool::failure::Result;
 use frostline::{
-    Climate, ClimateData, ClimateGrid, HeightMap, Save, SeasonCycle, SimulationOptions,
+    Climate, ClimateData, ClimateGrid, HeightMap, Memory, Save, SeasonCycle, SimulationOptions,
 };
 
 /// A little more than one tick of the default clock, so that every row has its turn.
@@ -28,8 +28,8 @@ pub fn run(gpu: &Gpu, map: &HeightMap, classic: &ClimateGrid) -> Result {
         "host bytes a cell",
     ];
     print_header("The simulation, in milliseconds a frame", &columns);
-    frames(gpu, "4096², one place", ClimateGrid::simulate(map, &place)?, 6, Some(classic))?;
-    frames(gpu, "4096², a planet", ClimateGrid::simulate(map, &planet)?, 6, Some(classic))?;
+    frames(gpu, "4096², one place", ClimateGrid::simulate(map, &place)?, 4, Some(classic))?;
+    frames(gpu, "4096², a planet", ClimateGrid::simulate(map, &planet)?, 4, Some(classic))?;
     // A tenth of the cells.
     frames(gpu, "1295², one place", ClimateGrid::simulate(&terrain(1295)?, &place)?, 2, None)?;
 
@@ -40,7 +40,7 @@ pub fn run(gpu: &Gpu, map: &HeightMap, classic: &ClimateGrid) -> Result {
     once(gpu, map, &place)
 }
 
-/// Every frame of one tick at each of some dates. Each frame keeps its best of several runs, so that the worst
+/// Every frame of the tick that follows the first step, at each of some dates. Each frame keeps its best of several runs, so that the worst
 /// is the library's and not that of another program.
 fn frames(
     gpu: &Gpu,
@@ -49,35 +49,34 @@ fn frames(
     dates: u32,
     classic: Option<&ClimateGrid>,
 ) -> Result {
-    let (mut game, mut all, mut port) =
-        (Game::new(gpu, &start, Case::default())?.0, Vec::new(), f64::INFINITY);
+    let (mut all, mut port, mut memory) = (Vec::new(), f64::INFINITY, Memory::default());
     for date in 0..dates {
-        game.seasons.set_phase(1.0 - f64::from(date + 1) / f64::from(dates))?;
-        game.seasons.apply(&mut game.climate);
-        game.climate.sync()?;
-        // A frame gives the copy cells of its own, so that the mirror does not pay for a held snapshot.
-        let (mut seasons, mut then) = (game.seasons.clone(), game.climate.mirror().clone());
-        seasons.advance(FRAME);
-        seasons.apply(&mut then);
         let mut best = [[f64::INFINITY; 2]; FRAMES];
         for _ in 0..ROUNDS {
-            game.climate.replace(then.clone())?;
+            let mut game = Game::new(gpu, &start, Case::default())?.0;
+            game.seasons.set_phase(f64::from(date) / f64::from(dates))?;
+            game.seasons.apply(&mut game.climate);
             game.climate.sync()?;
-            (game.seasons, game.twin) = (seasons.clone(), then.clone());
-            game.play(10)?;
+            // The twin steps first and so takes cells of its own, or the mirror would pay for a snapshot.
+            game.twin = game.climate.mirror().clone();
+            game.seasons.advance(FRAME);
+            game.seasons.apply(&mut game.twin);
+            game.seasons.apply(&mut game.climate);
+            game.climate.sync()?;
             for best in &mut best {
                 let timing = game.play(1)?;
                 *best = [best[0].min(timing.frame), best[1].min(timing.host)];
             }
+            game.check()?;
+            memory = game.climate.memory();
         }
-        game.check()?;
         all.extend(best);
         if let Some(classic) = classic {
             port = port.min(plain::time(gpu, classic, &Case::default())?);
         }
     }
     all.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let ([median, host], memory) = (all[all.len() / 2], game.climate.memory());
+    let [median, host] = all[all.len() / 2];
     let a_cell =
         |bytes: u64| format!("{:.1}", bytes as f64 / f64::from(start.width() * start.height()));
     let [port, faster] =

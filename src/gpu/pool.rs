@@ -8,6 +8,9 @@ use crate::base::error::Result;
 /// A buffer that has not been needed for this many updates is given up.
 const LIFE: u32 = 60;
 
+/// No more buffers are given up in one call once they come to this many bytes.
+const MOST_AT_ONCE: u64 = 2 << 20;
+
 /// A buffer of up to this many bytes is not worth trading for a smaller one.
 pub const SMALL: u64 = 64 << 10;
 
@@ -51,7 +54,13 @@ impl<T> Pool<T> {
         new_len: u64,
         create: impl FnOnce(u64) -> Result<T>,
     ) -> Result<Lease<T>> {
-        self.0.retain(|entry| entry.unneeded <= LIFE || !entry.is_free());
+        // Giving up a whole map's worth of buffers at once would take longer than a frame.
+        let mut given_up = 0;
+        self.0.retain(|entry| {
+            let goes = entry.unneeded > LIFE && entry.is_free() && given_up < MOST_AT_ONCE;
+            given_up += if goes { entry.bytes } else { 0 };
+            !goes
+        });
         let fitting = self.0.iter_mut().filter(|entry| entry.bytes >= len && entry.is_free());
         if let Some(entry) = fitting.min_by_key(|entry| entry.bytes) {
             // A large buffer that only ever carries a little is not needed.

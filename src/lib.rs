@@ -23,9 +23,13 @@
 //!
 //! Cells are `(col, row)`, row-major, from `(0, 0)` at the top left. Values run from 0 to 1.
 //!
+//! That is the *classic* model: latitude, height and season. [`ClimateGrid::simulate`] makes a climate under
+//! the *simulation* instead, with real degrees, weather that moves, and snow and ice that remember.
+//!
 //! | to | use |
 //! |---|---|
 //! | describe the terrain | [`HeightMap`], [`TemperatureOptions`], [`MoistureOptions`], [`Terrain`] |
+//! | simulate it | [`SimulationOptions`], [`Surface`], [`Conditions`], [`Normals`], [`Biome`], [`Weather`] |
 //! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
 //! | keep one on a server | [`ClimateGrid`] |
 //! | read and edit either | [`Climate`], [`Region`], [`CellChange`], [`Watch`] |
@@ -39,7 +43,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `wgpu-31` (default), `wgpu-30`, `wgpu-29` | The GPU types, on that [`wgpu`]. Where several are on the oldest is used, so only the application should choose. |
-//! | `serde` | Serde for the options (hex-world's camelCase JSON), [`Save`], [`SeasonCycle`], [`HeightMap`], [`Region`] and [`Layout`]. |
+//! | `serde` | Serde for the options (hex-world's camelCase JSON), [`Save`], [`SeasonCycle`], [`HeightMap`], [`Region`], [`Layout`] and the simulation's types. |
 //! | `rayon` | Threads for large jobs on the host. The bytes are the same. |
 //! | `import` | [`Terrain`], which reads terrain files. |
 //! | `cli` (default) | The `frostline` command, and with it `wgpu-31`, `import` and `rayon`. A game should turn it off. |
@@ -110,5 +114,6 @@ mod manual {
         mirror = "../docs/mirror.md",
         model = "../docs/model.md",
         saves = "../docs/saves.md",
+        simulation = "../docs/simulation.md",
     }
 }

@@ -28,7 +28,7 @@ impl SeasonCycle {
         row: i32,
     ) -> Option<SeasonState> {
         let Meta { placement, model, .. } = climate.engine_head();
-        placement.size.index(col, row)?;
+        placement.size.index(placement.col(col), row)?;
         let middle = placement.y(row as u32) + 0.5 / f64::from(placement.world[1]);
         Some(if model.tilt(self, middle) < 0.0 {
             self.evaluate_opposite()

@@ -214,7 +214,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn cell(&self, col: i32, row: i32) -> Option<Cell> {
-        self.size().index(col, row).map(|index| self.cells()[index])
+        self.size().index(self.meta.placement.col(col), row).map(|index| self.cells()[index])
     }
 
     pub(crate) fn host_bytes(&self) -> usize {
@@ -224,7 +224,11 @@ impl ClimateGrid {
     }
 
     pub(crate) fn site(&self, col: i32, row: i32) -> Site<'_> {
-        Site { placement: &self.meta.placement, planes: &self.planes, cell: (col, row) }
+        Site {
+            placement: &self.meta.placement,
+            planes: &self.planes,
+            cell: (self.meta.placement.col(col), row),
+        }
     }
 
     pub(crate) fn run(&mut self, op: Op) {

@@ -1,6 +1,7 @@
 //! The height map, and its place in a larger world.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::surface::{Body, Surface};
 use super::surroundings::{Cutting, Surroundings};
@@ -14,11 +15,13 @@ pub struct Placement {
     pub size: Size,
     pub origin: [u32; 2],
     pub world: [u32; 2],
+    /// Whether the world's east edge meets its west edge.
+    pub wraps: bool,
 }
 
 impl Placement {
     pub fn whole(size: Size) -> Self {
-        Self { size, origin: [0, 0], world: [size.width, size.height] }
+        Self { size, origin: [0, 0], world: [size.width, size.height], wraps: false }
     }
 
     pub fn new(size: Size, origin: [u32; 2], world: [u32; 2]) -> Result<Self> {
@@ -28,7 +31,35 @@ impl Placement {
             check(world_name, world[axis].into(), side.into()..=u32::MAX.into())?;
             check(origin_name, origin[axis].into(), 0.0..=(world[axis] - side).into())?;
         }
-        Ok(Self { size, origin, world })
+        Ok(Self { size, origin, world, wraps: false })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.world == [self.size.width, self.size.height]
+    }
+
+    /// Whether this map's own side edges meet. Those of a tile meet its neighbours instead.
+    pub fn has_seam(&self) -> bool {
+        self.wraps && self.size.width == self.world[0]
+    }
+
+    /// The column that `col` stands for: on the map, if it has a seam.
+    #[inline]
+    pub fn col(&self, col: i32) -> i32 {
+        if self.has_seam() { col.rem_euclid(self.size.width as i32) } else { col }
+    }
+
+    /// The parts of some columns that lie on the map: one at most, or two across a seam. Each comes with what
+    /// to add to its columns to get those asked for. If they go all the way round, the middle ones are taken.
+    pub fn runs(&self, cols: Range<i64>) -> impl Iterator<Item = (Range<usize>, i64)> + use<> {
+        let (width, has_seam) = (i64::from(self.size.width), self.has_seam());
+        let spare = if has_seam { (cols.end - cols.start - width).max(0) } else { 0 };
+        let (start, end) = (cols.start + spare / 2, cols.end - (spare - spare / 2));
+        let shift = if has_seam { start.div_euclid(width) * width } else { 0 };
+        [shift + width, shift].into_iter().skip(usize::from(!has_seam)).filter_map(move |shift| {
+            let [start, end] = [start, end].map(|col| (col - shift).clamp(0, width) as usize);
+            (start < end).then_some((start..end, shift))
+        })
     }
 
     /// How far down the world one of this map's rows lies, from 0 to 1.
@@ -120,12 +151,41 @@ impl HeightMap {
     /// The tile reaches outside the world.
     #[doc(alias = "window", alias = "chunk")]
     pub fn into_tile(mut self, origin: [u32; 2], world_size: [u32; 2]) -> Result<Self> {
-        let placement = Placement::new(self.placement.size, origin, world_size)?;
+        let placement = Placement {
+            wraps: self.wraps(),
+            ..Placement::new(self.placement.size, origin, world_size)?
+        };
         if placement != self.placement {
             (self.placement, self.surroundings, self.cutting) =
                 (placement, Default::default(), Default::default());
         }
         Ok(self)
+    }
+
+    /// Joins the east edge of its world to the west edge, as on a globe or a cylinder.
+    ///
+    /// Noise, moisture and weather then continue across the seam, and so do reads, edits, regions and
+    /// influences: column -1 is the last column. A tile's own edges stay edges.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, Region};
+    ///
+    /// let map = HeightMap::new(32, 16, vec![1.0; 512])?.with_wrap(true);
+    /// let mut climate = ClimateGrid::from_map(&map, &Default::default())?;
+    /// climate.set_snow_in(Region::Disc { col: 0, row: 8, radius: 2.0 }, 1.0);
+    /// assert_eq!([30, -2].map(|col| climate.snow_depth(col, 8)), [1.0; 2]);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_wrap(mut self, wraps: bool) -> Self {
+        (self.placement.wraps, self.cutting) = (wraps, Cutting::default());
+        self
+    }
+
+    /// Whether its world [wraps](Self::with_wrap) from east to west.
+    #[must_use]
+    pub fn wraps(&self) -> bool {
+        self.placement.wraps
     }
 
     /// The number of columns.
@@ -149,7 +209,7 @@ impl HeightMap {
     /// One cell's level, or `None` off the map.
     #[must_use]
     pub fn level(&self, col: i32, row: i32) -> Option<f32> {
-        self.placement.size.index(col, row).map(|index| self.levels[index])
+        self.placement.size.index(self.placement.col(col), row).map(|index| self.levels[index])
     }
 }
 

@@ -113,7 +113,7 @@ impl HeightMap {
 
     /// The world that it lies in, if that is known.
     pub(crate) fn survey(&self, bodies: &[Body]) -> Option<Survey> {
-        if self.placement != Placement::whole(self.placement.size) {
+        if !self.placement.is_whole() {
             return self.surroundings.survey.clone();
         }
         let (side, levels) = (SURVEY_SIDE as usize, self.levels());

@@ -11,7 +11,7 @@ use crate::model::classic::{Carry, Coefficients, State};
 use crate::model::{Model, simulation};
 
 pub fn write(meta: &Meta, checksum: u64) -> Vec<u8> {
-    let Placement { size, origin, world } = meta.placement;
+    let Placement { size, origin, world, .. } = meta.placement;
     let mut bytes = Vec::new();
     meta.version.write(&mut bytes);
     [[size.width, size.height], origin, world].write(&mut bytes);

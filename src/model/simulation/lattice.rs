@@ -28,7 +28,7 @@ pub struct Axis {
 impl Axis {
     /// The two axes for a map, with `side` intervals along the longer side of its world.
     pub fn pair(placement: &Placement, side: u32) -> [Self; 2] {
-        let (Placement { size, origin, world }, coarse) =
+        let (Placement { size, origin, world, .. }, coarse) =
             (placement, coarse_size(placement.world, side));
         [0, 1].map(|axis| {
             let intervals = coarse[axis].max(world[axis].div_ceil(WIDEST));

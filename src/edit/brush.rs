@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Ink, Paint, Region, Stroke};
+use super::{Ink, Paint, Region, Run, Stroke};
 use crate::base::cell::{SNOW, to_byte};
-use crate::base::size::Size;
+use crate::map::Placement;
 
 #[derive(Debug)]
 pub struct Brush {
@@ -14,18 +14,19 @@ pub struct Brush {
 
 impl Brush {
     /// `None` for NaN, or if no cell of the region is on the map.
-    pub fn set(size: Size, region: Region, depth: f32) -> Option<Self> {
-        Self::new(size, region, Ink::Set([to_byte(depth.into()); 4])).filter(|_| !depth.is_nan())
+    pub fn set(placement: &Placement, region: Region, depth: f32) -> Option<Self> {
+        Self::new(placement, region, Ink::Set([to_byte(depth.into()); 4]))
+            .filter(|_| !depth.is_nan())
     }
 
     /// `None` in the same cases as [`set`](Self::set).
-    pub fn add(size: Size, region: Region, amount: f32) -> Option<Self> {
+    pub fn add(placement: &Placement, region: Region, amount: f32) -> Option<Self> {
         let bytes = i16::from(to_byte(amount.abs().into())) * if amount < 0.0 { -1 } else { 1 };
-        Self::new(size, region, Ink::Add(bytes)).filter(|_| !amount.is_nan())
+        Self::new(placement, region, Ink::Add(bytes)).filter(|_| !amount.is_nan())
     }
 
-    fn new(size: Size, region: Region, ink: Ink<'static>) -> Option<Self> {
-        region.rows(size).next().map(|_| Self { region, ink })
+    fn new(placement: &Placement, region: Region, ink: Ink<'static>) -> Option<Self> {
+        region.runs(*placement).next().map(|_| Self { region, ink })
     }
 }
 
@@ -34,10 +35,10 @@ impl Paint for Brush {
         SNOW..SNOW + 1
     }
 
-    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+    fn strokes(&self, placement: &Placement, each: &mut dyn FnMut(Stroke<'_>)) {
         // Adding nothing still counts as a version, but needs no work.
         if !matches!(self.ink, Ink::Add(0)) {
-            for (row, cols) in self.region.rows(size) {
+            for Run { row, cols, .. } in self.region.runs(*placement) {
                 each(Stroke { row, cols, channels: self.channels(), ink: self.ink });
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Ink, Paint, Stroke};
 use crate::base::cell::to_byte;
-use crate::base::size::Size;
+use crate::map::Placement;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
@@ -16,8 +16,15 @@ pub struct Point {
 
 impl Point {
     /// `None` off the map, and for NaN.
-    pub fn new(size: Size, col: i32, row: i32, channel: usize, value: f32) -> Option<Self> {
-        size.index(col, row).filter(|_| !value.is_nan())?;
+    pub fn new(
+        placement: &Placement,
+        col: i32,
+        row: i32,
+        channel: usize,
+        value: f32,
+    ) -> Option<Self> {
+        let col = placement.col(col);
+        placement.size.index(col, row).filter(|_| !value.is_nan())?;
         Some(Self {
             col: col as u16,
             row: row as u16,
@@ -32,7 +39,7 @@ impl Paint for Point {
         usize::from(self.channel)..usize::from(self.channel) + 1
     }
 
-    fn strokes(&self, _: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+    fn strokes(&self, _: &Placement, each: &mut dyn FnMut(Stroke<'_>)) {
         let (row, col) = (usize::from(self.row), usize::from(self.col));
         each(Stroke {
             row,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Ink, Paint, Stroke};
 use crate::base::cell::SEASONAL;
-use crate::base::size::Size;
+use crate::map::Placement;
 
 /// The same bytes in every cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,12 +23,9 @@ impl Paint for Fill {
         if *self == Self::ClearSeasonal { SEASONAL } else { 0..4 }
     }
 
-    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+    fn strokes(&self, Placement { size, .. }: &Placement, each: &mut dyn FnMut(Stroke<'_>)) {
         let (channels, effective) = if *self == Self::Reset { (0..4, 0) } else { (SEASONAL, 255) };
-        let ink = Ink::Set([0, 0, 0, effective]);
-        for row in 0..size.height as usize {
-            each(Stroke { row, cols: 0..size.width as usize, channels: channels.clone(), ink });
-        }
+        Stroke::fill(*size, channels, [0, 0, 0, effective]).for_each(each);
     }
 }
 
@@ -41,7 +38,7 @@ impl Paint for Load {
         SEASONAL
     }
 
-    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
+    fn strokes(&self, Placement { size, .. }: &Placement, each: &mut dyn FnMut(Stroke<'_>)) {
         for (row, bytes) in self.0.chunks(SEASONAL.len() * size.width as usize).enumerate() {
             each(Stroke {
                 row,

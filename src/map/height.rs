@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::surface::{Body, Surface};
-use super::surroundings::{Cutting, Surroundings};
+use super::surroundings::{Derived, Surroundings};
 use crate::base::error::{Error, Result};
 use crate::base::options::check;
 use crate::base::size::Size;
@@ -36,6 +36,17 @@ impl Placement {
 
     pub fn is_whole(&self) -> bool {
         self.world == [self.size.width, self.size.height]
+    }
+
+    /// Checks that `map` can be the one that lies here. A tile's own cells will do without their place.
+    pub fn check_map(&self, map: &HeightMap) -> Result<()> {
+        let its = map.placement;
+        its.size.check_same([self.size.width, self.size.height])?;
+        if its.is_whole() || (its.origin, its.world) == (self.origin, self.world) {
+            Ok(())
+        } else {
+            Err(Error::WrongMap)
+        }
     }
 
     /// Whether this map's own side edges meet. Those of a tile meet its neighbours instead.
@@ -84,7 +95,7 @@ pub struct HeightMap {
     /// `None` while they follow from the levels.
     pub(super) bodies: Option<Vec<Body>>,
     pub(super) surroundings: Surroundings,
-    pub(super) cutting: Cutting,
+    pub(super) derived: Derived,
 }
 
 impl HeightMap {
@@ -100,7 +111,7 @@ impl HeightMap {
             levels,
             bodies: None,
             surroundings: Surroundings::default(),
-            cutting: Cutting::default(),
+            derived: Derived::default(),
         })
     }
 
@@ -127,7 +138,7 @@ impl HeightMap {
         if found != expected {
             return Err(Error::WrongLength { name: "surfaces", found, expected });
         }
-        Ok(Self { bodies: Some(bodies), cutting: Cutting::default(), ..self })
+        Ok(Self { bodies: Some(bodies), derived: Derived::default(), ..self })
     }
 
     /// Makes this map one tile of a larger world, with its first cell at `origin` (column, row).
@@ -156,7 +167,7 @@ impl HeightMap {
             ..Placement::new(self.placement.size, origin, world_size)?
         };
         if placement != self.placement {
-            (self.placement, self.surroundings, self.cutting) =
+            (self.placement, self.surroundings, self.derived) =
                 (placement, Default::default(), Default::default());
         }
         Ok(self)
@@ -178,7 +189,7 @@ impl HeightMap {
     /// ```
     #[must_use]
     pub fn with_wrap(mut self, wraps: bool) -> Self {
-        (self.placement.wraps, self.cutting) = (wraps, Cutting::default());
+        (self.placement.wraps, self.derived) = (wraps, Derived::default());
         self
     }
 

@@ -20,14 +20,15 @@ enum Form<'a> {
         world: [u32; 2],
         levels: Cow<'a, [f32]>,
     },
-    /// Written only for a map that has surfaces.
+    /// Written only for a map that has surfaces or wraps.
     V2 {
         width: u32,
         height: u32,
         origin: [u32; 2],
         world: [u32; 2],
         levels: Cow<'a, [f32]>,
-        surfaces: Cow<'a, [Body]>,
+        wraps: bool,
+        surfaces: Option<Cow<'a, [Body]>>,
         surroundings: Cow<'a, Surroundings>,
     },
 }
@@ -37,10 +38,10 @@ impl Serialize for HeightMap {
         let (width, height, levels) = (self.width(), self.height(), self.levels().into());
         let (origin, world) = (self.placement.origin, self.placement.world);
         let surroundings = Cow::Borrowed(&self.surroundings);
-        match self.bodies.as_deref().map(Cow::Borrowed) {
-            None => Form::V1 { width, height, origin, world, levels },
-            Some(surfaces) => {
-                Form::V2 { width, height, origin, world, levels, surfaces, surroundings }
+        match (self.wraps(), self.bodies.as_deref().map(Cow::Borrowed)) {
+            (false, None) => Form::V1 { width, height, origin, world, levels },
+            (wraps, surfaces) => {
+                Form::V2 { width, height, origin, world, levels, wraps, surfaces, surroundings }
             }
         }
         .serialize(to)
@@ -59,7 +60,7 @@ impl Form<'_> {
             Self::V1 { width, height, origin, world, levels } => {
                 HeightMap::new(width, height, levels.into_owned())?.into_tile(origin, world)
             }
-            Self::V2 { width, height, origin, world, levels, surfaces, surroundings } => {
+            Self::V2 { width, height, origin, world, levels, wraps, surfaces, surroundings } => {
                 let map = Self::V1 { width, height, origin, world, levels }.into_map()?;
                 let rims = surroundings.rims.iter().flatten().map(|rim| (&rim[..], width));
                 let surveyed: u32 = coarse_size(world, SURVEY_SIDE).iter().product();
@@ -68,8 +69,12 @@ impl Form<'_> {
                 for (values, len) in rims.chain(survey) {
                     Size { width: len, height: 1 }.check_field("surroundings", values)?;
                 }
-                HeightMap { surroundings: surroundings.into_owned(), ..map }
-                    .with_bodies(surfaces.into_owned())
+                let map =
+                    HeightMap { surroundings: surroundings.into_owned(), ..map.with_wrap(wraps) };
+                match surfaces {
+                    Some(surfaces) => map.with_bodies(surfaces.into_owned()),
+                    None => Ok(map),
+                }
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Which cells are land, lake and sea.
 
+use super::Placement;
 use crate::base::error::Result;
-use crate::base::size::{Size, zeroed};
+use crate::base::size::zeroed;
 
 /// What a cell is, to the simulation.
 ///
 /// Unless [`with_surfaces`](crate::HeightMap::with_surfaces) says otherwise, a cell below level 0 is
-/// water. Water is sea if it reaches the map's edge or covers an eighth of the map; on a planet, a
+/// water. Water is sea if it reaches the world's edge or covers an eighth of the map; on a planet, a
 /// thousandth is enough. The rest is lake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -67,7 +68,10 @@ struct Run {
 }
 
 /// Finds the bodies of water, joining cells that share a side or a corner.
-pub fn find_bodies(size: Size, levels: &[f32]) -> Result<Vec<Body>> {
+pub fn find_bodies(placement: &Placement, levels: &[f32]) -> Result<Vec<Body>> {
+    let Placement { size, origin, world, wraps } = *placement;
+    // For each row, its runs at the west edge of the map and at the east edge.
+    let mut ends = vec![[None; 2]; size.height as usize];
     let (mut runs, mut above): (Vec<Run>, _) = (Vec::new(), 0..0);
     for (row, line) in (0..).zip(levels.chunks(size.width as usize)) {
         let (first, mut end) = (runs.len(), row * size.width);
@@ -77,9 +81,14 @@ pub fn find_bodies(size: Size, levels: &[f32]) -> Result<Vec<Body>> {
             if stretch[0] >= 0.0 {
                 continue;
             }
-            let is_at_edge = [0, size.height - 1].contains(&row)
-                || start % size.width == 0
-                || end % size.width == 0;
+            let sides = [start, end].map(|cell| cell % size.width == 0);
+            let is_at_side =
+                (sides[0] && origin[0] == 0) || (sides[1] && origin[0] + size.width == world[0]);
+            let is_at_edge =
+                [0, world[1] - 1].contains(&(origin[1] + row)) || (is_at_side && !wraps);
+            (0..2)
+                .filter(|&side| sides[side])
+                .for_each(|side| ends[row as usize][side] = Some(runs.len()));
             let (at, cells) = (runs.len(), if is_at_edge { u32::MAX } else { end - start });
             runs.push(Run { start, end, parent: at as u32, cells });
             above.start += runs[above.clone()].partition_point(|run| run.end + size.width < start);
@@ -91,6 +100,12 @@ pub fn find_bodies(size: Size, levels: &[f32]) -> Result<Vec<Body>> {
             }
         }
         above = first..runs.len();
+    }
+    for (row, [west, _]) in ends.iter().enumerate().filter(|_| placement.has_seam()) {
+        let beside = ends[row.saturating_sub(1)..ends.len().min(row + 2)]
+            .iter()
+            .filter_map(|[_, east]| west.zip(*east));
+        beside.for_each(|(west, east)| join(&mut runs, west, east));
     }
     let mut bodies = zeroed(size.cells())?;
     for at in 0..runs.len() {

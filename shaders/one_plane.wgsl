@@ -1,5 +1,5 @@
-// The loop of a kernel that changes one plane. `src/protocol/job.rs` supplies `load`, and the file that
-// follows supplies `Setup`, `set_up` and `change`.
+// The loop of a kernel that changes one plane. What follows it supplies `load`,
+// `Setup`, `set_up` and `change`.
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {

@@ -5,7 +5,8 @@
 //   x  its first and last column
 //   y  the bits of a cell to keep
 //   z  the bits to set, or where its bytes start if it copies
-//   w  16 bits to add; 8 for the channels that it copies; 7 for its first channel; 1 if it is the last
+//   w  16 bits to add; 8 for the channels that it copies; 2 for its first channel; 1 if it shovels; and
+//      the top one if it is the last
 
 struct Setup {
     words_at: u32,
@@ -26,6 +27,14 @@ fn bytes_at(setup: Setup, at: u32, count: u32) -> vec4<u32> {
     return select(select(one, two, count == 2u), words, count == 4u);
 }
 
+fn shovel(cells: vec4<u32>, depth: i32) -> vec4<u32> {
+    let water = cells & vec4(0xffffu);
+    let old = cells >> vec4(16u);
+    let now = vec4<u32>(clamp(vec4<i32>(old) + depth, vec4(0), vec4(0xffff)));
+    let more = min(water + (max(now, old) - old) * 4u / 5u, vec4(0xffffu));
+    return select(more, water * now / max(old, vec4(1u)), now < old) | (now << vec4(16u));
+}
+
 fn paint(setup: Setup, piece: vec4<u32>, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
     let first = vec4(piece.x & 0xffffu);
     let inside = clamp(cols, first, vec4(piece.x >> 16u));
@@ -39,7 +48,10 @@ fn paint(setup: Setup, piece: vec4<u32>, cells: vec4<u32>, cols: vec4<u32>) -> v
     let kept = (cells & vec4(piece.y)) | bits;
     let amount = bitcast<i32>(piece.w << 16u) >> 16u;
     let sum = clamp(vec4<i32>((kept >> shift) & vec4(0xffu)) + amount, vec4(0), vec4(255));
-    let painted = (kept & ~(vec4(0xffu) << shift)) | (vec4<u32>(sum) << shift);
+    var painted = (kept & ~(vec4(0xffu) << shift)) | (vec4<u32>(sum) << shift);
+    if HAS_LAYERS && (piece.w & 0x4000000u) != 0u {
+        painted = shovel(cells, amount);
+    }
     return select(cells, painted, cols == inside);
 }
 

@@ -4,7 +4,7 @@
 //! cut into pieces at fixed columns instead. All the pieces that fall in one place make one span, whose
 //! invocations paint them in the order that they were made.
 
-use super::{Ink, Paint, Stroke};
+use super::{Ink, Stroke};
 use crate::base::area::Area;
 use crate::base::size::Size;
 use crate::protocol::{AnyPlane, Job, kernel};
@@ -19,11 +19,65 @@ const LARGE: usize = 1 << 16;
 
 /// The flag on a span's last piece, and where the other fields of a piece's fourth word start.
 const LAST: u32 = 1 << 31;
+const SHOVEL: u32 = 1 << 26;
 const FIRST_CHANNEL: u32 = 24;
 const COPIED_CHANNELS: u32 = 16;
 
+/// The most planes that a climate has.
+const PLANES: usize = 5;
+
+/// Planes do not affect each other, so each has jobs of its own.
 #[derive(Debug)]
-pub struct Painter {
+pub struct Painters([Painter; PLANES]);
+
+/// Gives a closure each stroke of an edit, with its plane.
+type Strokes<'a> = &'a dyn Fn(&mut dyn FnMut(usize, Stroke<'_>));
+
+impl Painters {
+    /// Paints in jobs of at most `quads` each.
+    pub fn new(size: Size, quads: usize) -> Self {
+        Self(std::array::from_fn(|plane| Painter::new(plane, size, quads)))
+    }
+
+    pub fn add(&mut self, plane: usize, stroke: &Stroke<'_>) {
+        self.0[plane].add(stroke);
+    }
+
+    /// Like [`add`](Self::add) for each, but it looks at them all first. On a plane where they are many and
+    /// have one ink, they need no cutting up: they get jobs of their own, whose spans share one piece.
+    pub fn add_edit(&mut self, strokes: Strokes<'_>) {
+        let mut seen = [(0, None, true); PLANES];
+        strokes(&mut |plane, stroke| {
+            let (cells, ink, is_even) = &mut seen[plane];
+            *cells += stroke.cols.len();
+            *is_even &= !matches!(stroke.ink, Ink::Copy(_))
+                && *ink.get_or_insert(ink_of(&stroke)) == ink_of(&stroke);
+        });
+        let mut large = seen.map(|(cells, ink, is_even)| {
+            ink.filter(|_| is_even && cells >= LARGE).map(|ink| (ink, Area::default()))
+        });
+        strokes(&mut |plane, stroke| match &mut large[plane] {
+            Some((_, area)) => area.add_span(stroke.row, stroke.cols, 0),
+            None => self.add(plane, &stroke),
+        });
+        for (painter, large) in self.0.iter_mut().zip(large) {
+            large.into_iter().for_each(|(ink, area)| painter.add_large(ink, area));
+        }
+    }
+
+    /// The most cells that the strokes so far can cover.
+    pub fn cells(&self) -> usize {
+        self.0.iter().map(|painter| painter.cells).sum()
+    }
+
+    /// The jobs for the strokes so far, in order.
+    pub fn take(&mut self) -> Vec<Job> {
+        self.0.iter_mut().flat_map(Painter::take).collect()
+    }
+}
+
+#[derive(Debug)]
+struct Painter {
     plane: usize,
     size: Size,
     quads: usize,
@@ -41,8 +95,7 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// Paints on `plane`, in jobs of at most `quads` each.
-    pub fn new(plane: usize, size: Size, quads: usize) -> Self {
+    fn new(plane: usize, size: Size, quads: usize) -> Self {
         let room = (quads / Area::LANES).min(1 << 15);
         Self {
             plane,
@@ -57,32 +110,31 @@ impl Painter {
         }
     }
 
-    pub fn add_edit(&mut self, edit: &impl Paint) {
-        let (mut cells, mut ink, mut is_even) = (0, None, true);
-        edit.strokes(self.size, &mut |stroke| {
-            cells += stroke.cols.len();
-            is_even &= !matches!(stroke.ink, Ink::Copy(_))
-                && *ink.get_or_insert(ink_of(&stroke)) == ink_of(&stroke);
-        });
-        let Some([keep, set, how]) = ink.filter(|_| is_even && cells >= LARGE) else {
-            return edit.strokes(self.size, &mut |stroke| self.add(&stroke));
-        };
-        // A large edit with one ink needs no cutting up: it gets jobs of its own, whose spans share one piece.
+    fn add_large(&mut self, [keep, set, how]: [u32; 3], area: Area) {
         self.end_job();
-        let (mut area, piece) =
-            (Area::default(), [u32::from(u16::MAX) << 16, keep, set, how | LAST]);
-        edit.strokes(self.size, &mut |stroke| area.add_span(stroke.row, stroke.cols, 0));
+        self.cells += area.cells();
+        let piece = [u32::from(u16::MAX) << 16, keep, set, how | LAST];
         area.split(self.quads, self.size.width as usize)
             .into_iter()
             .for_each(|area| self.push_job(area, vec![piece]));
-        self.cells += cells;
     }
 
-    pub fn add(&mut self, stroke: &Stroke<'_>) {
+    fn add(&mut self, stroke: &Stroke<'_>) {
+        if let (Ink::Copy(bytes), 3) = (stroke.ink, stroke.channels.len()) {
+            // The shader loads one, two or four bytes for a cell.
+            let padded: Vec<u8> =
+                bytes.chunks(3).flat_map(|cell| [cell[0], cell[1], cell[2], 0]).collect();
+            return self.add_pieces(&Stroke { ink: Ink::Copy(&padded), ..stroke.clone() });
+        }
+        self.add_pieces(stroke);
+    }
+
+    fn add_pieces(&mut self, stroke: &Stroke<'_>) {
         if self.pieces.len() + stroke.pieces(PIECE).len() > self.room {
             self.end_job();
         }
-        let (count, [keep, mut set, how]) = (stroke.channels.len(), ink_of(stroke));
+        let (count, [keep, mut set, how]) =
+            (stroke.channels.len().next_power_of_two(), ink_of(stroke));
         for (place, cols) in stroke.pieces(PIECE) {
             if let Ink::Copy(bytes) = stroke.ink {
                 // Laid out by quads, so that one load gives the shader a quad's bytes. A short last quad
@@ -102,13 +154,7 @@ impl Painter {
         }
     }
 
-    /// The most cells that the strokes so far can cover.
-    pub fn cells(&self) -> usize {
-        self.cells
-    }
-
-    /// The jobs for the strokes so far, in order.
-    pub fn take(&mut self) -> Vec<Job> {
+    fn take(&mut self) -> Vec<Job> {
         self.end_job();
         self.cells = 0;
         std::mem::take(&mut self.done)
@@ -156,7 +202,10 @@ fn ink_of(stroke: &Stroke<'_>) -> [u32; 3] {
     let [keep, set, how] = match stroke.ink {
         Ink::Set(cell) => [!mask, u32::from_le_bytes(cell) & mask, 0],
         Ink::Add(amount) => [!0, 0, u32::from(amount as u16)],
-        Ink::Copy(_) => [!mask, 0, (stroke.channels.len() as u32) << COPIED_CHANNELS],
+        Ink::Copy(_) => {
+            [!mask, 0, (stroke.channels.len().next_power_of_two() as u32) << COPIED_CHANNELS]
+        }
+        Ink::Shovel(depth) => [!0, 0, SHOVEL | u32::from(depth as u16)],
     };
     [keep, set, how | (stroke.channels.start as u32) << FIRST_CHANNEL]
 }

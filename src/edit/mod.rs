@@ -6,6 +6,7 @@
 mod brush;
 #[cfg(gpu)]
 mod encode;
+mod patch;
 mod point;
 mod rectangle;
 mod region;
@@ -16,14 +17,15 @@ use std::ops::Range;
 
 pub use brush::Brush;
 #[cfg(gpu)]
-pub use encode::{PAINT, Painter};
+pub use encode::{PAINT, Painters};
+pub use patch::Patch;
 pub use point::Point;
 pub use rectangle::Rectangle;
-pub use region::Region;
-pub use stroke::{Ink, Paint, Stroke};
+pub use region::{Region, Run};
+pub use stroke::{Ink, Paint, Stroke, shovel};
 pub use whole::{Fill, Load};
 
-use crate::base::size::Size;
+use crate::map::Placement;
 
 /// The large kinds are boxed, because a frame may queue thousands of points.
 #[derive(Debug)]
@@ -52,8 +54,8 @@ impl Paint for Edit {
         self.kind().channels()
     }
 
-    fn strokes(&self, size: Size, each: &mut dyn FnMut(Stroke<'_>)) {
-        self.kind().strokes(size, each);
+    fn strokes(&self, placement: &Placement, each: &mut dyn FnMut(Stroke<'_>)) {
+        self.kind().strokes(placement, each);
     }
 
     fn heap_bytes(&self) -> usize {

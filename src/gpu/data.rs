@@ -98,8 +98,9 @@ impl ClimateData {
         let pipelines =
             options.pipelines.clone().map_or_else(|| ClimatePipelines::new(device), Ok)?;
         check_same_device(device, &pipelines.0.device, "GpuOptions::pipelines")?;
-        pipelines.0.prepare(grid.meta.model.kernels())?;
-        let executor = Executor::new(pipelines.0, queue, size, &grid.planes)?;
+        pipelines.0.prepare(grid.meta.model.kernels(grid.planes.len() > 1))?;
+        let executor =
+            Executor::new(pipelines.0, queue, size, &grid.planes, grid.meta.model.overlay_plane())?;
         Ok(Self {
             head: grid.meta.clone(),
             backlog: Backlog::new(&grid, executor.quads),
@@ -155,15 +156,29 @@ impl ClimateData {
         self.link.executor.textures.plane(0).0
     }
 
-    /// The rest of a simulated cell's state, for the WGSL library's `frostline_conditions_…` lookups;
-    /// `None` under classic. Bind its default view as a `texture_2d_array<f32>`. It is the same one for
-    /// life. How many layers it has, and what they hold, may change between releases.
+    /// The rest of each cell's state, for the WGSL library's `frostline_conditions_…` and `frostline_shelter`.
+    /// Bind its default view as a `texture_2d_array<f32>`. It is the same one for life. How many layers it has,
+    /// and what they hold, may change between releases.
+    ///
+    /// A classic climate has none until it has an influence or shelter, or you
+    /// [make one](Self::make_ground_texture).
     #[must_use]
     pub fn ground_texture(&self) -> Option<&wgpu::Texture> {
         self.link.executor.textures.textures.get(1)
     }
 
-    /// The weather, for the same lookups; `None` under classic. Bind it as a `texture_2d<u32>`. It is the
+    /// The [`ground_texture`](Self::ground_texture), made now if there is none yet, so that a material can bind
+    /// it before the first roof is built. Under classic it takes 8 bytes a cell.
+    ///
+    /// # Errors
+    /// The device has no memory for it.
+    pub fn make_ground_texture(&mut self) -> Result<&wgpu::Texture> {
+        self.link.executor.shared.prepare(self.head.model.kernels(true))?;
+        self.link.executor.add_layers()?;
+        Ok(self.link.executor.textures.plane(1).0)
+    }
+
+    /// The weather, for the `frostline_conditions_…` lookups; `None` under classic. Bind it as a `texture_2d<u32>`. It is the
     /// same one for life, and its size and contents may change between releases.
     ///
     /// [`update`](Self::update) writes it through the queue, so every draw of a submit sees the sky of the

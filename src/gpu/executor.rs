@@ -77,12 +77,13 @@ impl Executor {
         queue: &wgpu::Queue,
         size: Size,
         planes: &[Plane],
+        layers: usize,
     ) -> Result<Self> {
         let quads = quads_per_job(&shared.device.limits());
         let wgpu::AdapterInfo { backend, device_type, .. } = shared.device.adapter_info();
         let map_quads = planes.len() * size.width.div_ceil(4) as usize * size.height as usize;
         Ok(Self {
-            textures: Textures::new(&shared, queue, size, planes)?,
+            textures: Textures::new(&shared, queue, size, planes, layers)?,
             stores: (0..planes.len().min(2))
                 .map(|texture| shared.store(texture))
                 .collect::<Result<_>>()?,
@@ -100,7 +101,20 @@ impl Executor {
         })
     }
 
+    /// Makes the second texture and what stores to it, unless there is one.
+    pub fn add_layers(&mut self) -> Result<()> {
+        if self.stores.len() < 2 {
+            let store = self.shared.store(1)?;
+            self.textures.add_layers(&self.shared, self.size)?;
+            self.stores.push(store);
+        }
+        Ok(())
+    }
+
     pub fn upload(&mut self, jobs: &[Job], number: BatchNumber) -> Result<Vec<Arc<Part>>> {
+        if jobs.iter().any(|job| job.kernel.has_layers) {
+            self.add_layers()?;
+        }
         let slab_of = |job: &Job| {
             (self.copies_slabs && job.writes())
                 .then(|| job.footprint.area.slab(self.size.width as usize))

@@ -57,6 +57,9 @@ impl Link {
 
     pub fn add_batch(&mut self, jobs: &[Job]) -> Result<()> {
         let parts = self.executor.upload(jobs, self.protocol.next_number())?;
+        let planes = &mut self.executor.textures.planes;
+        *planes = jobs.iter().map(|job| job.footprint.planes.end).fold(*planes, usize::max);
+        self.protocol.set_cells(*planes * self.executor.size.cells());
         self.protocol.add(jobs, Rereads::Nothing, parts);
         Ok(())
     }

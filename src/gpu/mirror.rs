@@ -73,6 +73,9 @@ impl Mirror {
         for Patch { footprints, records } in patches {
             let mut quads: &[[Cell; 4]] = records.as_chunks().0.as_chunks().0;
             for Footprint { planes, area } in footprints {
+                if planes.end > self.grid.planes.len() {
+                    self.grid.planes.push(Plane::blank(meta.placement.size));
+                }
                 for plane in &mut self.grid.planes[planes.clone()] {
                     scatter(plane, area, quads);
                     quads = &quads[area.quads()..];

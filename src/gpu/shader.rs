@@ -91,10 +91,12 @@ mod tests {
 
     #[test]
     fn every_kernel_translates_with_no_extra_capability_and_agrees_on_the_header() {
-        let kernels = [&crate::edit::PAINT, &crate::protocol::READ]
-            .into_iter()
-            .flatten()
-            .chain([&crate::model::classic::STEP, &crate::model::simulation::STEP]);
+        let kernels = [&crate::edit::PAINT, &crate::protocol::READ].into_iter().flatten().chain([
+            &crate::model::classic::STEP,
+            &crate::model::classic::STEP_UNDER_OVERLAY,
+            &crate::model::simulation::STEP,
+            &crate::model::simulation::MEND,
+        ]);
         let rust = offsets_of!(Header: batch, signature, points, spans, area_at, words_at, records_at, quads, settings);
         for source in kernels.map(|kernel| kernel.source).chain(STORE) {
             translate_everywhere(source);

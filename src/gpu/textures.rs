@@ -12,17 +12,19 @@ use crate::store::Plane;
 /// The most bytes uploaded between two submits at set-up, which bounds wgpu's own staging.
 const UPLOAD_BAND: u64 = 32 << 20;
 
+/// With one layer, GL and a default view would both take a texture for a plain image.
+const FEWEST_LAYERS: usize = 2;
+
 #[derive(Debug)]
 pub struct Textures {
     /// The first plane, and then any others as the layers of one texture, so that a material binds them
     /// all at once.
     pub textures: Vec<wgpu::Texture>,
+    /// How many planes have been used. The others are all zero, and are never read back.
     pub planes: usize,
     /// The number of the last batch that took effect.
     ledger: wgpu::Buffer,
     pub records: Records,
-    /// Those of all the planes.
-    plane_bytes: u64,
 }
 
 /// The buffer for records, which starts with the stamp, and the bind groups that hold it.
@@ -37,11 +39,16 @@ pub struct Records {
 }
 
 impl Textures {
-    pub fn new(shared: &Shared, queue: &wgpu::Queue, size: Size, planes: &[Plane]) -> Result<Self> {
-        use wgpu::{BufferUsages as B, TextureUsages as T};
-        let (device, bytes) =
-            (&shared.device, planes.iter().map(|plane| size_of_val(plane.cells()) as u64).sum());
-        let usage = T::STORAGE_BINDING | T::TEXTURE_BINDING | T::COPY_SRC | T::COPY_DST;
+    /// If there is more than one plane, it makes room for at least `layers` after the first.
+    pub fn new(
+        shared: &Shared,
+        queue: &wgpu::Queue,
+        size: Size,
+        planes: &[Plane],
+        layers: usize,
+    ) -> Result<Self> {
+        use wgpu::BufferUsages as B;
+        let (device, bytes) = (&shared.device, (4 * size.cells() * planes.len()) as u64);
         let band = UPLOAD_BAND.min(device.limits().max_buffer_size);
         let (textures, ledger) = scoped(device, bytes, || {
             let ledger = create_buffer(
@@ -51,29 +58,41 @@ impl Textures {
                 B::UNIFORM | B::STORAGE | B::COPY_DST,
             );
             queue.write_buffer(&ledger, 0, &[0; QUAD]);
-            let create = |planes: &[Plane]| {
-                let layers = planes.len() as u32;
-                let texture =
-                    create_layers(device, "frostline climate", size, layers, PLANE_FORMAT, usage);
-                for (layer, plane) in (0..).zip(planes) {
-                    upload(queue, (&texture, layer), plane.cells(), band, || _ = queue.submit([]));
-                }
-                texture
-            };
-            let groups = [&planes[..1], &planes[1..]].into_iter().filter(|group| !group.is_empty());
-            (groups.map(create).collect::<Vec<_>>(), ledger)
+            let mut textures = vec![create(device, size, 1)];
+            textures.extend(
+                (planes.len() > 1).then(|| create(device, size, layers.max(FEWEST_LAYERS))),
+            );
+            for (index, plane) in planes.iter().enumerate() {
+                upload(queue, layer_of(&textures, index), plane.cells(), band, || {
+                    _ = queue.submit([])
+                });
+            }
+            (textures, ledger)
         })?;
         Ok(Self {
             records: Records::new(shared, &textures, &ledger, QUAD as u64)?,
             textures,
             planes: planes.len(),
             ledger,
-            plane_bytes: bytes,
         })
     }
 
     pub fn plane(&self, plane: usize) -> Layer<'_> {
-        (&self.textures[plane.min(1)], plane.saturating_sub(1) as u32)
+        layer_of(&self.textures, plane)
+    }
+
+    /// Makes the second texture, all zero, unless there is one.
+    pub fn add_layers(&mut self, shared: &Shared, size: Size) -> Result<()> {
+        if let [first] = &self.textures[..] {
+            let bytes = (4 * FEWEST_LAYERS * size.cells()) as u64;
+            let textures = vec![
+                first.clone(),
+                scoped(&shared.device, bytes, || create(&shared.device, size, FEWEST_LAYERS))?,
+            ];
+            self.records = Records::new(shared, &textures, &self.ledger, self.records.len)?;
+            self.textures = textures;
+        }
+        Ok(())
     }
 
     /// Makes sure of `len` bytes for records, with a buffer of `new_len` if it must be a new one.
@@ -86,8 +105,21 @@ impl Textures {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.plane_bytes + self.records.len
+        let texels = |texture: &wgpu::Texture| {
+            u64::from(texture.width() * texture.height() * texture.depth_or_array_layers())
+        };
+        4 * self.textures.iter().map(texels).sum::<u64>() + self.records.len
     }
+}
+
+fn create(device: &wgpu::Device, size: Size, layers: usize) -> wgpu::Texture {
+    use wgpu::TextureUsages as T;
+    let usage = T::STORAGE_BINDING | T::TEXTURE_BINDING | T::COPY_SRC | T::COPY_DST;
+    create_layers(device, "frostline climate", size, layers as u32, PLANE_FORMAT, usage)
+}
+
+fn layer_of(textures: &[wgpu::Texture], plane: usize) -> Layer<'_> {
+    (&textures[plane.min(1)], plane.saturating_sub(1) as u32)
 }
 
 impl Records {

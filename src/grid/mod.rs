@@ -1,8 +1,10 @@
 //! A climate in host memory.
 
 mod op;
+mod strokes;
 
 pub use op::{Meta, Op};
+pub use strokes::Stroker;
 
 use std::fmt;
 
@@ -12,7 +14,6 @@ use crate::base::cell::{Cell, EFFECTIVE};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 use crate::blob::{hxcl, text};
-use crate::edit::Paint;
 use crate::map::{
     HeightMap, Hemisphere, MoistureOptions, Placement, Recipe, Seeded, TemperatureOptions,
 };
@@ -46,6 +47,7 @@ pub struct ClimateGrid {
     planner: Planner,
     /// It stops counting at 2.
     steps: u8,
+    stroker: Stroker,
 }
 
 impl Clone for ClimateGrid {
@@ -136,8 +138,7 @@ impl ClimateGrid {
     /// An option is out of range, or there is no memory for the map.
     pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<Self> {
         let (state, planes) = simulation::State::simulate(map, options)?;
-        let meta = Meta { version: 0, placement: map.placement, model: Model::Simulation(state) };
-        Ok(Self::from_parts(planes, meta))
+        Ok(Self::from_parts(planes, Meta::new(map.placement, Model::Simulation(state))))
     }
 
     fn from_recipe(map: &HeightMap, recipe: Recipe) -> Result<Self> {
@@ -149,12 +150,12 @@ impl ClimateGrid {
     }
 
     fn classic(cells: Vec<Cell>, placement: Placement, state: classic::State) -> Self {
-        let meta = Meta { version: 0, placement, model: Model::Classic(state) };
+        let meta = Meta::new(placement, Model::Classic(state));
         Self::from_parts(vec![Plane::new(placement.size, cells)], meta)
     }
 
     pub(crate) fn from_parts(planes: Vec<Plane>, meta: Meta) -> Self {
-        Self { planes, meta, planner: Planner::default(), steps: 0 }
+        Self { planes, meta, planner: Planner::default(), steps: 0, stroker: Stroker::default() }
     }
 
     /// The texture's bytes, row by row, four to a cell: base temperature, moisture, snow depth and
@@ -185,7 +186,7 @@ impl ClimateGrid {
     pub fn checksum(&self) -> u64 {
         // A seed of 0 is the same as none.
         let hash = |seed: u64, plane: &Plane| xxh3_64_with_seed(plane.cells().as_flattened(), seed);
-        self.planes.iter().fold(0, hash)
+        self.planes[..self.meta.model.overlay_plane()].iter().fold(0, hash)
     }
 
     /// Becomes `grid` in all but the version, which grows as with any edit. It is the twin of
@@ -220,6 +221,7 @@ impl ClimateGrid {
     pub(crate) fn host_bytes(&self) -> usize {
         self.planes.iter().map(Plane::bytes).sum::<usize>()
             + self.planner.bytes()
+            + self.stroker.bytes()
             + self.meta.model.bytes()
     }
 
@@ -232,7 +234,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn run(&mut self, op: Op) {
-        let Self { planes, meta, planner, steps } = self;
+        let Self { planes, meta, planner, steps, stroker } = self;
         if matches!(op, Op::Step(_)) && *steps < 2 {
             *steps += 1;
             if *steps == 2 {
@@ -240,20 +242,32 @@ impl ClimateGrid {
             }
         }
         meta.note(&op);
+        stroker.note(&op, meta);
         match op {
-            Op::Edit(edit) => edit.strokes(meta.placement.size, &mut |stroke| {
-                planner.note(&stroke);
-                planes[0].write_span(stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells));
-            }),
             Op::Step(step) => {
-                planner.plan(&step, &meta.placement).run(planes);
+                planner.plan(&step, &meta.placement, planes.len()).run(planes);
                 planes.iter_mut().for_each(Plane::end_frame);
             }
-            Op::Weather(_) => {}
             Op::Replace(other) => {
-                planes.iter_mut().zip(other.1).for_each(|(plane, other)| plane.replace(other));
+                // The first plane stays, because it holds the watch.
+                let mut others = other.1.into_iter();
+                planes.truncate(1);
+                others.by_ref().take(1).for_each(|first| planes[0].replace(first));
+                planes.extend(others);
                 (*planner, *steps) = (Planner::default(), 0);
             }
+            op => stroker.strokes(&op, meta, planes.len(), &mut |plane, stroke| {
+                if plane == planes.len() {
+                    planes.push(Plane::blank(meta.placement.size));
+                }
+                planner.note(plane, &stroke);
+                planes[plane]
+                    .write_span(stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells));
+                meta.model
+                    .mender(plane)
+                    .into_iter()
+                    .for_each(|state| state.mend(planes, stroke.row, stroke.cols.clone()));
+            }),
         }
     }
 }

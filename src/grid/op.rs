@@ -1,9 +1,12 @@
 //! Everything that moves a climate to its next version, and what it remembers besides its cells.
 
-use crate::edit::Edit;
+use std::sync::Arc;
+
+use crate::edit::{Edit, Fill, Patch, Region};
 use crate::map::Placement;
 use crate::model::simulation::Weather;
 use crate::model::{Model, Step};
+use crate::overlay::{Influence, Influences};
 use crate::store::Plane;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +14,7 @@ pub struct Meta {
     pub version: u64,
     pub placement: Placement,
     pub model: Model,
+    pub influences: Influences,
 }
 
 /// Both engines take the same operations. The CPU runs each at once, and the GPU queues it.
@@ -20,11 +24,21 @@ pub enum Op {
     Step(Box<Step>),
     /// A game's own weather, which changes no cell until the next step.
     Weather(Option<Box<Weather>>),
+    /// A key, and its influence before and after.
+    Influence(Box<(u64, [Option<Influence>; 2])>),
+    Shelter(Box<(Region, u8)>),
+    /// What the model makes of some changed terrain.
+    Terraform(Box<Patch>),
     /// Every plane, and all that is remembered, from another climate of the same size.
     Replace(Box<(Meta, Vec<Plane>)>),
 }
 
 impl Meta {
+    /// That of a new climate.
+    pub fn new(placement: Placement, model: Model) -> Self {
+        Self { version: 0, placement, model, influences: Influences::default() }
+    }
+
     /// Moves on to the version after `op`.
     pub fn note(&mut self, op: &Op) {
         match op {
@@ -35,28 +49,44 @@ impl Meta {
                     state.weather = weather.as_deref().copied();
                 }
             }
+            Op::Influence(change) => {
+                let (influences, (key, [_, new])) = (Arc::make_mut(&mut self.influences), **change);
+                _ = new
+                    .map(|new| influences.insert(key, new))
+                    .unwrap_or_else(|| influences.remove(&key));
+            }
+            Op::Shelter(_) => {}
+            Op::Terraform(_) => self.model.note_terraform(),
             Op::Replace(other) => *self = Self { version: self.version, ..other.0.clone() },
+        }
+        if op.is_reset() {
+            self.influences = Influences::default();
         }
         self.version += 1;
     }
 }
 
-#[cfg(gpu)]
 impl Op {
+    /// Whether it takes away every influence and all shelter.
+    pub fn is_reset(&self) -> bool {
+        matches!(self, Self::Edit(Edit::Fill(Fill::Reset | Fill::Restart)))
+    }
+
     /// Whether nothing of `earlier` is left once this follows it, so that a queue need not run it.
+    #[cfg(gpu)]
     pub fn overwrites(&self, earlier: &Self) -> bool {
-        use crate::edit::{Fill, Paint};
+        use crate::edit::Paint;
         let overwritten = match self {
             Self::Replace(_) => return true,
+            Self::Weather(_) => return matches!(earlier, Self::Weather(_)),
             Self::Step(step) => step.overwrites(),
             Self::Edit(clear @ Edit::Fill(Fill::ClearSeasonal)) => clear.channels(),
-            Self::Weather(_) => return matches!(earlier, Self::Weather(_)),
-            Self::Edit(_) => return false,
+            _ => return false,
         };
         let mut written = match earlier {
-            Self::Replace(_) | Self::Weather(_) => return false,
             Self::Step(step) => step.writes(),
             Self::Edit(edit) => edit.channels(),
+            _ => return false,
         };
         written.all(|channel| overwritten.contains(&channel))
     }

@@ -30,7 +30,8 @@ macro_rules! kernel {
         $crate::protocol::Kernel {
             name: $name,
             source: $crate::protocol::shaders!("common", "compute", "one_plane", $name;
-                "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }"),
+                "const HAS_LAYERS: bool = false;
+                fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }"),
             has_layers: false,
             has_table: false,
         }
@@ -39,7 +40,8 @@ macro_rules! kernel {
         $crate::protocol::Kernel {
             name: concat!($name, " layer"),
             source: $crate::protocol::shaders!("common", "compute", "layers", "one_plane", $name;
-                "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }"),
+                "const HAS_LAYERS: bool = true;
+                fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }"),
             has_layers: true,
             has_table: false,
         }

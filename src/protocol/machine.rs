@@ -79,8 +79,6 @@ struct Flight<F> {
 #[derive(Debug)]
 pub struct Protocol<B, F> {
     cells: usize,
-    /// The most cells on their way back at once: a little more than the whole climate.
-    most_cells: usize,
     /// The batches after `confirmed`.
     batches: VecDeque<Batch<B>>,
     flights: VecDeque<Flight<F>>,
@@ -101,7 +99,6 @@ impl<B, F> Protocol<B, F> {
         let start = BatchNumber::default();
         Self {
             cells,
-            most_cells: cells + cells / 4 + (1 << 14),
             batches: VecDeque::new(),
             flights: VecDeque::new(),
             history: History::new((cells / 16).max(16 << 10)),
@@ -110,6 +107,16 @@ impl<B, F> Protocol<B, F> {
             changed: start,
             mirrored: start,
         }
+    }
+
+    /// Follows a climate that has gained a plane.
+    pub fn set_cells(&mut self, cells: usize) {
+        self.cells = cells;
+    }
+
+    /// The most cells on their way back at once: a little more than the whole climate.
+    fn most_cells(&self) -> usize {
+        self.cells + self.cells / 4 + (1 << 14)
     }
 
     pub fn next_number(&self) -> BatchNumber {
@@ -138,7 +145,7 @@ impl<B, F> Protocol<B, F> {
                 self.order_of_cells(),
                 self.flights.iter().map(|flight| flight.cells).sum::<usize>(),
             );
-            if busy == 0 || busy + cells <= self.most_cells {
+            if busy == 0 || busy + cells <= self.most_cells() {
                 return Some(order);
             }
         }
@@ -160,7 +167,7 @@ impl<B, F> Protocol<B, F> {
         // A flight that is made again finds its rereads still among the batches, and uploads nothing.
         if let Some(whole) =
             self.unrecorded_batches().rfind(|batch| batch.rereads == Rereads::Everything)
-            && self.cells_from(whole.number.next()) <= self.most_cells
+            && self.cells_from(whole.number.next()) <= self.most_cells()
         {
             return (from(whole.number, None), self.cells_from(whole.number));
         }
@@ -173,7 +180,7 @@ impl<B, F> Protocol<B, F> {
                 .map(|missed| missed.map(Footprint::cells).sum()),
         };
         let own = self.cells_from(through.next());
-        match missed.filter(|missed| missed + own <= self.most_cells) {
+        match missed.filter(|missed| missed + own <= self.most_cells()) {
             Some(missed) => (
                 from(through.next(), (missed > 0).then_some(Rereads::Batches { after, through })),
                 missed + own,

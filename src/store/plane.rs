@@ -51,6 +51,11 @@ impl Plane {
         Self { size, cells: Arc::new(cells), journal: None, spares: Spares::default() }
     }
 
+    /// All zero. Its memory is not touched until it is written.
+    pub fn blank(size: Size) -> Self {
+        Self::new(size, vec![[0; 4]; size.cells()])
+    }
+
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }

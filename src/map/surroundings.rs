@@ -1,7 +1,7 @@
 //! What the simulation needs to know of a map besides its levels, and of the world around a tile.
 
-use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::field::Field;
 use super::surface::{Body, find_bodies};
@@ -30,12 +30,21 @@ pub struct Surroundings {
     pub survey: Option<Survey>,
 }
 
-/// What takes a pass over a whole map, kept so that each further tile costs only its own cells.
+/// What takes a pass over a whole map, kept so that a tile or a change of terrain costs only its own cells.
 #[derive(Clone, Default)]
-pub struct Cutting(OnceLock<Arc<(Vec<Body>, Option<Survey>)>>);
+pub struct Derived {
+    bodies: OnceLock<Vec<Body>>,
+    survey: OnceLock<Option<Survey>>,
+}
+
+impl Derived {
+    pub fn take_bodies(&mut self) -> Option<Vec<Body>> {
+        self.bodies.take()
+    }
+}
 
 /// It holds nothing that the rest of the map does not give.
-impl PartialEq for Cutting {
+impl PartialEq for Derived {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -64,15 +73,8 @@ impl HeightMap {
     pub fn tile(&self, origin: [u32; 2], size: [u32; 2]) -> Result<Self> {
         let size = Size::new(size[0], size[1])?;
         Placement::new(size, origin, [self.width(), self.height()])?;
-        let cutting = match self.cutting.0.get() {
-            Some(cutting) => cutting,
-            None => {
-                let bodies = self.bodies()?.into_owned();
-                let survey = self.survey(&bodies);
-                self.cutting.0.get_or_init(|| Arc::new((bodies, survey)))
-            }
-        };
-        let (bodies, survey) = &**cutting;
+        let bodies = self.bodies()?;
+        let survey = self.derived.survey.get_or_init(|| self.survey(bodies));
         let (left, top, width) = (origin[0] as usize, origin[1] as usize, size.width as usize);
         let (mut levels, mut own) = (zeroed(size.cells())?, zeroed(size.cells())?);
         for (row, (levels, own)) in (top..).zip(levels.chunks_mut(width).zip(own.chunks_mut(width)))
@@ -82,31 +84,34 @@ impl HeightMap {
             own.copy_from_slice(&bodies[first..][..width]);
         }
         let rims = [top as i64 - 1, top as i64 + i64::from(size.height)]
-            .map(|row| self.tops(bodies, row).map(|tops| tops[left..][..width].to_vec()));
+            .map(|row| self.tops(bodies, row, left..left + width));
         let origin = [0, 1].map(|axis| self.placement.origin[axis] + origin[axis]);
         Ok(Self {
             placement: Placement { size, origin, ..self.placement },
             levels,
             bodies: Some(own),
             surroundings: Surroundings { rims, survey: survey.clone() },
-            cutting: Cutting::default(),
+            derived: Derived::default(),
         })
     }
 
-    pub(crate) fn bodies(&self) -> Result<Cow<'_, [Body]>> {
-        match &self.bodies {
-            Some(bodies) => Ok(bodies.into()),
-            None => find_bodies(self.placement.size, self.levels()).map(Cow::Owned),
+    pub(crate) fn bodies(&self) -> Result<&[Body]> {
+        if let Some(bodies) = self.bodies.as_ref().or(self.derived.bodies.get()) {
+            return Ok(bodies);
         }
+        let found = find_bodies(&self.placement, self.levels())?;
+        Ok(self.derived.bodies.get_or_init(|| found))
     }
 
-    /// The level of the top of each cell of a row, which may be just off the map.
-    pub(crate) fn tops(&self, bodies: &[Body], row: i64) -> Option<Vec<f32>> {
+    /// The level of the top of some cells of a row, which may be just off the map.
+    pub(crate) fn tops(&self, bodies: &[Body], row: i64, cols: Range<usize>) -> Option<Vec<f32>> {
         if !(0..self.height().into()).contains(&row) {
-            return self.surroundings.rims[usize::from(row > 0)].clone();
+            return self.surroundings.rims[usize::from(row > 0)]
+                .as_ref()
+                .map(|rim| rim[cols].to_vec());
         }
-        let cells =
-            row as usize * self.width() as usize..(row as usize + 1) * self.width() as usize;
+        let first = row as usize * self.width() as usize;
+        let cells = first + cols.start..first + cols.end;
         let pairs = bodies[cells.clone()].iter().zip(&self.levels()[cells]);
         Some(pairs.map(|(body, &level)| body.top(level)).collect())
     }

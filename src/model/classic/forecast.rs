@@ -3,26 +3,19 @@
 use super::rule::Rule;
 use super::{Coefficients, State};
 use crate::base::cell::BASE;
-use crate::map::Placement;
+use crate::model::Site;
 use crate::season::SeasonCycle;
-use crate::store::Plane;
 
 impl State {
-    pub fn forecast(
-        &self,
-        placement: &Placement,
-        plane: &Plane,
-        (col, row): (i32, i32),
-        seasons: &SeasonCycle,
-        days: f64,
-    ) -> Option<[u8; 2]> {
-        let (base, mut then) =
-            (plane.cells()[placement.size.index(col, row)?][BASE], seasons.clone());
+    pub fn forecast(&self, site: &Site<'_>, seasons: &SeasonCycle, days: f64) -> Option<[u8; 2]> {
+        let (index, mut then) = (site.index()?, seasons.clone());
         then.advance_days(days).ok()?;
+        let (base, y) = (site.planes[0].cells()[index][BASE], site.placement.y(site.cell.1 as u32));
         Some(Rule::goal_of_one(
             &Coefficients::new(&then, self.hemisphere),
-            placement.y(row as u32),
+            y,
             base,
+            site.overlay(1),
         ))
     }
 }

@@ -13,6 +13,7 @@ pub struct Gap {
 
 impl Gap {
     pub const CLOSED: Self = Self { rise: 0, fall: 0, stale: false };
+    pub const WIDEST: Self = Self { rise: 255, fall: 255, stale: true };
 
     /// From one cell's snow and effective temperature to its goal.
     #[inline]

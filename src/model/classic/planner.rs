@@ -4,10 +4,13 @@
 //! byte in a row, and the row's index then names its columns. A cell may be listed and turn out
 //! unchanged, but one that changes is always listed, and none is listed twice.
 
+use std::ops::Range;
+
+use super::covered::Covered;
 use super::curve::ONE_BYTE;
 use super::due::{Due, list};
 use super::ease::Ease;
-use super::row::Row;
+use super::row::{Row, SEGMENT};
 use super::rule::{Rule, Terms};
 use super::{Coefficients, Plan, Step};
 use crate::base::area::Area;
@@ -29,24 +32,42 @@ pub struct Planner {
     last: (Coefficients, Rule, Vec<i32>),
     /// Cells in rows whose base bytes have been edited since then, counted once for each stroke.
     unsorted: usize,
+    covered: Covered,
 }
 
 impl Planner {
-    pub fn new(coefficients: &Coefficients, placement: &Placement, plane: &Plane) -> Self {
+    pub fn new(coefficients: &Coefficients, placement: &Placement, planes: &[Plane]) -> Self {
         let (size, rule, mut terms) =
             (placement.size, Rule::new(coefficients), Terms::new(placement));
         let last = terms.of(coefficients);
         let rows = map_range(size.height as usize, size.cells(), |row| {
-            Row::new(plane.row(row), |base| rule.goal(last[row], base))
+            Row::new(planes[0].row(row), |base| rule.goal(last[row], base))
         });
-        Self {
+        let mut planner = Self {
+            covered: Covered::new(planes.get(1), size.height as usize),
             width: size.width as usize,
             settled_bases: rows.iter().map(Row::settled_bases).collect(),
             rows,
             terms,
             last: (*coefficients, rule, last),
             unsorted: 0,
+        };
+        (0..size.height as usize).for_each(|row| planner.open_covered(row, &(0..planner.width)));
+        planner
+    }
+
+    /// Gaps are measured from the goal of a cell's class, which a covered cell does not share.
+    fn open_covered(&mut self, row: usize, cols: &Range<usize>) {
+        for segment in self.covered.among(row, cols) {
+            self.rows[row].open(segment);
+            self.settled_bases[row] = None;
         }
+    }
+
+    pub fn note_overlay(&mut self, stroke: &Stroke<'_>) {
+        self.covered.note(stroke);
+        stroke.pieces(SEGMENT).for_each(|(segment, _)| self.rows[stroke.row].open(segment));
+        self.settled_bases[stroke.row] = None;
     }
 
     pub fn note(&mut self, stroke: &Stroke<'_>) {
@@ -56,11 +77,24 @@ impl Planner {
             self.unsorted = self.unsorted.saturating_add(self.width);
         }
         self.settled_bases[stroke.row] = None;
+        self.open_covered(stroke.row, &stroke.cols);
     }
 
     pub fn plan(&mut self, step: &Step) -> Plan {
+        let has_overlay = !self.covered.is_empty();
+        for (row, segment) in
+            self.covered.influenced().take_while(|_| step.coefficients != self.last.0)
+        {
+            self.rows[row].open(segment);
+            self.settled_bases[row] = None;
+        }
         if step.coefficients == self.last.0 && self.settled_bases.iter().all(Option::is_some) {
-            return Plan { area: Area::default(), rule: self.last.1.clone(), ease: step.ease };
+            return Plan {
+                area: Area::default(),
+                rule: self.last.1.clone(),
+                ease: step.ease,
+                has_overlay,
+            };
         }
         if self.unsorted > 0 {
             for_each_chunk(&mut self.rows, 16, std::mem::take(&mut self.unsorted), |_, rows| {
@@ -71,7 +105,7 @@ impl Planner {
         let due = self.find_due(&rule, &terms, step.ease);
         let area = list(&due, &self.rows, &terms, self.width);
         self.last = (step.coefficients, rule.clone(), terms);
-        Plan { area, rule, ease: step.ease }
+        Plan { area, rule, ease: step.ease, has_overlay }
     }
 
     /// Moves every row on by the step, and returns what it can change.
@@ -136,6 +170,7 @@ impl Planner {
     pub fn bytes(&self) -> usize {
         self.rows.iter().map(Row::bytes).sum::<usize>()
             + self.terms.bytes()
+            + self.covered.bytes()
             + size_of_val(&*self.last.2)
             + size_of_val(&*self.settled_bases)
     }

@@ -5,17 +5,24 @@ use std::ops::Range;
 use super::State;
 use super::rule::{Rule, Terms};
 use crate::base::cell::{BASE, Cell, EFFECTIVE, MOISTURE, SNOW};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::packing;
 use crate::base::parallel::for_each_chunk;
 use crate::base::size::{Size, zeroed};
 use crate::map::{Blocks, HeightMap, Placement};
+use crate::overlay::Overlay;
+use crate::store::Plane;
 
 impl State {
     /// Base temperature, moisture, and the seasonal bytes.
-    pub fn pack(&self, placement: &Placement, cells: &[Cell]) -> Result<Vec<Vec<u8>>> {
+    pub fn pack(
+        &self,
+        placement: &Placement,
+        cells: &[Cell],
+        overlay: Option<&Plane>,
+    ) -> Result<Vec<Vec<u8>>> {
         let base = |channel: usize| self.pack_base(placement.size, cells, channel);
-        Ok(vec![base(BASE)?, base(MOISTURE)?, self.pack_seasonal(placement, cells)?])
+        Ok(vec![base(BASE)?, base(MOISTURE)?, self.pack_seasonal(placement, cells, overlay)?])
     }
 
     pub fn unpack(
@@ -23,19 +30,16 @@ impl State {
         placement: &Placement,
         map: Option<&HeightMap>,
         packed: &[Vec<u8>],
+        overlay: Option<&Plane>,
     ) -> Result<Vec<Cell>> {
-        let rebuild = self
-            .recipe
-            .map(|recipe| map.map(|map| (recipe, map)).ok_or(Error::MapNeeded))
-            .transpose()?;
         let mut cells: Vec<Cell> = zeroed(placement.size.cells())?;
-        if let Some((recipe, map)) = rebuild {
+        if let Some((recipe, map)) = self.recipe.zip(map) {
             recipe.fill(map, placement, &mut cells);
         }
         for channel in [BASE, MOISTURE] {
             self.unpack_base(placement.size, &packed[channel], &mut cells, channel)?;
         }
-        self.unpack_seasonal(placement, &packed[2], &mut cells)?;
+        self.unpack_seasonal(placement, &packed[2], &mut cells, overlay)?;
         Ok(cells)
     }
 
@@ -83,14 +87,21 @@ impl State {
     }
 
     /// Snow and effective temperature are predicted by their goal under the last step.
-    fn pack_seasonal(&self, placement: &Placement, cells: &[Cell]) -> Result<Vec<u8>> {
+    fn pack_seasonal(
+        &self,
+        placement: &Placement,
+        cells: &[Cell],
+        overlay: Option<&Plane>,
+    ) -> Result<Vec<u8>> {
         let (rule, terms) =
             (Rule::new(&self.coefficients), Terms::new(placement).of(&self.coefficients));
         let (mut differences, width): (Vec<[u8; 2]>, _) =
             (zeroed(cells.len())?, placement.size.width as usize);
         for_each_chunk(&mut differences, width, cells.len(), |row, differences| {
-            for (difference, cell) in differences.iter_mut().zip(&cells[row * width..]) {
-                let [snow, effective] = rule.goal(terms[row], cell[BASE]);
+            for (index, (difference, cell)) in
+                (row * width..).zip(differences.iter_mut().zip(&cells[row * width..]))
+            {
+                let [snow, effective] = goal(&rule, terms[row], cell[BASE], overlay, index);
                 *difference =
                     [cell[SNOW].wrapping_sub(snow), cell[EFFECTIVE].wrapping_sub(effective)];
             }
@@ -104,18 +115,29 @@ impl State {
         placement: &Placement,
         packed: &[u8],
         cells: &mut [Cell],
+        overlay: Option<&Plane>,
     ) -> Result<()> {
         let (rule, terms) =
             (Rule::new(&self.coefficients), Terms::new(placement).of(&self.coefficients));
         let differences = packing::unpack(packed, 2 * cells.len())?;
         let (pairs, width) = (differences.as_chunks::<2>().0, placement.size.width as usize);
         for_each_chunk(cells, width, pairs.len(), |row, cells| {
-            for (cell, difference) in cells.iter_mut().zip(&pairs[row * width..]) {
-                let [snow, effective] = rule.goal(terms[row], cell[BASE]);
+            for (index, (cell, difference)) in
+                (row * width..).zip(cells.iter_mut().zip(&pairs[row * width..]))
+            {
+                let [snow, effective] = goal(&rule, terms[row], cell[BASE], overlay, index);
                 cell[SNOW] = snow.wrapping_add(difference[0]);
                 cell[EFFECTIVE] = effective.wrapping_add(difference[1]);
             }
         });
         Ok(())
+    }
+}
+
+#[inline]
+fn goal(rule: &Rule, term: i32, base: u8, overlay: Option<&Plane>, index: usize) -> [u8; 2] {
+    match overlay {
+        Some(overlay) => rule.goal_under(Overlay::of(overlay.cells()[index]), term, base),
+        None => rule.goal(term, base),
     }
 }

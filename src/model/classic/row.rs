@@ -119,6 +119,11 @@ impl Row {
         self.edited = true;
     }
 
+    /// Notes that the cells of a segment may be anywhere.
+    pub fn open(&mut self, segment: usize) {
+        (self.segments[segment].gap, self.edited) = (Gap::WIDEST, true);
+    }
+
     pub fn sort(&mut self) {
         if let Some(bases) = self.unsorted.take() {
             self.index = Index::new(&bases);

@@ -6,6 +6,13 @@ use std::sync::Arc;
 use super::coefficients::{Coefficients, Zone};
 use super::curve::{Curve, FRACTION_BITS, ONE_BYTE, snow_at, span_of, to_fixed};
 use crate::map::Placement;
+use crate::overlay::Overlay;
+
+/// A 16th of a °C, where 37 °C is one unit of temperature.
+const WARMTH: i32 = 451_667;
+
+/// The furthest that an influence takes effective temperature, with room left to round it.
+const LIMIT: i32 = i32::MAX - ONE_BYTE;
 
 /// The part of a step that all rows share.
 #[derive(Clone, Debug)]
@@ -32,17 +39,30 @@ impl Rule {
     /// The target snow and effective temperature of a base byte, in a row whose term is `term`.
     #[inline]
     pub fn goal(&self, term: i32, base: u8) -> [u8; 2] {
-        let effective = self.gain * i32::from(base) + term;
+        self.goal_at(self.gain * i32::from(base) + term)
+    }
+
+    /// [`goal`](Self::goal) for a cell that may have influences or shelter.
+    #[inline]
+    pub fn goal_under(&self, overlay: Overlay, term: i32, base: u8) -> [u8; 2] {
+        let [snow, effective] = self.goal_at(warmed(self.gain * i32::from(base) + term, overlay));
+        [overlay.let_through(snow.into()) as u8, effective]
+    }
+
+    #[inline]
+    fn goal_at(&self, effective: i32) -> [u8; 2] {
         let cold = self.bare - effective.max(self.deep()).min(self.bare);
         [self.curve.snow(cold as u32), effective_byte(effective)]
     }
 
-    /// [`goal`](Self::goal) for one cell, `y` of the way down the world, without building a table.
-    pub fn goal_of_one(coefficients: &Coefficients, y: f64, base: u8) -> [u8; 2] {
+    /// [`goal_under`](Self::goal_under) for one cell, `y` of the way down the world, without building a table.
+    pub fn goal_of_one(coefficients: &Coefficients, y: f64, base: u8, overlay: Overlay) -> [u8; 2] {
         let term = coefficients.term(coefficients.zone_at(y));
-        let effective = to_fixed(coefficients.gain / 255.0) * i32::from(base) + to_fixed(term);
+        let effective =
+            warmed(to_fixed(coefficients.gain / 255.0) * i32::from(base) + to_fixed(term), overlay);
         let cold = to_fixed(coefficients.snow_threshold).saturating_sub(effective).max(0);
-        [snow_at(cold as u32, span_of(coefficients.band)), effective_byte(effective)]
+        let snow = snow_at(cold as u32, span_of(coefficients.band));
+        [overlay.let_through(snow.into()) as u8, effective_byte(effective)]
     }
 
     pub fn same_as(&self, other: &Self) -> bool {
@@ -67,6 +87,12 @@ impl Rule {
             self.curve.crossings(from, to, crossed);
         }
     }
+}
+
+#[inline]
+fn warmed(effective: i32, overlay: Overlay) -> i32 {
+    let added = overlay.warmth * WARMTH;
+    effective.clamp(-LIMIT - added.min(0), LIMIT - added.max(0)) + added
 }
 
 #[inline]

@@ -7,9 +7,8 @@ use super::ease::{Carry, Ease};
 use super::skip;
 use crate::base::cell::{BASE, SEASONAL};
 use crate::base::error::Result;
-use crate::base::size::Size;
 use crate::edit::{Edit, Fill, Rectangle};
-use crate::map::{Hemisphere, Recipe};
+use crate::map::{Hemisphere, Placement, Recipe};
 use crate::season::{Advance, SeasonCycle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,10 +81,10 @@ impl State {
         (self.coefficients, self.carry) = (step.coefficients, step.carry);
     }
 
-    pub fn note_edit(&mut self, edit: &Edit, size: Size) {
+    pub fn note_edit(&mut self, edit: &Edit, placement: &Placement) {
         match edit {
             Edit::Rectangle(field) => {
-                self.recipe = self.recipe.and_then(|recipe| left_of(recipe, field, size))
+                self.recipe = self.recipe.and_then(|recipe| left_of(recipe, field, placement))
             }
             Edit::Load(_) => self.carry = Carry::HALF,
             Edit::Fill(Fill::ClearSeasonal) => {
@@ -98,11 +97,15 @@ impl State {
 }
 
 /// What is left of a recipe once part or all of a base field has been set by hand.
-fn left_of(mut recipe: Recipe, field: &Rectangle, size: Size) -> Option<Recipe> {
-    if field.cols.len() * field.rows.len() == size.cells() {
+fn left_of(mut recipe: Recipe, field: &Rectangle, placement: &Placement) -> Option<Recipe> {
+    if field.bytes.len() == placement.size.cells() {
         (recipe.moisture, recipe.edited[field.channel]) = (None, None);
         return (field.channel != BASE).then_some(recipe);
     }
-    recipe.edited[field.channel].get_or_insert_default().add(size, &field.cols, &field.rows);
+    let blocks = recipe.edited[field.channel].get_or_insert_default();
+    field
+        .region
+        .runs(*placement)
+        .for_each(|run| blocks.add(placement.size, &run.cols, &(run.row..run.row + 1)));
     Some(recipe)
 }

@@ -6,12 +6,30 @@ use super::rule::{Rule, Terms};
 use crate::base::area::{Area, AreaRow};
 use crate::base::cell::{BASE, Cell, SNOW};
 use crate::map::Placement;
+use crate::overlay::Overlay;
 #[cfg(gpu)]
-use crate::protocol::{Footprint, Job, Kernel, kernel};
+use crate::protocol::{Footprint, Job, Kernel, shaders};
 use crate::store::{Plane, Writer};
 
 #[cfg(gpu)]
-pub static STEP: Kernel = Kernel { has_table: true, ..kernel!("classic_step") };
+pub static STEP: Kernel = Kernel {
+    name: "classic_step",
+    source: shaders!("common", "compute", "one_plane", "overlay", "classic_step";
+        "const HAS_OVERLAY: bool = false;
+        fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return vec4(0u); }"),
+    has_layers: false,
+    has_table: true,
+};
+
+#[cfg(gpu)]
+pub static STEP_UNDER_OVERLAY: Kernel = Kernel {
+    name: "classic_step under the overlay",
+    source: shaders!("common", "compute", "layers", "one_plane", "overlay", "classic_step";
+        "const HAS_OVERLAY: bool = true;
+        fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(0, cols, row); }"),
+    has_layers: true,
+    has_table: true,
+};
 
 /// Cells that the CPU steps at once. A length known at compile time lets the loops unroll.
 const AT_ONCE: usize = 32;
@@ -22,20 +40,47 @@ pub struct Plan {
     pub area: Area,
     pub rule: Rule,
     pub ease: Ease,
+    /// Whether any cell may have an influence or shelter.
+    pub has_overlay: bool,
 }
 
 impl Plan {
-    pub fn sweep(step: &Step, placement: &Placement) -> Self {
+    pub fn sweep(step: &Step, placement: &Placement, has_overlay: bool) -> Self {
         let terms = Terms::new(placement).of(&step.coefficients);
         Self {
             area: Area::whole(placement.size, |row| terms[row] as u32),
             rule: Rule::new(&step.coefficients),
             ease: step.ease,
+            has_overlay,
         }
     }
 
-    pub fn run(&self, plane: &mut Plane) {
-        plane.write_area(&self.area, Writer::Step, |here, cells| self.step_row(here, cells));
+    pub fn run(&self, planes: &mut [Plane]) {
+        let Some((plane, rest)) = planes.split_first_mut() else { return };
+        match rest.first().filter(|_| self.has_overlay) {
+            None => {
+                plane.write_area(&self.area, Writer::Step, |here, cells| self.step_row(here, cells))
+            }
+            Some(overlay) => plane.write_area(&self.area, Writer::Step, |here, cells| {
+                let Some(term) = here
+                    .points
+                    .first()
+                    .map(|points| points.tag)
+                    .or(here.spans.first().map(|span| span.tag))
+                else {
+                    return;
+                };
+                let overlay = overlay.row(here.row);
+                here.for_each_col(|col| {
+                    let goal = self.rule.goal_under(
+                        Overlay::of(overlay[col]),
+                        term as i32,
+                        cells[col][BASE],
+                    );
+                    self.ease_toward(goal, &mut cells[col]);
+                });
+            }),
+        }
     }
 
     fn step_row(&self, here: AreaRow<'_>, cells: &mut [Cell]) {
@@ -66,7 +111,11 @@ impl Plan {
 
     #[inline]
     fn step_cell(&self, term: u32, cell: &mut Cell) {
-        let [target, effective] = self.rule.goal(term as i32, cell[BASE]);
+        self.ease_toward(self.rule.goal(term as i32, cell[BASE]), cell);
+    }
+
+    #[inline]
+    fn ease_toward(&self, [target, effective]: [u8; 2], cell: &mut Cell) {
         let snow = target
             .max(cell[SNOW].saturating_sub(self.ease.down))
             .min(cell[SNOW].saturating_add(self.ease.up));
@@ -75,7 +124,7 @@ impl Plan {
 
     #[cfg(gpu)]
     pub fn into_jobs(self, quads: usize, width: usize) -> Vec<Job> {
-        let Self { area, rule, ease } = self;
+        let Self { area, rule, ease, has_overlay } = self;
         let settings = [
             rule.gain,
             rule.bare,
@@ -89,7 +138,10 @@ impl Plan {
         let job = |area: Area| Job {
             settings,
             table: Some(rule.curve.table.clone()),
-            ..Job::new(&STEP, Footprint::new(0..1, area))
+            ..Job::new(
+                if has_overlay { &STEP_UNDER_OVERLAY } else { &STEP },
+                Footprint::new(0..1, area),
+            )
         };
         area.split(quads, width).into_iter().map(job).collect()
     }

@@ -18,6 +18,7 @@ struct frostline_Conditions {
     snow_water_mm: f32,
     ice_cm: f32,
     wetness: f32,
+    shelter: f32,
     // `frostline_LAND`, `frostline_LAKE` or `frostline_SEA`.
     surface: u32,
     // For the functions that take one. Its `snow_depth` glides from each tick's value to the next.
@@ -41,6 +42,13 @@ fn frostline_conditions_smooth_square(climate: texture_2d<f32>, ground: texture_
 
 fn frostline_conditions_smooth_hex(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, position: vec2<f32>, radius: f32) -> frostline_Conditions {
     return frostline_private_between(climate, ground, sky, frostline_hex_cell(position, radius), position / (radius * vec2(1.7320508, 1.5)), 0.5);
+}
+
+// The share of rain and snow that is kept off a cell; 0 off the map. It works under classic too.
+fn frostline_shelter(ground: texture_2d_array<f32>, cell: vec2<i32>) -> f32 {
+    let size = vec2<i32>(textureDimensions(ground));
+    let at = clamp(cell, vec2(0), size - 1);
+    return select(0.0, textureLoad(ground, at, select(0, 3, textureNumLayers(ground) > 2u), 0).a, all(at == cell));
 }
 
 // How much of the water ice hides. A skin of it is clear and patchy, and 15 cm is solid white. `grain` is as
@@ -92,6 +100,8 @@ struct frostline_private_Lying {
     amounts: vec4<f32>,
     // How much warmer and wetter it is than sea level, and how much warmer its afternoon is.
     air: vec3<f32>,
+    // The warmth and precipitation of its influences, and its shelter.
+    overlay: vec3<f32>,
     surface: u32,
 }
 
@@ -99,7 +109,7 @@ struct frostline_private_Lying {
 //   0, 1  the lattice's start and pitch, across and down
 //   2     the first rows of this tick's lattice and the next's
 //   3     how much of the tick has passed; the time of day, from -1 before dawn to 1 in the afternoon
-//   4     the anomaly in °C; the depth of full snow
+//   4     the anomaly in °C
 //   5-7   a game's own weather: °C and precipitation; cloud, or -1 if there is none, and `wind_from`; wind
 //   8     the place of row 0 in the order that rows take a tick, and the number of places
 //   9, 10 the lattice's origin among the detail of the clouds; how far that has drifted, and its period
@@ -116,18 +126,20 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let at = clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1);
     var texel = textureLoad(climate, at, 0);
     let words = vec4(pack4x8unorm(texel), pack4x8unorm(textureLoad(ground, at, 0, 0)), pack4x8unorm(textureLoad(ground, at, 1, 0)), pack4x8unorm(textureLoad(ground, at, 2, 0)));
-    let state = frostline_private_read(words, frostline_private_gauge(i32(frostline_private_header(sky, 4).y)));
+    let state = frostline_private_read(words);
 
     // Each row shows the snow of exactly one tick ago, so the line where rows are taking a tick cannot be seen.
     let sweep = frostline_private_header(sky, 8);
-    let turn = ((sweep.x + u32(at.y)) % sweep.y + 1u) * 65536u / sweep.y;
+    let along = (sweep.x + u32(at.y)) % (2u * sweep.y);
+    let turn = (min(along, 2u * sweep.y - 1u - along) + 1u) * 65536u / sweep.y;
     let since = (u32(frostline_private_floats(sky, 3).x * 65536.0) - turn) & 0xffffu;
     texel.b = mix(f32(state.snow_before) / 255.0, texel.b, f32(since) / 65536.0);
 
     let ice = select(max(-state.heat, 0), 0, state.surface == 0);
     let amounts = vec4<f32>(vec4(state.depth, state.water, ice, state.wetness)) / vec4(40.0, 16.0, 64.0, 255.0);
     let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_wetter(state))) / 256.0;
-    return frostline_private_Lying(texel, amounts, vec3(air, vec3(5.5, 3.0, 1.0)[min(state.surface, 2)]), u32(state.surface));
+    let overlay = vec3<f32>(frostline_private_overlay(pack4x8unorm(textureLoad(ground, at, 3, 0)))) / vec3(16.0, 4.0, 255.0);
+    return frostline_private_Lying(texel, amounts, vec3(air, vec3(5.5, 3.0, 1.0)[min(state.surface, 2)]), overlay, u32(state.surface));
 }
 
 // `at` is in cells, and odd rows are shifted by `shift`.
@@ -143,6 +155,7 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
         sum.texel += weight * lying.texel;
         sum.amounts += weight * lying.amounts;
         sum.air += weight * lying.air;
+        sum.overlay += weight * lying.overlay;
         water += select(0.0, weight, lying.surface != frostline_LAND);
         sum.surface = select(sum.surface, lying.surface, all(other == cell));
     }
@@ -187,13 +200,15 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
         air.y *= lying.air.y;
         wind_from = select(0.0, (degrees(atan2(-wind.x, wind.y)) + 360.0) % 360.0, any(wind != vec2(0.0)));
     }
-    let mean = air.x + frostline_private_floats(sky, 4).x + lying.air.x;
-    let cloud = saturate(air.z);
+    let mean = air.x + frostline_private_floats(sky, 4).x + lying.air.x + lying.overlay.x;
+    let storm = max(lying.overlay.y, 0.0) / 4.0;
+    let cloud = saturate(saturate(air.z) + storm);
+    let thickness = select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0);
     let detail = frostline_private_header(sky, 10);
     let latitudes = frostline_private_floats(sky, 11);
     return frostline_Conditions(
         mean + lying.air.z * (1.0 - 0.4 * cloud) * time.y,
-        air.y,
+        max(air.y + lying.overlay.y, 0.0) * (1.0 - lying.overlay.z),
         saturate((2.3 - mean) / 4.0),
         cloud,
         length(wind),
@@ -202,9 +217,10 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
         lying.amounts.y,
         lying.amounts.z,
         lying.amounts.w,
+        lying.overlay.z,
         lying.surface,
         frostline_private_unpack(lying.texel, at.y, true),
-        select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0),
+        mix(thickness, max(thickness, 2.5), saturate(storm / 4.0)),
         vec4(point + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y)),
         saturate((32.0 - abs(latitudes.x + latitudes.y * point.y)) / 9.0),
     );

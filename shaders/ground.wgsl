@@ -41,7 +41,7 @@ fn frostline_private_wetter(ground: frostline_private_Ground) -> i32 {
 }
 
 // From a cell's word in each plane, with any edits since the last step.
-fn frostline_private_read(words: vec4<u32>, gauge: vec2<i32>) -> frostline_private_Ground {
+fn frostline_private_read(words: vec4<u32>) -> frostline_private_Ground {
     var ground = frostline_private_Ground(
         i32(words.y & 0xffffu),
         i32(words.y >> 16u),
@@ -52,25 +52,18 @@ fn frostline_private_read(words: vec4<u32>, gauge: vec2<i32>) -> frostline_priva
         i32((words.w >> 14u) & 3u),
         bitcast<i32>(words.w << 8u) >> 24u,
     );
-    let snow = i32((words.x >> 16u) & 0xffu);
     let temperature = i32(words.x >> 24u);
     if temperature != frostline_private_temperature_byte(ground) {
         let of_water = select(max(ground.heat, 0), (temperature - 30) * 64 - 32, temperature <= 30);
-        ground.heat = select(of_water, (temperature * 9510 - 291000) >> 8u, ground.surface == 0);
+        ground.heat = select(of_water, (temperature * 9510 - 291000) >> 8u, ground.surface == 0 && temperature < 255);
     }
-    if snow != frostline_private_snow_byte(gauge, ground.depth) {
-        let depth = snow * gauge.x / 255;
-        if depth < ground.depth {
-            ground.water = ground.water * depth / ground.depth;
-        } else {
-            ground.water += (depth - ground.depth) * 4 / 5;
+    if ground.surface != 0 {
+        ground.wetness = 0;
+        if ground.heat >= 0 {
+            ground.water = 0;
+            ground.depth = 0;
+            ground.snow_before = 0;
         }
-        ground.depth = depth;
-        ground.snow_before = snow;
-    }
-    if ground.surface != 0 && ground.heat >= 0 {
-        ground.water = 0;
-        ground.depth = 0;
     }
     return ground;
 }

@@ -7,6 +7,7 @@
 
 const IS_TYPICAL: i32 = 1;
 const HAS_OWN_WEATHER: i32 = 2;
+const STARTS_BARE: i32 = 4;
 
 struct Setup {
     gauge: vec2<i32>,
@@ -23,19 +24,21 @@ fn blend(corners: vec4<i32>, across: i32, down: i32) -> i32 {
     return mix_points(mix_points(corners.x, corners.z, down), mix_points(corners.y, corners.w, down), across);
 }
 
-fn step_cell(setup: Setup, tick: Tick, is_first: bool, ground: ptr<function, Ground>, corners: vec4<u32>, across: i32) {
+fn step_cell(setup: Setup, tick: Tick, is_first: bool, ground: ptr<function, Ground>, corners: vec4<u32>, across: i32, overlaid: u32) {
+    let overlay = frostline_private_overlay(overlaid);
     let at_sea_level = blend(bitcast<vec4<i32>>(corners) >> vec4(16u), across, setup.down);
-    let air = clamp(at_sea_level + frostline_private_warmer(*ground), -0x7fff, 0x7fff);
+    let air = clamp(at_sea_level + frostline_private_warmer(*ground) + 16 * overlay.x, -0x7fff, 0x7fff);
     let wetter = select(frostline_private_wetter(*ground), 256, (setup.flags & HAS_OWN_WEATHER) != 0);
     let is_typical = (setup.flags & IS_TYPICAL) != 0;
-    if is_typical && is_first {
+    if is_first && (setup.flags & STARTS_BARE) != 0 {
         (*ground).water = 0;
         (*ground).depth = 0;
         (*ground).wetness = 0;
         (*ground).heat = select(max(air, 0), air, (*ground).surface == 0);
     }
     let before = (*ground).depth;
-    take(tick, ground, air, (blend(vec4<i32>(corners & vec4(0xffffu)), across, setup.down) * wetter) >> 8u);
+    let from_sky = (blend(vec4<i32>(corners & vec4(0xffffu)), across, setup.down) * wetter) >> 8u;
+    take(tick, ground, air, frostline_private_let_through(overlay, max(from_sky + select(16 * overlay.y, 0, is_typical), 0)));
     (*ground).snow_before = frostline_private_snow_byte(setup.gauge, select(before, (*ground).depth, is_typical));
 }
 
@@ -69,17 +72,18 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         let second = load_layer(0, cols, work.row);
         let third = load_layer(1, cols, work.row);
         let terrain = load_layer(2, cols, work.row);
-        var a = frostline_private_read(vec4(first.x, second.x, third.x, terrain.x), setup.gauge);
-        var b = frostline_private_read(vec4(first.y, second.y, third.y, terrain.y), setup.gauge);
-        var c = frostline_private_read(vec4(first.z, second.z, third.z, terrain.z), setup.gauge);
-        var d = frostline_private_read(vec4(first.w, second.w, third.w, terrain.w), setup.gauge);
+        let over = load_layer(3, cols, work.row);
+        var a = frostline_private_read(vec4(first.x, second.x, third.x, terrain.x));
+        var b = frostline_private_read(vec4(first.y, second.y, third.y, terrain.y));
+        var c = frostline_private_read(vec4(first.z, second.z, third.z, terrain.z));
+        var d = frostline_private_read(vec4(first.w, second.w, third.w, terrain.w));
         for (var at = work.tag & 0xffu; at < ((work.tag >> 8u) & 0xffu); at++) {
             let sky = words_at + at * u32(sizes.y);
             let tick = new_tick(input[sky], tilt);
-            step_cell(setup, tick, at == 0u, &a, input[sky + intervals.x], across.x);
-            step_cell(setup, tick, at == 0u, &b, input[sky + intervals.y], across.y);
-            step_cell(setup, tick, at == 0u, &c, input[sky + intervals.z], across.z);
-            step_cell(setup, tick, at == 0u, &d, input[sky + intervals.w], across.w);
+            step_cell(setup, tick, at == 0u, &a, input[sky + intervals.x], across.x, over.x);
+            step_cell(setup, tick, at == 0u, &b, input[sky + intervals.y], across.y, over.y);
+            step_cell(setup, tick, at == 0u, &c, input[sky + intervals.z], across.z, over.z);
+            step_cell(setup, tick, at == 0u, &d, input[sky + intervals.w], across.w, over.w);
         }
         let new_a = written(a, first.x, setup.gauge);
         let new_b = written(b, first.y, setup.gauge);

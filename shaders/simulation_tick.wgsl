@@ -26,6 +26,7 @@ struct Tick {
     sun: i32,
     spread: i32,
     per_spread: i32,
+    soaking_pace: i32,
 }
 
 fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
@@ -33,7 +34,8 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
     let equator = i32(words.w);
     let spread = equator + (((polar - equator) * abs(tilt)) >> 8u);
     let sun = (bitcast<i32>(words.y) * tilt) >> 8u;
-    return Tick(i32(words.x & 0xffffu), i32(words.x >> 16u), sun, spread, (1 << 19u) / spread);
+    let real = i32(words.x & 0xffffu);
+    return Tick(real, i32(words.x >> 16u), sun, spread, (1 << 19u) / spread, clamp(160000 / (1 + real), 640, SOAKING_PACE));
 }
 
 fn over(tick: Tick, rate: i32) -> i32 {
@@ -81,7 +83,8 @@ fn snow(tick: Tick, ground: ptr<function, Ground>, air: i32, falling: i32) -> i3
 fn land(tick: Tick, ground: ptr<function, Ground>, air: i32, soaking: i32) {
     (*ground).heat += closing(tick, air - (*ground).heat, GROUND_PACE);
     let gap = min(soaking >> 3u, 255) - (*ground).wetness;
-    (*ground).wetness += closing(tick, gap, select(DRYING_PACE + ((abs(air) * 5) >> 4u), SOAKING_PACE, gap > 0));
+    let pace = select(DRYING_PACE + ((abs(air) * 5) >> 4u), SOAKING_PACE, gap > 0);
+    (*ground).wetness += closing(tick, gap, min(pace, tick.soaking_pace));
 }
 
 fn water(tick: Tick, ground: ptr<function, Ground>, air: i32) {

@@ -21,7 +21,8 @@ use crate::season::SeasonCycle;
 pub const WGSL: &str = concat!(
     include_str!("../shaders/library.wgsl"),
     include_str!("../shaders/conditions.wgsl"),
-    include_str!("../shaders/ground.wgsl")
+    include_str!("../shaders/ground.wgsl"),
+    include_str!("../shaders/overlay.wgsl")
 );
 
 /// The time of year as the WGSL library's `frostline_Season`: 32 bytes for a uniform buffer. It is

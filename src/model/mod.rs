@@ -14,6 +14,7 @@ use crate::base::cell::SEASONAL;
 use crate::base::error::{Error, Result};
 use crate::edit::{Edit, Stroke};
 use crate::map::{HeightMap, Hemisphere, Placement, Recipe};
+use crate::overlay::Overlay;
 #[cfg(gpu)]
 use crate::protocol::{Job, Kernel};
 use crate::season::{Advance, SeasonCycle};
@@ -67,6 +68,11 @@ impl Model {
             Self::Classic(state) => state.recipe.as_ref(),
             Self::Simulation(_) => None,
         }
+    }
+
+    /// The plane that holds influences and shelter, once there are any. It comes after the model's own.
+    pub fn overlay_plane(&self) -> usize {
+        self.simulation().map_or(1, |_| simulation::PLANES)
     }
 
     pub fn needs_map(&self) -> bool {
@@ -131,24 +137,48 @@ impl Model {
 
     pub fn note_edit(&mut self, edit: &Edit, placement: &Placement) {
         match self {
-            Self::Classic(state) => state.note_edit(edit, placement.size),
+            Self::Classic(state) => state.note_edit(edit, placement),
             Self::Simulation(state) => state.note_edit(edit),
         }
     }
 
-    pub fn planner(&self, placement: &Placement, planes: &[Plane]) -> Planner {
-        let Self::Classic(state) = self else { return Planner::default() };
-        Planner(Some(Box::new(classic::Planner::new(&state.coefficients, placement, &planes[0]))))
+    pub fn note_terraform(&mut self) {
+        if let Self::Classic(state) = self {
+            state.note_terraform();
+        }
     }
 
-    /// The kernels that it needs besides those of every climate.
-    #[cfg(gpu)]
-    pub fn kernels(&self) -> Vec<&'static Kernel> {
+    /// Gives `each` the strokes, with their planes, that do what a stroke on the texture asks.
+    pub fn translate(
+        &self,
+        stroke: Stroke<'_>,
+        is_reset: bool,
+        each: &mut dyn FnMut(usize, Stroke<'_>),
+    ) {
         match self {
-            Self::Classic(_) => vec![&classic::STEP],
-            Self::Simulation(_) => {
-                vec![&simulation::STEP, &crate::edit::PAINT[1], &crate::protocol::READ[1]]
-            }
+            Self::Classic(_) => each(0, stroke),
+            Self::Simulation(state) => state.translate(&stroke, is_reset, each),
+        }
+    }
+
+    /// The state that must mend the texture after a stroke on `plane`, if any must.
+    pub fn mender(&self, plane: usize) -> Option<&simulation::State> {
+        self.simulation().filter(|_| simulation::State::must_mend_after(plane))
+    }
+
+    pub fn planner(&self, placement: &Placement, planes: &[Plane]) -> Planner {
+        let Self::Classic(state) = self else { return Planner::default() };
+        Planner(Some(Box::new(classic::Planner::new(&state.coefficients, placement, planes))))
+    }
+
+    /// The kernels that it needs besides those of every climate, with or without planes after the first.
+    #[cfg(gpu)]
+    pub fn kernels(&self, has_layers: bool) -> Vec<&'static Kernel> {
+        let [paint, read] = [&crate::edit::PAINT[1], &crate::protocol::READ[1]];
+        match self {
+            Self::Classic(_) if !has_layers => vec![&classic::STEP],
+            Self::Classic(_) => vec![&classic::STEP_UNDER_OVERLAY, paint, read],
+            Self::Simulation(_) => vec![&simulation::STEP, &simulation::MEND, paint, read],
         }
     }
 
@@ -161,9 +191,7 @@ impl Model {
     /// map, or for days that the cycle refuses.
     pub fn forecast(&self, site: &Site<'_>, seasons: &SeasonCycle, days: f64) -> Option<[u8; 2]> {
         match self {
-            Self::Classic(state) => {
-                state.forecast(site.placement, &site.planes[0], site.cell, seasons, days)
-            }
+            Self::Classic(state) => state.forecast(site, seasons, days),
             Self::Simulation(state) => {
                 let [_, _, snow, effective] =
                     state.forecast(site, seasons, days)?.1.words[0].to_le_bytes();
@@ -189,24 +217,35 @@ impl Model {
         }
     }
 
-    /// What a save must hold of the planes, because the model cannot predict it.
-    pub fn pack(&self, placement: &Placement, planes: &[Plane]) -> Result<Vec<Vec<u8>>> {
+    /// What a save must hold of its own planes, because it cannot predict that, from a map or from nothing.
+    pub fn pack(
+        &self,
+        placement: &Placement,
+        planes: &[Plane],
+        is_standalone: bool,
+    ) -> Result<Vec<Vec<u8>>> {
         match self {
-            Self::Classic(state) => state.pack(placement, planes[0].cells()),
-            Self::Simulation(state) => state.pack(planes),
+            Self::Classic(state) => {
+                let state =
+                    classic::State { recipe: state.recipe.filter(|_| !is_standalone), ..*state };
+                state.pack(placement, planes[0].cells(), planes.get(1))
+            }
+            Self::Simulation(state) => state.pack(planes, is_standalone),
         }
     }
 
-    /// The planes again. The map must be given if it [`needs_map`](Self::needs_map).
+    /// Those planes again. There must be a map exactly if they were packed to need one.
     pub fn unpack(
         &self,
         placement: &Placement,
         map: Option<&HeightMap>,
         packed: &[Vec<u8>],
+        overlay: Option<&Plane>,
     ) -> Result<Vec<Plane>> {
         match self {
             Self::Classic(state) => {
-                Ok(vec![Plane::new(placement.size, state.unpack(placement, map, packed)?)])
+                let state = classic::State { recipe: map.and(state.recipe), ..*state };
+                Ok(vec![Plane::new(placement.size, state.unpack(placement, map, packed, overlay)?)])
             }
             Self::Simulation(state) => state.unpack(map, packed),
         }
@@ -219,6 +258,19 @@ pub struct Site<'a> {
     pub placement: &'a Placement,
     pub planes: &'a [Plane],
     pub cell: (i32, i32),
+}
+
+impl Site<'_> {
+    pub fn index(&self) -> Option<usize> {
+        self.placement.size.index(self.cell.0, self.cell.1)
+    }
+
+    /// What the overlay holds for it, if that is plane `plane`.
+    pub fn overlay(&self, plane: usize) -> Overlay {
+        let cell =
+            self.planes.get(plane).zip(self.index()).map(|(plane, index)| plane.cells()[index]);
+        Overlay::of(cell.unwrap_or_default())
+    }
 }
 
 #[cfg_attr(not(gpu), allow(dead_code, reason = "only the GPU has a queue"))]
@@ -243,16 +295,21 @@ impl Step {
 }
 
 impl Planner {
-    /// Takes account of a stroke on the first plane.
-    pub fn note(&mut self, stroke: &Stroke<'_>) {
-        self.0.iter_mut().for_each(|planner| planner.note(stroke));
+    pub fn note(&mut self, plane: usize, stroke: &Stroke<'_>) {
+        match &mut self.0 {
+            Some(planner) if plane == 0 => planner.note(stroke),
+            Some(planner) => planner.note_overlay(stroke),
+            None => {}
+        }
     }
 
     /// The default planner knows nothing, so its classic plans visit every cell.
-    pub fn plan<'a>(&mut self, step: &'a Step, placement: &Placement) -> Plan<'a> {
+    pub fn plan<'a>(&mut self, step: &'a Step, placement: &Placement, planes: usize) -> Plan<'a> {
         match (step, &mut self.0) {
             (Step::Classic(step), Some(planner)) => Plan::Classic(planner.plan(step)),
-            (Step::Classic(step), None) => Plan::Classic(classic::Plan::sweep(step, placement)),
+            (Step::Classic(step), None) => {
+                Plan::Classic(classic::Plan::sweep(step, placement, planes > 1))
+            }
             (Step::Simulation(step), _) => Plan::Simulation(step),
         }
     }
@@ -266,7 +323,7 @@ impl Plan<'_> {
     /// Takes the step on the CPU.
     pub fn run(&self, planes: &mut [Plane]) {
         match self {
-            Self::Classic(plan) => plan.run(&mut planes[0]),
+            Self::Classic(plan) => plan.run(planes),
             Self::Simulation(step) => step.run(planes),
         }
     }

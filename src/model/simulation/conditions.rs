@@ -25,9 +25,9 @@ const WARMEST: f32 = 0.6;
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Conditions {
-    /// The air now, with the time of day.
+    /// The air now, with the time of day and any influences.
     pub celsius: f32,
-    /// Rain and snow, as water.
+    /// The rain and snow that reach the ground, as water.
     pub precipitation_mm_per_day: f32,
     /// How much of what falls, or would fall, is snow: from 0 to 1, with sleet between.
     pub snow_share: f32,
@@ -45,6 +45,8 @@ pub struct Conditions {
     pub ice_cm: f32,
     /// From 0, dry or frozen hard, to 1, deep mud; 0 on water.
     pub wetness: f32,
+    /// The share of rain and snow that is kept off the ground.
+    pub shelter: f32,
 }
 
 /// The sky at the start and the end of the present tick. Each row of points is worked out when a
@@ -67,8 +69,8 @@ impl Now {
 }
 
 impl State {
-    pub fn conditions(&self, Spot { col, row, words }: Spot) -> Conditions {
-        let ground = Ground::read(words, self.gauge());
+    pub fn conditions(&self, Spot { col, row, words, overlay }: Spot) -> Conditions {
+        let ground = Ground::read(words);
         let [celsius, falling, cloud, across, down] = match self.weather {
             Some(own) => {
                 let [across, down] = own.velocity();
@@ -80,6 +82,10 @@ impl State {
                 sky
             }
         };
+        let (warmth, storm) = (overlay.warmth as f32 / 16.0, overlay.precipitation as f32 / 4.0);
+        let shelter = overlay.shelter as f32 / 255.0;
+        // A storm of 4 mm a day or more brings an overcast sky with it.
+        let (celsius, cloud) = (celsius + warmth, cloud.clamp(0.0, 1.0) + storm.max(0.0) / 4.0);
         let (mean, cloud) = (
             celsius + self.now.anomaly_celsius() + ground.warmer() as f32 / DEGREE,
             cloud.clamp(0.0, 1.0),
@@ -95,7 +101,7 @@ impl State {
             self.weather.map_or_else(blown, |own| (own.wind, own.wind_from.rem_euclid(360.0)));
         Conditions {
             celsius: mean + afternoon * self.now.daylight(),
-            precipitation_mm_per_day: falling,
+            precipitation_mm_per_day: (falling + storm).max(0.0) * (1.0 - shelter),
             snow_share: snow_share(mean),
             cloud,
             wind,
@@ -104,6 +110,7 @@ impl State {
             snow_water_mm: ground.water as f32 / WATER_MM,
             ice_cm: ground.ice() as f32 / ICE_CM,
             wetness: ground.wetness as f32 / 255.0,
+            shelter,
         }
     }
 

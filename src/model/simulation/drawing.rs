@@ -97,7 +97,7 @@ fn header(state: &State, tops: [u32; 2]) -> [[u32; 2]; HEADER] {
         [rows.start, rows.pitch],
         tops,
         floats([now.fraction(), now.daylight()]),
-        [now.anomaly_celsius().to_bits(), state.gauge().full as u32],
+        floats([now.anomaly_celsius(), 0.0]),
         floats([own.celsius, own.precipitation_mm_per_day]),
         floats([own.cloud, own.wind_from.rem_euclid(360.0)]),
         floats(own.velocity()),

@@ -21,14 +21,20 @@ impl State {
         seasons: &SeasonCycle,
         days: f64,
     ) -> Option<(Self, Spot)> {
-        let (Spot { col, row, words }, mut then) = (Spot::of(site)?, seasons.clone());
+        let (spot @ Spot { col, row, words, overlay }, mut then) =
+            (Spot::of(site)?, seasons.clone());
         then.advance_days(days).ok()?;
         let (mut state, mut cell) = (self.clone(), [words]);
         for step in self.steps(&then, Advance::AtOnce) {
-            Piece::new(&step, col..col + 1, &(row..row + 1)).step_row(row, &mut cell, |_, _| {});
+            Piece::new(&step, col..col + 1, &(row..row + 1)).step_row(
+                row,
+                &mut cell,
+                |_| overlay,
+                |_, _| {},
+            );
             state.note_step(&step);
         }
-        Some((state, Spot { col, row, words: cell[0] }))
+        Some((state, Spot { words: cell[0], ..spot }))
     }
 
     /// The days until `holds` first accepts a cell's effective temperature and its cm of ice, if the year is
@@ -39,9 +45,8 @@ impl State {
         seasons: &SeasonCycle,
         holds: impl Fn(u8, f32) -> bool,
     ) -> Option<f64> {
-        let (state, Spot { col, row, words }) = self.forecast(site, seasons, 0.0)?;
-        if holds(words[0].to_le_bytes()[3], Ground::read(words, self.gauge()).ice() as f32 / ICE_CM)
-        {
+        let (state, Spot { col, row, words, overlay }) = self.forecast(site, seasons, 0.0)?;
+        if holds(words[0].to_le_bytes()[3], Ground::read(words).ice() as f32 / ICE_CM) {
             return Some(0.0);
         }
         let (now, calendar, mut cell) = (state.now, state.now.calendar, [words]);
@@ -58,6 +63,7 @@ impl State {
             Piece::new(&step, col..col + 1, &(row..row + 1)).step_row(
                 row,
                 &mut cell,
+                |_| overlay,
                 |tick, ground| {
                     if found.is_none()
                         && holds(

@@ -6,14 +6,17 @@
 //! | 1 | snow water and snow depth, two bytes each |
 //! | 2 | heat in two bytes, wetness, and the snow byte before the last tick |
 //! | 3 | whole metres and surface in two bytes, sun, and 256ths of a metre |
+//! | 4 | the overlay, once there is one |
 //!
-//! Edits only paint the first plane. A snow or temperature byte that is not what the other planes give has
-//! been edited, and the state is made to fit it when it is read.
+//! A temperature byte that is not what the other planes give has been edited, and the state is made to fit it
+//! when it is read.
 
 use crate::map::Surface;
 use crate::model::Site;
+use crate::overlay::Overlay;
 use crate::store::Plane;
 
+/// Not counting the overlay, which comes after them.
 pub const PLANES: usize = 4;
 
 /// The plane that no step writes.
@@ -101,31 +104,24 @@ impl Ground {
 
     /// The state with any edits since.
     #[inline]
-    pub fn read(words: Words, gauge: Gauge) -> Self {
-        let mut ground = Self::stored(words);
-        let (snow, temperature) = ((words[0] >> 16 & 0xff) as i32, (words[0] >> 24) as i32);
+    pub fn read(words: Words) -> Self {
+        let (mut ground, temperature) = (Self::stored(words), (words[0] >> 24) as i32);
         if temperature != ground.temperature_byte() {
-            ground.heat = if ground.surface == 0 {
+            ground.heat = if ground.surface == 0 && temperature < 255 {
                 (temperature * 9510 - 291_000) >> 8
             } else if temperature <= FROZEN {
                 (temperature - FROZEN) * 64 - 32
             } else {
-                // A moment's warmth clears the ice, but cannot heat a lake.
+                // A moment's warmth clears the ice, but cannot heat a lake. 255 only thaws land too, since it is
+                // what `clear_seasonal` leaves.
                 ground.heat.max(0)
             };
         }
-        if snow != gauge.byte(ground.depth) {
-            let depth = snow * gauge.full / 255;
-            // What is left is as dense as it was, and what is added is a fifth water.
-            ground.water = if depth < ground.depth {
-                ground.water * depth / ground.depth
-            } else {
-                ground.water + (depth - ground.depth) * 4 / 5
-            };
-            (ground.depth, ground.snow_before) = (depth, snow);
-        }
-        if ground.is_open_water() {
-            (ground.water, ground.depth) = (0, 0);
+        if ground.surface != 0 {
+            ground.wetness = 0;
+            if ground.heat >= 0 {
+                (ground.water, ground.depth, ground.snow_before) = (0, 0, 0);
+            }
         }
         ground
     }
@@ -149,11 +145,6 @@ impl Ground {
     pub fn start_bare(&mut self, air: i32) {
         (self.water, self.depth, self.wetness) = (0, 0, 0);
         self.heat = if self.surface == 0 { air } else { air.max(0) };
-    }
-
-    #[inline]
-    pub fn is_open_water(&self) -> bool {
-        self.surface != 0 && self.heat >= 0
     }
 
     pub fn ice(&self) -> i32 {
@@ -208,11 +199,12 @@ pub struct Spot {
     pub col: usize,
     pub row: usize,
     pub words: Words,
+    pub overlay: Overlay,
 }
 
 impl Spot {
-    pub fn of(&Site { placement, planes, cell: (col, row) }: &Site<'_>) -> Option<Self> {
-        let words = words_at(planes, placement.size.index(col, row)?);
-        Some(Self { col: col as usize, row: row as usize, words })
+    pub fn of(site: &Site<'_>) -> Option<Self> {
+        let (words, (col, row)) = (words_at(site.planes, site.index()?), site.cell);
+        Some(Self { col: col as usize, row: row as usize, words, overlay: site.overlay(PLANES) })
     }
 }

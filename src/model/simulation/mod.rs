@@ -9,6 +9,7 @@ mod calendar;
 mod conditions;
 #[cfg(gpu)]
 mod drawing;
+mod edits;
 mod forecast;
 mod geography;
 mod ground;
@@ -18,6 +19,7 @@ mod options;
 mod plan;
 mod prediction;
 mod record;
+mod relief;
 mod sky;
 mod state;
 mod step;
@@ -31,7 +33,9 @@ pub use biome::Biome;
 pub use conditions::Conditions;
 #[cfg(gpu)]
 pub use drawing::SkyImage;
-pub use ground::{SNOWS_BELOW, Spot};
+#[cfg(gpu)]
+pub use edits::MEND;
+pub use ground::{PLANES, SNOWS_BELOW, Spot};
 pub use normals::Normals;
 pub use options::SimulationOptions;
 #[cfg(gpu)]

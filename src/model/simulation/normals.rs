@@ -29,7 +29,7 @@ pub struct Normals {
 }
 
 impl World {
-    pub fn normals(&self, Spot { col, row, words }: Spot) -> Normals {
+    pub fn normals(&self, Spot { col, row, words, .. }: Spot) -> Normals {
         let (ground, (left, across)) = (Ground::stored(words), self.lattice[0].locate(col));
         let air =
             mix(&self.air_between_rows(left, row), &self.air_between_rows(left + 1, row), across);

@@ -42,11 +42,11 @@ saved_options! {
         warmer_celsius, with_warmer_celsius: f64 = 0.0, range -60.0..=60.0, slider -15.0..=15.0, since 2;
         /// Multiplies rain and snow, from 0 to 10. Default 1.
         precipitation_scale, with_precipitation_scale: f64 = 1.0, range 0.0..=10.0, slider 0.0..=4.0, since 2;
-        /// From 0, where every day is its date's average, to 3, with wild swings of temperature and a year's
+        /// From 0, with steady temperatures, light winds and gentle rain, to 3, with wild swings and a year's
         /// rain in a few gales. Default 1.
         storminess, with_storminess: f64 = 1.0, range 0.0..=3.0, slider 0.0..=3.0, since 2;
-        /// From -1, as mild as the open ocean, to 1, as harsh as the heart of a continent. Default 0, which
-        /// leaves it to the terrain.
+        /// Makes the seasons milder, down to -1, or harsher, up to 1. Default 0. In a world under 500 km across,
+        /// 0 is an inland place whatever the map shows, and an island wants about -0.6.
         continentality, with_continentality: f64 = 0.0, range -1.0..=1.0, slider -1.0..=1.0, since 2;
     }
     version_1_record []

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::calendar::TICK;
-use super::ground::{Gauge, Ground, TERRAIN, Words, words_at};
+use super::ground::{Gauge, Ground, PLANES, TERRAIN, Words, words_at};
 use super::lattice::mix;
 use super::sky::{DEGREE, Point, Sky};
 use super::step::{Step, Sweep};
@@ -11,6 +11,7 @@ use super::tick::Tick;
 use super::world::tilt;
 use crate::base::area::Area;
 use crate::base::parallel::{for_each_chunk, map_range};
+use crate::overlay::Overlay;
 #[cfg(gpu)]
 use crate::protocol::{Footprint, Job, Kernel, shaders};
 use crate::store::{Plane, Writer};
@@ -18,7 +19,15 @@ use crate::store::{Plane, Writer};
 #[cfg(gpu)]
 pub static STEP: Kernel = Kernel {
     name: "simulation_step",
-    source: shaders!("common", "compute", "layers", "ground", "simulation_tick", "simulation_step"),
+    source: shaders!(
+        "common",
+        "compute",
+        "layers",
+        "overlay",
+        "ground",
+        "simulation_tick",
+        "simulation_step"
+    ),
     has_layers: true,
     has_table: false,
 };
@@ -42,6 +51,17 @@ pub struct Piece<'a> {
     skies: Vec<([u32; 4], Vec<[i32; 2]>)>,
 }
 
+/// How one cell's air follows from that of the lattice.
+struct Place {
+    /// The interval that it lies in, and the weight of that one's second point.
+    interval: usize,
+    across: i32,
+    warmer: i32,
+    wetter: i32,
+    storm: i32,
+    overlay: Overlay,
+}
+
 impl Step {
     pub fn run(&self, planes: &mut [Plane]) {
         let width = self.world.placement.size.width as usize;
@@ -54,7 +74,11 @@ impl Step {
                 (row * width..)
                     .zip(&mut *cells)
                     .for_each(|(index, cell)| *cell = words_at(old, index));
-                piece.step_row(row, cells, |_, _| {});
+                let overlay = |col: usize| {
+                    old.get(PLANES)
+                        .map_or(Overlay::default(), |plane| Overlay::of(plane.row(row)[col]))
+                };
+                piece.step_row(row, cells, overlay, |_, _| {});
             });
             let mut area = Area::default();
             rows.clone().for_each(|row| area.add_span(row, 0..width, 0));
@@ -157,6 +181,7 @@ impl<'a> Piece<'a> {
         &self,
         row: usize,
         cells: &mut [Words],
+        overlay: impl Fn(usize) -> Overlay,
         mut watch: impl FnMut(usize, &[Ground]),
     ) {
         let (Step { world, weather, ticks, .. }, taken) = (self.step, self.ticks_of(row));
@@ -166,20 +191,20 @@ impl<'a> Piece<'a> {
         let (gauge, tilt, count) =
             (Gauge::new(world.options.full_snow_cm), self.tilt_of(row), self.points[0].len());
         let (top, down) = world.lattice[1].locate(row);
-        let mut grounds: Vec<Ground> =
-            cells.iter().map(|&words| Ground::read(words, gauge)).collect();
-        // For each cell: its interval, the weight of that's second point, and how it differs from sea level.
+        let mut grounds: Vec<Ground> = cells.iter().map(|&words| Ground::read(words)).collect();
         let place = |(col, ground): (usize, &Ground)| {
-            let (left, across) = world.lattice[0].locate(col);
-            (
-                left - self.points[0].start,
+            let ((left, across), overlay) = (world.lattice[0].locate(col), overlay(col));
+            Place {
+                interval: left - self.points[0].start,
                 across,
-                ground.warmer(),
-                if weather.is_some() { 256 } else { ground.wetter() },
-            )
+                warmer: ground.warmer() + 16 * overlay.warmth,
+                wetter: if weather.is_some() { 256 } else { ground.wetter() },
+                // A storm is weather, which a typical year leaves out.
+                storm: if ticks.is_typical { 0 } else { 16 * overlay.precipitation },
+                overlay,
+            }
         };
-        let places: Vec<(usize, i32, i32, i32)> =
-            self.cols.clone().zip(&grounds).map(place).collect();
+        let places: Vec<Place> = self.cols.clone().zip(&grounds).map(place).collect();
         let mut line = vec![[[0; 2]; 2]; count - 1];
         for at in taken.clone() {
             let (words, points) = &self.skies[at];
@@ -191,15 +216,18 @@ impl<'a> Piece<'a> {
             (0..)
                 .zip(&mut line)
                 .for_each(|(left, ends)| *ends = [between_rows(left), between_rows(left + 1)]);
-            let (is_first, is_last) = (ticks.is_typical && at == 0, at + 1 == taken.end);
-            for (ground, &(interval, across, warmer, wetter)) in grounds.iter_mut().zip(&places) {
+            let (is_first, is_last) = (ticks.starts_bare && at == 0, at + 1 == taken.end);
+            for (ground, &Place { interval, across, warmer, wetter, storm, overlay }) in
+                grounds.iter_mut().zip(&places)
+            {
                 let [left, right] = line[interval];
                 let air = (mix(left[0], right[0], across) + warmer).clamp(-0x7fff, 0x7fff);
                 if is_first {
                     ground.start_bare(air);
                 }
                 let before = ground.depth;
-                tick.take(ground, air, (mix(left[1], right[1], across) * wetter) >> 8);
+                let falling = (((mix(left[1], right[1], across) * wetter) >> 8) + storm).max(0);
+                tick.take(ground, air, overlay.let_through(falling));
                 if is_last {
                     ground.snow_before =
                         gauge.byte(if ticks.is_typical { ground.depth } else { before });
@@ -237,7 +265,9 @@ impl Piece<'_> {
         }
         let [across, down] =
             [0, 1].map(|axis| world.lattice[axis].starting_at(self.points[axis].start));
-        let flags = i32::from(ticks.is_typical) | i32::from(weather.is_some()) << 1;
+        let flags = i32::from(ticks.is_typical)
+            | i32::from(weather.is_some()) << 1
+            | i32::from(ticks.starts_bare) << 2;
         let sizes = [count - 1, words.len() / self.skies.len()].map(|size| size as i32);
         let full = Gauge::new(world.options.full_snow_cm).full;
         Job {

@@ -6,13 +6,13 @@
 
 use super::State;
 use super::ground::{Gauge, Ground, PLANES, TERRAIN, Words, words_at};
+use super::relief::{pack_surfaces, unpack_surfaces};
 use crate::base::bytes::{Reader, Stored};
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::packing::{pack, unpack};
 use crate::base::parallel::map_range;
-use crate::base::size::zeroed;
-use crate::map::{Body, HeightMap};
+use crate::map::HeightMap;
 use crate::store::Plane;
 
 /// The map is stored in strips of about this many cells, which threads can share out.
@@ -28,14 +28,9 @@ const BYTES: usize = 2 * GUESSED + 3;
 const MEMORY: f32 = 0.8;
 
 impl State {
-    pub fn pack(&self, planes: &[Plane]) -> Result<Vec<Vec<u8>>> {
+    /// The cells, and the heights unless a map is to give them.
+    pub fn pack(&self, planes: &[Plane], is_standalone: bool) -> Result<Vec<Vec<u8>>> {
         let (cells, (width, strip)) = (planes[0].cells().len(), self.strips());
-        let mut surfaces: Vec<u8> = zeroed(cells)?;
-        let mut last = 0;
-        for (index, byte) in surfaces.iter_mut().enumerate() {
-            let surface = Ground::stored(words_at(planes, index)).surface as u8;
-            *byte = surface ^ std::mem::replace(&mut last, surface);
-        }
         let strips = map_range(cells.div_ceil(strip), cells, |at| {
             let mut words: Vec<Words> = (at * strip..cells.min((at + 1) * strip))
                 .map(|index| words_at(planes, index))
@@ -55,16 +50,16 @@ impl State {
             pack(&bytes)
         });
         let mut all = Vec::new();
-        for part in [pack(&surfaces)].into_iter().chain(strips) {
+        for part in [pack_surfaces(planes)?].into_iter().chain(strips) {
             (part.len() as u32).write(&mut all);
             all.extend(part);
         }
-        Ok(vec![all])
+        Ok(vec![all, if is_standalone { self.world.pack_heights(planes)? } else { Vec::new() }])
     }
 
+    /// With no map, it must have been packed to stand alone.
     pub fn unpack(&self, map: Option<&HeightMap>, packed: &[Vec<u8>]) -> Result<Vec<Plane>> {
-        let (map, size, (width, strip)) =
-            (map.ok_or(Error::MapNeeded)?, self.world.placement.size, self.strips());
+        let (size, (width, strip)) = (self.world.placement.size, self.strips());
         let mut from = Reader(&packed[0]);
         let mut part = || {
             from.get::<u32>().and_then(|len| from.bytes(len as usize)).map_err(|_| Error::Damaged)
@@ -72,17 +67,11 @@ impl State {
         let parts: Vec<&[u8]> =
             (0..=size.cells().div_ceil(strip)).map(|_| part()).collect::<Result<_>>()?;
 
-        let mut last = 0;
-        let body = |byte: u8| {
-            last ^= byte;
-            [Body::Land, Body::Lake, Body::Sea]
-                .get(usize::from(last))
-                .copied()
-                .ok_or(Error::Damaged)
-        };
-        let bodies: Vec<Body> =
-            unpack(parts[0], size.cells())?.into_iter().map(body).collect::<Result<_>>()?;
-        let mut planes = self.world.planes(map, &bodies)?;
+        let bodies = unpack_surfaces(parts[0], size.cells())?;
+        let mut planes = self.world.planes(match map {
+            Some(map) => self.world.terrain(map, &bodies)?,
+            None => self.world.unpack_heights(&packed[1], &bodies)?,
+        })?;
 
         // A few strips at a time, so that no second copy of the map is needed.
         for (first, parts) in (0..).step_by(8 * strip).zip(parts[1..].chunks(8)) {

@@ -54,9 +54,9 @@ impl<'a> Sky<'a> {
         let shown = libm::pow(calendar.stretch(), -0.2);
         // A short year has few storms. They take up more of it and are more alike, or whole winters would go by
         // with no snow.
-        let calm = 1.0 / world.options.storminess.max(0.001) - 1.0;
-        let (usual, heaviest) =
-            (1.3 * shown - 0.45 - calm, 3.0 * shown * shown * shown + calm.abs());
+        let stormier = world.options.storminess - 1.0;
+        let usual = 1.3 * shown - 0.45 + 0.3 * stormier;
+        let heaviest = 3.0 * shown * shown * shown * (1.0 + 0.7 * stormier);
         // By how much a bell curve passes a value, on average.
         let excess = |value: f64| {
             libm::exp(-value * value / 2.0) / std::f64::consts::TAU.sqrt()

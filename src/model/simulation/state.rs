@@ -74,8 +74,14 @@ impl State {
 
     pub fn steps(&self, seasons: &SeasonCycle, advance: Advance) -> Vec<Step> {
         let now = Now::of(seasons, &self.world.options);
-        let (calendar, to) = (now.calendar, now.moment);
-        let last = calendar.convert(self.now.moment, &self.now.calendar);
+        let (calendar, last) =
+            (now.calendar, now.calendar.convert(self.now.moment, &self.now.calendar));
+        // A clock that is corrected by less than a tick is waited for, so that no edit is lost to it.
+        let to = if self.has_begun && (0..TICK).contains(&(last - now.moment)) {
+            last
+        } else {
+            now.moment
+        };
         let last = Some(last).filter(|&last| self.has_begun && last <= to);
         let from = last.unwrap_or_else(|| match advance {
             Advance::CatchUp { days } => {
@@ -92,7 +98,8 @@ impl State {
         let (is_exact, mut all) = (to - from <= exact, Vec::new());
         if is_too_old || last.is_none() {
             from = whole(from);
-            all.push(Ticks::typical(from - calendar.year(), from));
+            // After a long wait, a year of average days takes the ground to the right season, and keeps its glaciers.
+            all.push(Ticks::typical(from - calendar.year(), from, last.is_none()));
         }
         if !is_exact {
             // Coarse ticks take every row at once, so the rows must first come level.

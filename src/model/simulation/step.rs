@@ -16,8 +16,8 @@ use crate::map::Placement;
 /// over several updates.
 const TICKS_AT_ONCE: i128 = 32;
 
-/// In a taller world the order of the rows starts again after this many, or a tile's rows would all fall
-/// in one frame.
+/// In a taller world the order of the rows turns back after this many, or a tile's rows would all fall in one
+/// frame.
 const LONGEST_SWEEP: u32 = 4096;
 
 #[derive(Clone, Debug)]
@@ -34,14 +34,15 @@ pub struct Ticks {
     from: Moment,
     pub to: Moment,
     pub count: usize,
-    /// Whether it starts from bare ground, and has no weather.
+    /// Whether it has no weather.
     pub is_typical: bool,
+    pub starts_bare: bool,
 }
 
 impl Ticks {
     /// A year of average days.
-    pub fn typical(from: Moment, to: Moment) -> Self {
-        Self { from, to, count: FEWEST_TICKS as usize, is_typical: true }
+    pub fn typical(from: Moment, to: Moment, starts_bare: bool) -> Self {
+        Self { from, to, count: FEWEST_TICKS as usize, is_typical: true, starts_bare }
     }
 
     /// Every tick between two moments. There is always one item, so that a climate learns the time.
@@ -50,7 +51,7 @@ impl Ticks {
         (0..count.max(1)).step_by(TICKS_AT_ONCE as usize).map(move |first| {
             let last = count.min(first + TICKS_AT_ONCE);
             let [from, to] = [first, last].map(|tick| (whole(from) + tick * TICK).clamp(from, to));
-            Self { from, to, count: (last - first) as usize, is_typical: false }
+            Self { from, to, count: (last - first) as usize, is_typical: false, starts_bare: false }
         })
     }
 
@@ -59,7 +60,7 @@ impl Ticks {
         (0..count).step_by(TICKS_AT_ONCE as usize).map(move |first| {
             let last = count.min(first + TICKS_AT_ONCE);
             let [from, to] = [first, last].map(|tick| whole(from + (to - from) * tick / count));
-            Self { from, to, count: (last - first) as usize, is_typical: false }
+            Self { from, to, count: (last - first) as usize, is_typical: false, starts_bare: false }
         })
     }
 
@@ -79,7 +80,7 @@ impl Ticks {
 /// The order in which the rows of a world take a tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Sweep {
-    /// The place in the order of the map's row 0, and the number of places.
+    /// How far the map's row 0 is along the way down and back, and the rows in each direction.
     pub first: u32,
     pub rows: u32,
 }
@@ -87,12 +88,13 @@ pub struct Sweep {
 impl Sweep {
     pub fn new(Placement { origin, world, .. }: &Placement) -> Self {
         let rows = world[1].min(LONGEST_SWEEP);
-        Self { first: origin[1] % rows, rows }
+        Self { first: origin[1] % (2 * rows), rows }
     }
 
     /// How far into a tick's interval a row takes it: more than 0, and at most [`TICK`].
     pub fn turn(self, row: usize) -> Moment {
-        (((self.first + row as u32) % self.rows + 1) * TICK as u32 / self.rows).into()
+        let along = (self.first + row as u32) % (2 * self.rows);
+        ((along.min(2 * self.rows - 1 - along) + 1) * TICK as u32 / self.rows).into()
     }
 }
 

@@ -54,6 +54,8 @@ pub struct Tick {
     /// How far the air strays either side of its mean within the tick, and 2¹⁹ divided by that.
     spread: i32,
     per_spread: i32,
+    /// The fastest pace of wetness. It keeps mud from coming or going in one tick, row after row.
+    soaking_pace: i32,
 }
 
 impl Tick {
@@ -80,6 +82,7 @@ impl Tick {
             sun: (words[1] as i32 * tilt) >> 8,
             spread,
             per_spread: (1 << 19) / spread,
+            soaking_pace: (160_000 / (1 + (words[0] & 0xffff) as i32)).clamp(640, SOAKING_PACE),
         }
     }
 
@@ -150,7 +153,7 @@ impl Tick {
         // 8 mm a day is enough for deep mud.
         let gap = (soaking >> 3).min(255) - ground.wetness;
         let pace = if gap > 0 { SOAKING_PACE } else { DRYING_PACE + ((air.abs() * 5) >> 4) };
-        ground.wetness += self.closing(gap, pace);
+        ground.wetness += self.closing(gap, pace.min(self.soaking_pace));
     }
 
     /// `air` is counted from the freezing point.

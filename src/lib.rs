@@ -32,7 +32,7 @@
 //! | simulate it | [`SimulationOptions`], [`Surface`], [`Conditions`], [`Normals`], [`Biome`], [`Weather`] |
 //! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
 //! | keep one on a server | [`ClimateGrid`] |
-//! | read and edit either | [`Climate`], [`Region`], [`CellChange`], [`Watch`] |
+//! | read and edit either | [`Climate`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |
 //! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
 //! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`Preview`] |
 //! | save it | [`Save`] |
@@ -61,6 +61,7 @@ mod import;
 mod map;
 mod material;
 mod model;
+mod overlay;
 #[cfg(gpu)]
 mod preview;
 #[cfg(gpu)]
@@ -78,7 +79,7 @@ pub mod tool;
 pub use base::cell::WATER_FREEZE_POINT;
 pub use base::error::{Error, Result};
 pub use base::limits::{MAX_CELLS, MAX_SIDE};
-pub use climate::{Climate, Forecast, Memory};
+pub use climate::{Climate, Forecast, Memory, Summary};
 pub use edit::Region;
 #[cfg(all(gpu, not(target_family = "wasm")))]
 pub use gpu::headless::{Adapters, headless, read_texture};
@@ -93,6 +94,7 @@ pub use import::{ByteOrder, HeightEncoding, ImportOptions, Terrain, TerrainForma
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{Biome, Conditions, Normals, SimulationOptions, Weather};
+pub use overlay::Influence;
 #[cfg(gpu)]
 pub use preview::{Preview, PreviewLayer, PreviewView};
 pub use save::Save;

@@ -21,7 +21,7 @@ impl SeasonCycle {
     /// |---|---|
     /// | forward, by up to 512 ticks | gets the very bytes of playing it through |
     /// | further | plays at most the last year, in at most 512 coarser ticks |
-    /// | backward, or this is the first step | becomes typical of that date, whatever was done to it before |
+    /// | backward by a tick or more, or this is the first step | becomes typical of that date, whatever was done to it before |
     pub fn apply(&self, climate: &mut (impl Climate + ?Sized)) {
         self.step(climate, Advance::AtOnce);
     }

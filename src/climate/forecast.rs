@@ -50,7 +50,7 @@ impl SeasonCycle {
     }
 
     /// The days until the [`forecast`](Self::forecast) first has a liquid frozen at a cell: 0 if it
-    /// has now, and `None` if not within a year, or off the map.
+    /// has now, and `None` if it does not in the coming year, or off the map.
     #[must_use]
     pub fn days_until_frozen(
         &self,
@@ -64,7 +64,7 @@ impl SeasonCycle {
     }
 
     /// The days until the [`forecast`](Self::forecast) first has a liquid open at a cell: 0 if it has
-    /// now, and `None` if not within a year, or off the map.
+    /// now, and `None` if it does not in the coming year, or off the map.
     #[must_use]
     pub fn days_until_thawed(
         &self,
@@ -107,8 +107,11 @@ impl SeasonCycle {
         Some(then.conditions(spot))
     }
 
-    /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if not
-    /// within a year, off the map, or under classic.
+    /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if it does not in
+    /// the coming year, off the map, or under classic.
+    ///
+    /// Like the other `days_until_` calls under the simulation, it plays every tick. So if the answer is over 512
+    /// ticks away, one skip to it can fall a little short, where playing through does not.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, Surface};
@@ -133,6 +136,7 @@ impl SeasonCycle {
         cm: f32,
     ) -> Option<f64> {
         let grid = climate.grid();
+        climate.normals(col, row).filter(|normals| normals.surface != crate::Surface::Land)?;
         let is_thick = |_: u8, ice: f32| ice > 0.0 && ice >= cm;
         grid.meta.model.simulation()?.days_until(&grid.site(col, row), self, is_thick)
     }

@@ -5,16 +5,20 @@ mod forecast;
 mod grid;
 mod offset;
 mod place;
+mod summary;
+mod terraform;
 
 pub use forecast::Forecast;
+pub use summary::Summary;
 
-use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte};
+use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
 use crate::base::error::{Error, Result};
 use crate::blob::{hxcl, text};
 use crate::edit::{Brush, Edit, Fill, Load, Point, Rectangle, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::map::{MoistureOptions, Recipe, TemperatureOptions};
+use crate::map::{HeightMap, MoistureOptions, Recipe, TemperatureOptions};
 use crate::model::simulation::{Conditions, Normals, SimulationOptions, Spot, Weather};
+use crate::overlay::Influence;
 use crate::store::{CellChange, Watch};
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].
@@ -130,7 +134,7 @@ pub trait Climate: Engine {
     }
 
     /// Puts your own weather in place of the simulation's, over the whole map, until you set `None`. The
-    /// air has it at once, and the ground from each row's next tick. Step before you change it, or the time
+    /// air has it as soon as reads see this call, and the ground from each row's next tick. Step before you change it, or the time
     /// since the last step has the new weather too.
     ///
     /// ```
@@ -228,7 +232,7 @@ pub trait Climate: Engine {
 
     /// Sets the snow of a region, clamped to 0 to 1. NaN does nothing.
     fn set_snow_in(&mut self, region: Region, depth: f32) {
-        let brush = Brush::set(self.grid().size(), region, depth);
+        let brush = Brush::set(&self.grid().meta.placement, region, depth);
         edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
@@ -246,7 +250,7 @@ pub trait Climate: Engine {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     fn add_snow_in(&mut self, region: Region, amount: f32) {
-        let brush = Brush::add(self.grid().size(), region, amount);
+        let brush = Brush::add(&self.grid().meta.placement, region, amount);
         edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
@@ -254,7 +258,7 @@ pub trait Climate: Engine {
     /// back; the simulation carries on from it.
     #[doc(alias = "setSnowDepth")]
     fn set_snow_depth(&mut self, col: i32, row: i32, depth: f32) {
-        edit(self, Point::new(self.grid().size(), col, row, SNOW, depth).map(Edit::Point));
+        edit(self, Point::new(&self.grid().meta.placement, col, row, SNOW, depth).map(Edit::Point));
     }
 
     /// Sets one cell's effective temperature, clamped to 0 to 1. NaN does nothing. Under classic it lasts
@@ -262,8 +266,107 @@ pub trait Climate: Engine {
     /// or, at or below [`WATER_FREEZE_POINT`](crate::WATER_FREEZE_POINT), makes 1 cm for each 1/255.
     #[doc(alias = "setEffectiveTemperature")]
     fn set_effective_temperature(&mut self, col: i32, row: i32, temperature: f32) {
-        let point = Point::new(self.grid().size(), col, row, EFFECTIVE, temperature);
+        let point = Point::new(&self.grid().meta.placement, col, row, EFFECTIVE, temperature);
         edit(self, point.map(Edit::Point));
+    }
+
+    /// Places an influence under a key of your choice. Setting the same key again moves or changes it. It lasts
+    /// until it is removed, counts from the next step, and costs by its area.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, Influence, Region, SeasonCycle, SeasonOptions};
+    ///
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::new(16, 16, vec![3.0; 256])?, &Default::default())?;
+    /// climate.set_influence(1, Influence::new(Region::Disc { col: 4, row: 4, radius: 3.0 }).with_celsius(30.0))?;
+    /// SeasonCycle::new(SeasonOptions::default().with_phase(0.0))?.apply(&mut climate);
+    /// assert_eq!([4, 9].map(|col| climate.snow_depth(col, 4)), [0.0, 1.0]);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// One of its numbers is not finite, or its softness is out of range.
+    fn set_influence(&mut self, key: u64, influence: Influence) -> Result<()> {
+        influence.validate()?;
+        change_influence(self, key, Some(influence));
+        Ok(())
+    }
+
+    /// Takes an influence away, and returns it if there was one. The snow and ice that it made or melted stay.
+    fn remove_influence(&mut self, key: u64) -> Option<Influence> {
+        change_influence(self, key, None)
+    }
+
+    /// The influence that was last set under a key.
+    fn influence(&self, key: u64) -> Option<Influence> {
+        self.engine_head().influences.get(&key).copied()
+    }
+
+    /// Every influence with its key, in the order of the keys.
+    fn influences(&self) -> Vec<(u64, Influence)> {
+        self.engine_head().influences.iter().map(|(&key, &influence)| (key, influence)).collect()
+    }
+
+    /// Keeps a share of snow and rain off a region, from the next step: 1 for a roof, less for trees, and 0 for
+    /// open sky again. It is clamped to 0 to 1, and NaN does nothing.
+    ///
+    /// Under the simulation, snow that already lies there stays until it melts or you clear it. Under classic
+    /// it eases away.
+    fn set_shelter_in(&mut self, region: Region, share: f32) {
+        if !share.is_nan() && region.runs(self.grid().meta.placement).next().is_some() {
+            self.engine_run(Op::Shelter(Box::new((region, to_byte(share.into())))));
+        }
+    }
+
+    /// The share of snow and rain that is kept off a cell.
+    fn shelter(&self, col: i32, row: i32) -> f32 {
+        let grid = self.grid();
+        from_byte(grid.site(col, row).overlay(grid.meta.model.overlay_plane()).shelter as u8)
+    }
+
+    /// Gives a rectangle from `origin` (column, row) the levels of `patch`, and its surfaces if it has any, in
+    /// both `map` and this climate. It costs that rectangle. `map` must be the one that the climate is of, and
+    /// is what a [`Save`](crate::Save) then needs.
+    ///
+    /// Snow and ice stay, and follow from the next step. Without surfaces, new water is sea if the sea can flow
+    /// into it. The climate of the land around does not change: a new range casts no rain shadow.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap};
+    ///
+    /// let mut map = HeightMap::new(32, 32, vec![0.0; 1024])?;
+    /// let mut climate = ClimateGrid::simulate(&map, &Default::default())?;
+    /// climate.terraform(&mut map, [10, 10], &HeightMap::new(5, 5, vec![4.0; 25])?)?;
+    ///
+    /// let [plain, hill] = [2, 12].map(|col| climate.normals(col, 12).unwrap().celsius[6]);
+    /// assert!(hill < plain - 10.0 && map.level(12, 12) == Some(4.0));
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `map` has another size or place, or the climate is classic and its temperature was set by hand.
+    fn terraform(
+        &mut self,
+        map: &mut HeightMap,
+        origin: [i32; 2],
+        patch: &HeightMap,
+    ) -> Result<()> {
+        terraform::terraform(self, map, origin, patch)
+    }
+
+    /// How much of a region is under snow, or frozen. It costs the region's cells.
+    fn summary(&self, region: Region) -> Summary {
+        let grid = self.grid();
+        Summary::of(
+            region
+                .runs(grid.meta.placement)
+                .flat_map(|run| &grid.planes[0].row(run.row)[run.cols])
+                .copied(),
+        )
+    }
+
+    /// The same for a list of `(col, row)`, such as a province or a lake. Those off the map are left out.
+    fn summary_of(&self, cells: &[(i32, i32)]) -> Summary {
+        Summary::of(cells.iter().filter_map(|&(col, row)| self.grid().cell(col, row)))
     }
 
     /// Removes all snow and thaws everything (effective temperature 1). The base fields stay.
@@ -272,7 +375,8 @@ pub trait Climate: Engine {
         self.engine_run(Op::Edit(Edit::Fill(Fill::ClearSeasonal)));
     }
 
-    /// Sets every byte to 0 and forgets the recorded options. The hemisphere stays.
+    /// Sets every byte to 0 and forgets the recorded options, the influences and the shelter. The hemisphere
+    /// stays.
     ///
     /// A simulated climate keeps its terrain, and is as it was when it was made.
     fn reset(&mut self) {
@@ -372,6 +476,19 @@ fn read(climate: &(impl Climate + ?Sized), col: i32, row: i32, channel: usize) -
     climate.grid().cell(col, row).map_or(0.0, |cell| from_byte(cell[channel]))
 }
 
+/// Returns what the key had before. A call that changes nothing does not count as a version.
+fn change_influence(
+    climate: &mut (impl Climate + ?Sized),
+    key: u64,
+    new: Option<Influence>,
+) -> Option<Influence> {
+    let old = climate.influence(key);
+    if old != new {
+        climate.engine_run(Op::Influence(Box::new((key, [old, new]))));
+    }
+    old
+}
+
 /// An edit that would touch no cell is `None`, and does not count as a version.
 fn edit(climate: &mut (impl Climate + ?Sized), edit: Option<Edit>) {
     if let Some(edit) = edit {
@@ -391,7 +508,7 @@ fn write_field(
         let reason = "the simulation works that out from the terrain; change the map or the SimulationOptions";
         return Err(Error::WrongModel { call, reason });
     }
-    let field = Rectangle::new(climate.grid().size(), field, origin, size, values)?;
+    let field = Rectangle::new(&climate.grid().meta.placement, field, origin, size, values)?;
     edit(climate, field.map(Box::new).map(Edit::Rectangle));
     Ok(())
 }

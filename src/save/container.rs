@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Save, record};
+use super::{Save, overlay, record};
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
@@ -33,7 +33,12 @@ const LATER_TEMPERATURE_OPTIONS: u8 = 7;
 const LATER_MOISTURE_OPTIONS: u8 = 8;
 /// These take the place of `CLIMATE` and `CELLS`, from version 2.
 const SIMULATED_CLIMATE: u8 = 9;
-const SIMULATED_CELLS: u8 = 10;
+const SIMULATED_CELLS: [u8; 2] = [10, 11];
+/// From version 2, under either model. The first two are one byte, and count by being there.
+const WRAPS: u8 = 12;
+const STANDALONE: u8 = 13;
+const INFLUENCES: u8 = 14;
+const SHELTER: u8 = 15;
 
 /// The body of each section by its tag, and the lowest version that can hold them all.
 #[derive(Default)]
@@ -53,10 +58,17 @@ impl<'a> Sections<'a> {
 
     pub fn of_save(save: &'a Save) -> Self {
         let mut sections = Self::of_cycle(&save.seasons);
+        sections.add(WRAPS, vec![1; save.meta.placement.wraps.into()], 2);
+        sections.add(STANDALONE, vec![1; save.is_standalone.into()], 2);
+        sections.add(INFLUENCES, overlay::write_influences(&save.meta.influences), 2);
+        sections.add(SHELTER, &save.shelter, 2);
         let record = record::write(&save.meta, save.checksum);
         if save.meta.model.simulation().is_some() {
             sections.add(SIMULATED_CLIMATE, record, 2);
-            sections.add(SIMULATED_CELLS, &save.packed[0], 2);
+            SIMULATED_CELLS
+                .into_iter()
+                .zip(&save.packed)
+                .for_each(|(tag, body)| sections.add(tag, body, 2));
             return sections;
         }
         sections.add(CLIMATE, record, 1);
@@ -79,9 +91,13 @@ impl<'a> Sections<'a> {
     }
 
     pub fn save(&self) -> Result<Save> {
-        let ((mut meta, checksum), cells) = match self.bodies.contains_key(&SIMULATED_CLIMATE) {
-            true => (record::read_simulated(self.body(SIMULATED_CLIMATE))?, &[SIMULATED_CELLS][..]),
-            false => (record::read_classic(self.body(CLIMATE))?, &CELLS[..]),
+        let has = |tag: u8| self.bodies.contains_key(&tag);
+        let ((mut meta, checksum), cells) = match has(SIMULATED_CLIMATE) {
+            true => (
+                record::read_simulated(self.body(SIMULATED_CLIMATE), has(WRAPS))?,
+                &SIMULATED_CELLS[..],
+            ),
+            false => (record::read_classic(self.body(CLIMATE), has(WRAPS))?, &CELLS[..]),
         };
         if let Model::Classic(state) = &mut meta.model {
             if let Some(recipe) = &mut state.recipe {
@@ -93,7 +109,9 @@ impl<'a> Sections<'a> {
             state.validate()?;
         }
         let packed = cells.iter().map(|&tag| self.body(tag).0.to_vec()).collect();
-        Ok(Save { seasons: self.cycle()?, meta, checksum, packed })
+        meta.influences = overlay::read_influences(self.body(INFLUENCES))?;
+        let (shelter, is_standalone) = (self.body(SHELTER).0.to_vec(), has(STANDALONE));
+        Ok(Save { seasons: self.cycle()?, meta, checksum, packed, shelter, is_standalone })
     }
 
     /// The whole file.

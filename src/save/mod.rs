@@ -1,6 +1,7 @@
 //! `Save`: everything needed to carry on.
 
 mod container;
+mod overlay;
 mod record;
 #[cfg(feature = "serde")]
 mod serde;
@@ -13,7 +14,7 @@ use crate::base::error::{Error, Result};
 use crate::blob::text;
 use crate::climate::Climate;
 use crate::grid::{ClimateGrid, Meta};
-use crate::map::{HeightMap, Placement};
+use crate::map::HeightMap;
 use crate::season::SeasonCycle;
 
 /// A cycle and a climate, stored so that they carry on byte for byte as the originals would.
@@ -45,6 +46,9 @@ pub struct Save {
     checksum: u64,
     /// What the model cannot predict of its planes.
     packed: Vec<Vec<u8>>,
+    shelter: Vec<u8>,
+    /// Whether it holds what the map would otherwise give.
+    is_standalone: bool,
 }
 
 impl Save {
@@ -53,23 +57,54 @@ impl Save {
     /// # Errors
     /// The climate's mirror trails it; call [`sync`](Climate::sync) first.
     pub fn capture(seasons: &SeasonCycle, climate: &(impl Climate + ?Sized)) -> Result<Self> {
+        Self::new(seasons, climate, false)
+    }
+
+    /// [`capture`](Self::capture) for a save that needs no map. It is larger, since it holds what the climate
+    /// takes from the terrain.
+    ///
+    /// ```
+    /// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};
+    ///
+    /// let climate = ClimateGrid::simulate(&HeightMap::new(8, 8, vec![2.0; 64])?, &Default::default())?;
+    /// let save = Save::capture_standalone(&SeasonCycle::default(), &climate)?;
+    /// assert_eq!(save.restore(None)?.1.checksum(), climate.checksum());
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of `capture`.
+    pub fn capture_standalone(
+        seasons: &SeasonCycle,
+        climate: &(impl Climate + ?Sized),
+    ) -> Result<Self> {
+        Self::new(seasons, climate, climate.grid().meta.model.needs_map())
+    }
+
+    fn new(
+        seasons: &SeasonCycle,
+        climate: &(impl Climate + ?Sized),
+        is_standalone: bool,
+    ) -> Result<Self> {
         if !climate.is_current() {
             return Err(Error::NotCurrent);
         }
         let grid = climate.grid();
-        let packed = grid.meta.model.pack(&grid.meta.placement, &grid.planes)?;
+        let packed = grid.meta.model.pack(&grid.meta.placement, &grid.planes, is_standalone)?;
         Ok(Self {
             seasons: seasons.clone(),
             meta: grid.meta.clone(),
             checksum: grid.checksum(),
             packed,
+            shelter: overlay::pack_shelter(grid.planes.get(grid.meta.model.overlay_plane()))?,
+            is_standalone,
         })
     }
 
     /// Whether [`restore`](Self::restore) needs the height map.
     #[must_use]
     pub fn needs_map(&self) -> bool {
-        self.meta.model.needs_map()
+        self.meta.model.needs_map() && !self.is_standalone
     }
 
     /// The width and height of the climate that [`restore`](Self::restore) will allocate.
@@ -84,13 +119,11 @@ impl Save {
     /// The map is needed and missing, is of another size, or is other terrain; or the save is damaged.
     pub fn restore(&self, map: Option<&HeightMap>) -> Result<(SeasonCycle, ClimateGrid)> {
         let placement = self.meta.placement;
-        if let Some(map) = map {
-            map.placement.size.check_same(self.size())?;
-            if ![placement, Placement::whole(placement.size)].contains(&map.placement) {
-                return Err(Error::WrongMap);
-            }
-        }
-        let planes = self.meta.model.unpack(&placement, map, &self.packed)?;
+        map.iter().try_for_each(|map| placement.check_map(map))?;
+        let map = self.needs_map().then(|| map.ok_or(Error::MapNeeded)).transpose()?;
+        let overlay = overlay::rebuild(&self.meta, &self.shelter)?;
+        let mut planes = self.meta.model.unpack(&placement, map, &self.packed, overlay.as_ref())?;
+        planes.extend(overlay);
         let grid = ClimateGrid::from_parts(planes, self.meta.clone());
         if grid.checksum() != self.checksum {
             return Err(if self.needs_map() { Error::WrongMap } else { Error::Damaged });

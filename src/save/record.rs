@@ -36,22 +36,22 @@ pub fn write(meta: &Meta, checksum: u64) -> Vec<u8> {
     bytes
 }
 
-fn read_start(from: &mut Reader<'_>) -> Result<(u64, Placement)> {
+fn read_start(from: &mut Reader<'_>, wraps: bool) -> Result<(u64, Placement)> {
     let (version, [[width, height], origin, world]): (u64, _) = from.get()?;
     check("version", version as f64, 0.0..=i64::MAX as f64)?;
-    Ok((version, Placement::new(Size::new(width, height)?, origin, world)?))
+    Ok((version, Placement { wraps, ..Placement::new(Size::new(width, height)?, origin, world)? }))
 }
 
 /// A simulated climate, and the checksum of its cells.
-pub fn read_simulated(mut from: Reader<'_>) -> Result<(Meta, u64)> {
-    let ((version, placement), checksum) = (read_start(&mut from)?, from.get()?);
+pub fn read_simulated(mut from: Reader<'_>, wraps: bool) -> Result<(Meta, u64)> {
+    let ((version, placement), checksum) = (read_start(&mut from, wraps)?, from.get()?);
     let model = Model::Simulation(simulation::State::read(from, placement)?);
-    Ok((Meta { version, placement, model }, checksum))
+    Ok((Meta { version, ..Meta::new(placement, model) }, checksum))
 }
 
 /// A classic climate, still unchecked, and the checksum of its cells.
-pub fn read_classic(mut from: Reader<'_>) -> Result<(Meta, u64)> {
-    let (version, placement) = read_start(&mut from)?;
+pub fn read_classic(mut from: Reader<'_>, wraps: bool) -> Result<(Meta, u64)> {
+    let (version, placement) = read_start(&mut from, wraps)?;
     let (remembered, [up, down]) = from.get()?;
     let [gain, bias, polar, equator, cosine, snow_threshold, band] = from.get()?;
     let (opposite, hemisphere) = from.get()?;
@@ -75,5 +75,5 @@ pub fn read_classic(mut from: Reader<'_>) -> Result<(Meta, u64)> {
             }
         });
     let state = State { hemisphere: remembered, recipe, coefficients, carry: Carry { up, down } };
-    Ok((Meta { version, placement, model: Model::Classic(state) }, from.get()?))
+    Ok((Meta { version, ..Meta::new(placement, Model::Classic(state)) }, from.get()?))
 }

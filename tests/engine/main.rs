@@ -8,6 +8,7 @@ mod grid;
 #[cfg(feature = "import")]
 mod import;
 mod naive;
+mod naive_regions;
 mod pins;
 mod save;
 mod script;
@@ -21,6 +22,7 @@ mod support;
 mod terrain_files;
 #[cfg(feature = "serde")]
 mod vectors;
+mod world;
 
 #[cfg(gpu)]
 mod gpu {
@@ -39,4 +41,5 @@ mod gpu {
     pub mod simulation;
     pub mod soak;
     pub mod splat;
+    pub mod world;
 }

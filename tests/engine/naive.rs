@@ -1,10 +1,12 @@
 //! A second engine that steps every cell, written from `docs/model.md`. It shares no code with the
 //! library, so it notices a cell that the planner skips for both the CPU and the GPU.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use frostline::{ClimateGrid, Hemisphere, Region, Scope, SeasonCycle};
+use frostline::{ClimateGrid, Hemisphere, Influence, Region, Scope, SeasonCycle};
 
+use crate::naive_regions::Plain;
 use crate::script::Call;
 
 const HALF: u64 = 1 << 31;
@@ -13,6 +15,12 @@ const BYTE: f64 = (1 << 20) as f64;
 #[derive(Clone, Debug)]
 pub struct Naive {
     width: i64,
+    plain: Plain,
+    influences: BTreeMap<u64, Influence>,
+    /// For each cell, the warmth of its influences in 16ths of a °C, and its shelter.
+    warmth: Vec<i64>,
+    shelter: Vec<u8>,
+    follows_its_map: bool,
     cells: Vec<[u8; 4]>,
     hemisphere: Hemisphere,
     /// The fractions of a byte owed upward and downward, in 2⁻³².
@@ -35,6 +43,11 @@ impl Naive {
     pub fn new(bytes: &[u8], width: u32, hemisphere: Hemisphere) -> Self {
         let cells = bytes.as_chunks().0.to_vec();
         Self {
+            plain: Plain { width: width.into(), wraps: false },
+            influences: BTreeMap::new(),
+            warmth: vec![0; cells.len()],
+            shelter: vec![0; cells.len()],
+            follows_its_map: true,
             width: width.into(),
             cells,
             hemisphere,
@@ -42,6 +55,10 @@ impl Naive {
             version: 0,
             history: vec![],
         }
+    }
+
+    pub fn wrapping(self, wraps: bool) -> Self {
+        Self { plain: Plain { wraps, ..self.plain }, ..self }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -90,12 +107,50 @@ impl Naive {
                 self.restart(|cell| cell[2..].copy_from_slice(&pairs.next().unwrap()));
             }
             Call::Clear => self.restart(|cell| cell[2..].copy_from_slice(&[0, 255])),
-            Call::Reset => self.restart(|cell| *cell = [0; 4]),
+            Call::Reset => {
+                (self.influences, self.follows_its_map) = (BTreeMap::new(), false);
+                self.warmth.fill(0);
+                self.shelter.fill(0);
+                self.restart(|cell| *cell = [0; 4]);
+            }
+            Call::Influence(key, new) => {
+                let old = new
+                    .map(|new| self.influences.insert(*key, new))
+                    .unwrap_or_else(|| self.influences.remove(key));
+                for (at, warmth) in (0..).zip(&mut self.warmth) {
+                    *warmth =
+                        self.plain.sum(self.influences.values(), at % self.width, at / self.width)
+                            [0];
+                }
+                (old != *new).then(|| self.next_version());
+            }
+            Call::Shelter(region, share) => {
+                let covered = (0..)
+                    .zip(&mut self.shelter)
+                    .filter(|(at, _)| self.plain.holds(*region, at % self.width, at / self.width));
+                if covered.map(|(_, shelter)| *shelter = byte((*share).into())).count() > 0 {
+                    self.next_version();
+                }
+            }
+            Call::Reshape(call) if self.follows_its_map => {
+                let ([col, row], plain) = (call.origin, self.plain);
+                let region = Region::Rect {
+                    col,
+                    row,
+                    width: call.patch.width(),
+                    height: call.patch.height(),
+                };
+                let fresh =
+                    |x: i64, y: i64| call.fresh.raw_data()[4 * (y * plain.width + x) as usize];
+                self.visit(|x, y, cell| {
+                    plain.holds(region, x, y).then(|| cell[0] = fresh(x, y)).is_some()
+                });
+            }
+            Call::Reshape(_) => {}
             Call::Weather(_) => unreachable!("classic has no weather"),
             Call::Replace(other) => {
-                let other = &other.1;
-                (self.cells, self.carry) = (other.cells.clone(), other.carry);
-                self.hemisphere = other.hemisphere;
+                let history = std::mem::take(&mut self.history);
+                *self = Self { version: self.version, history, ..other.1.clone() };
                 self.next_version();
             }
         }
@@ -124,28 +179,27 @@ impl Naive {
     }
 
     fn edit(&mut self, region: Region, change: impl Fn(&mut [u8; 4])) {
-        self.visit(|x, y, cell| {
-            let inside = match region {
-                Region::Rect { col, row, width, height } => {
-                    (0..width.into()).contains(&(x - i64::from(col)))
-                        && (0..height.into()).contains(&(y - i64::from(row)))
-                }
-                Region::Disc { col, row, radius } => {
-                    let distance = (x - i64::from(col)).pow(2) + (y - i64::from(row)).pow(2);
-                    distance as f64 <= f64::from(radius) * f64::from(radius)
-                }
-                _ => unreachable!(),
-            };
-            inside.then(|| change(cell)).is_some()
-        });
+        let plain = self.plain;
+        self.visit(|x, y, cell| plain.holds(region, x, y).then(|| change(cell)).is_some());
     }
 
     fn field(&mut self, channel: usize, origin: [i32; 2], size: [u32; 2], values: &[f32]) {
-        let [width, height] = size.map(i64::from);
+        let (plain, [col, row], [width, height]) = (self.plain, origin, size);
+        let region = Region::Rect { col, row, width, height };
+        let place = |x: i64, y: i64| {
+            Some(
+                (y - i64::from(row)) * i64::from(width) + plain.own_col(region, x, y)?
+                    - i64::from(col),
+            )
+        };
+        if channel == 0
+            && (0..self.cells.len() as i64)
+                .all(|at| place(at % plain.width, at / plain.width).is_some())
+        {
+            self.follows_its_map = false;
+        }
         self.visit(|x, y, cell| {
-            let (x, y) = (x - i64::from(origin[0]), y - i64::from(origin[1]));
-            let inside = (0..width).contains(&x) && (0..height).contains(&y);
-            inside.then(|| cell[channel] = byte(values[(y * width + x) as usize].into())).is_some()
+            place(x, y).map(|at| cell[channel] = byte(values[at as usize].into())).is_some()
         });
     }
 
@@ -168,10 +222,13 @@ impl Naive {
         for (row, cells) in self.cells.chunks_mut(self.width as usize).enumerate() {
             let hemisphere = options.hemisphere.unwrap_or(self.hemisphere);
             let (gain, term) = line(seasons, hemisphere, row as f64 / height as f64);
-            for cell in cells {
-                let effective = gain * i64::from(cell[0]) + term;
+            for (at, cell) in (row * self.width as usize..).zip(cells) {
+                let effective =
+                    gain * i64::from(cell[0]) + term + self.warmth[at] * fixed(1.0 / 16.0 / 37.0);
                 let cold = ((threshold - effective) as f64 / band as f64).clamp(0.0, 1.0);
                 let target = byte(cold * cold * (3.0 - 2.0 * cold));
+                let target =
+                    (f64::from(target) * (1.0 - f64::from(self.shelter[at]) / 255.0)).round() as u8;
                 cell[2] = target.clamp(cell[2].saturating_sub(down), cell[2].saturating_add(up));
                 cell[3] = (effective as f64 / BYTE + 0.5).floor().clamp(0.0, 255.0) as u8;
             }

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use frostline::{
-    Climate, ClimateGrid, HeightMap, Hemisphere, Region, Scope, SeasonCycle, SeasonOptions,
-    SimulationOptions, TemperatureOptions, Weather,
+    Climate, ClimateGrid, HeightMap, Hemisphere, Influence, Region, Scope, SeasonCycle,
+    SeasonOptions, SimulationOptions, Surface, TemperatureOptions, Weather,
 };
 
 use crate::naive::{self, Naive};
-use crate::support::{FRAME, hills, shores};
+use crate::support::{FRAME, hills, map_of, shores};
 
 #[derive(Clone, Debug)]
 pub enum Call {
@@ -30,6 +30,18 @@ pub enum Call {
     /// The same climate twice, once for each kind of engine.
     Replace(Box<(ClimateGrid, Naive)>),
     Weather(Option<Weather>),
+    Influence(u64, Option<Influence>),
+    Shelter(Region, f32),
+    Reshape(Box<Reshape>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Reshape {
+    pub before: HeightMap,
+    pub origin: [i32; 2],
+    pub patch: HeightMap,
+    /// A new climate on the map as it is afterward.
+    pub fresh: ClimateGrid,
 }
 
 impl Call {
@@ -56,6 +68,15 @@ impl Call {
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
             Self::Weather(weather) => climate.set_weather(*weather).unwrap(),
+            Self::Influence(key, Some(influence)) => {
+                climate.set_influence(*key, *influence).unwrap()
+            }
+            Self::Influence(key, None) => _ = climate.remove_influence(*key),
+            Self::Shelter(region, share) => climate.set_shelter_in(*region, *share),
+            Self::Reshape(call) => {
+                let result = climate.terraform(&mut call.before.clone(), call.origin, &call.patch);
+                assert!(result.is_ok() || climate.temperature_options().is_none());
+            }
             Self::Replace(other) => climate.replace(other.0.clone()).unwrap(),
         }
     }
@@ -66,6 +87,10 @@ pub struct Script {
     pub seasons: SeasonCycle,
     pub temperature: TemperatureOptions,
     pub is_simulated: bool,
+    /// Whether it also has influences, shelter, terraforming and every kind of region.
+    is_lively: bool,
+    /// As it was made, and as it is now.
+    maps: [HeightMap; 2],
     seed: u64,
     width: u32,
     height: u32,
@@ -80,6 +105,8 @@ impl Script {
             seasons: SeasonCycle::default(),
             temperature,
             is_simulated: false,
+            is_lively: false,
+            maps: [(); 2].map(|()| hills(width, height)),
             seed,
             width,
             height,
@@ -87,20 +114,26 @@ impl Script {
     }
 
     pub fn simulated(seed: u64, width: u32, height: u32) -> Self {
-        Self { is_simulated: true, ..Self::new(seed, width, height) }
+        Self { is_simulated: true, ..Self::lively(seed, width, height) }
+    }
+
+    /// Half of these are on a map that wraps.
+    pub fn lively(seed: u64, width: u32, height: u32) -> Self {
+        let maps = [(); 2].map(|()| shores(width, height).with_wrap(seed % 2 == 1));
+        Self { is_lively: true, maps, ..Self::new(seed, width, height) }
     }
 
     pub fn map(&self) -> HeightMap {
-        (if self.is_simulated { shores } else { hills })(self.width, self.height)
+        self.maps[1].clone()
     }
 
     pub fn start(&self) -> ClimateGrid {
-        self.start_from(self.seed)
+        self.start_from(&self.maps[0], self.seed)
     }
 
-    fn start_from(&self, seed: u64) -> ClimateGrid {
+    fn start_from(&self, map: &HeightMap, seed: u64) -> ClimateGrid {
         if !self.is_simulated {
-            return ClimateGrid::from_map(&self.map(), &self.temperature).unwrap();
+            return ClimateGrid::from_map(map, &self.temperature).unwrap();
         }
         let mut rng = Rng::with_seed(seed);
         let options = SimulationOptions::default()
@@ -111,17 +144,19 @@ impl Script {
             .with_ticks_per_day([48, 48, 200, 5][rng.usize(..4)])
             .with_full_snow_cm([25.0, 25.0, 1.0, 500.0][rng.usize(..4)])
             .with_storminess(3.0 * rng.f64());
-        ClimateGrid::simulate(&self.map(), &options).unwrap()
+        ClimateGrid::simulate(map, &options).unwrap()
     }
 
     pub fn start_naive(&self) -> Naive {
         Naive::new(self.start().raw_data(), self.width, self.temperature.hemisphere)
+            .wrapping(self.maps[0].wraps())
     }
 
     /// Moves the clock or changes its options as it likes, and returns a call. Most are small eased
     /// steps, because those are what the planner skips cells in.
     pub fn next(&mut self) -> Call {
         let call = self.next_classic();
+        let call = if self.is_lively { self.liven(call) } else { call };
         if !self.is_simulated {
             return call;
         }
@@ -143,6 +178,75 @@ impl Script {
             }
             other => other,
         }
+    }
+
+    fn liven(&mut self, call: Call) -> Call {
+        let (region, value, key) = (self.region(), self.rng.f32(), self.rng.u64(..6));
+        match (call, self.rng.u8(..20)) {
+            (Call::SetSnow(_, depth), _) => Call::SetSnow(region, depth),
+            (Call::AddSnow(_, amount), _) => Call::AddSnow(region, amount),
+            (Call::Replace(mut other), kind) => {
+                self.maps[1] = self.maps[0].clone();
+                for call in
+                    [Call::Shelter(region, value), Call::Influence(key, Some(self.influence()))]
+                        .iter()
+                        .take(usize::from(kind % 3))
+                {
+                    call.make(&self.seasons, &mut other.0);
+                    other.1.make(call, &self.seasons);
+                }
+                Call::Replace(other)
+            }
+            (Call::Ease(_), 0 | 1) => Call::Influence(key, Some(self.influence())),
+            (Call::Snow(..), 0..5) => Call::Influence(key, None),
+            (Call::Snow(..), 5..10) => Call::Shelter(region, 2.0 * value - 0.5),
+            (Call::Effective(col, row, _), 0..8) => {
+                let size = [self.rng.u32(1..40), self.rng.u32(1..6)];
+                let mut patch =
+                    map_of(size[0], size[1], |col, row| value * ((col / 3 + row) % 7) as f32 - 1.5);
+                if self.rng.bool() {
+                    let surfaces = (0..size[0] * size[1]).map(|at| {
+                        [Surface::Land, Surface::Lake, Surface::Sea][at as usize / 5 % 3]
+                    });
+                    patch = patch.with_surfaces(surfaces.collect()).unwrap();
+                }
+                let (before, origin) = (self.map(), [col - 9, row - 2]);
+                self.start_from(&before, self.seed)
+                    .terraform(&mut self.maps[1], origin, &patch)
+                    .unwrap();
+                Call::Reshape(Box::new(Reshape {
+                    before,
+                    origin,
+                    patch,
+                    fresh: self.start_from(&self.maps[1], self.seed),
+                }))
+            }
+            (call, _) => call,
+        }
+    }
+
+    pub fn region(&mut self) -> Region {
+        let (width, height, rng) = (self.width as i32, self.height as i32, &mut self.rng);
+        let from @ [col, row] = [rng.i32(-9..width + 9), rng.i32(-4..height + 4)];
+        let (to, size) = (
+            [col + rng.i32(-30..30), row + rng.i32(-9..9)],
+            (rng.f32().powi(2) * 24.0).round() / 2.0,
+        );
+        match rng.u8(..5) {
+            0 => Region::Rect { col, row, width: rng.u32(..50), height: rng.u32(..12) },
+            1 => Region::Disc { col, row, radius: size },
+            2 => Region::HexDisc { col, row, radius: size },
+            3 => Region::Path { from, to, width: size },
+            _ => Region::HexPath { from, to, width: size },
+        }
+    }
+
+    fn influence(&mut self) -> Influence {
+        let (region, rng) = (self.region(), &mut self.rng);
+        let mut amount = || (rng.f32() - 0.5) * [30.0, 30.0, 400.0, 1e38][rng.usize(..4)];
+        let influence =
+            Influence::new(region).with_celsius(amount()).with_precipitation_mm_per_day(amount());
+        influence.with_softness([0.0, 0.5, 1.0][rng.usize(..3)])
     }
 
     fn next_classic(&mut self) -> Call {
@@ -180,8 +284,10 @@ impl Script {
             73..75 => Call::Clear,
             75 => Call::Reset,
             76..82 => {
-                let (mut grid, mut naive) =
-                    (self.start_from(self.seed + col as u64 % 2), self.start_naive());
+                let (mut grid, mut naive) = (
+                    self.start_from(&self.maps[0], self.seed + col as u64 % 2),
+                    self.start_naive(),
+                );
                 let dt = Duration::from_secs(self.rng.u64(..4));
                 for call in [Call::Ease(dt), Call::Snow(col, row, value)] {
                     call.make(&self.seasons, &mut grid);

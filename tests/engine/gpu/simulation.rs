@@ -1,8 +1,8 @@
 //! The simulation on the GPU: the CPU's bytes, at the cost of the rows that are due.
 
 use frostline::{
-    Climate, ClimateData, Conditions, GpuOptions, Layout, Readback, Region, SimulationOptions,
-    Weather, wgpu,
+    Climate, ClimateData, Conditions, GpuOptions, Influence, Layout, Readback, Region,
+    SimulationOptions, Weather, wgpu,
 };
 
 use super::host::{Host, both, on_every_adapter};
@@ -119,7 +119,7 @@ fn run(host: &Host, climate: &ClimateData, expression: &str, inputs: &[[f32; 4]]
         @group(0) @binding(4) var sky: texture_2d<u32>;
         fn part(now: frostline_Conditions, which: f32) -> vec4<f32> {{
             let air = vec4(now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share);
-            let wind = vec4(now.wind * vec2(sin(radians(now.wind_from)), cos(radians(now.wind_from))), f32(now.surface), 0.0);
+            let wind = vec4(now.wind * vec2(sin(radians(now.wind_from)), cos(radians(now.wind_from))), f32(now.surface), now.shelter);
             return select(select(air, wind, which == 1.0), vec4(now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness), which == 2.0);
         }}
         @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3<u32>) {{
@@ -153,7 +153,7 @@ fn parts(now: Conditions, surface: f32) -> [[f32; 4]; 3] {
     let (sin, cos) = now.wind_from.to_radians().sin_cos();
     [
         [now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share],
-        [now.wind * sin, now.wind * cos, surface, 0.0],
+        [now.wind * sin, now.wind * cos, surface, now.shelter],
         [now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness],
     ]
 }
@@ -189,6 +189,12 @@ fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
                     .set_weather(Some(Weather::new(-4.0, 9.0).with_wind(40.0).with_wind_from(10.0)))
                     .unwrap(),
                 4 => each.set_weather(None).unwrap(),
+                1 => each.set_shelter_in(Region::Disc { col: 60, row: 9, radius: 20.0 }, 0.7),
+                2 => {
+                    let storm = Influence::new(Region::Disc { col: 70, row: 9, radius: 30.0 })
+                        .with_celsius(-9.0);
+                    each.set_influence(1, storm.with_precipitation_mm_per_day(7.0)).unwrap();
+                }
                 5 => each
                     .replace(simulate(&map, SimulationOptions::default().with_full_snow_cm(90.0)))
                     .unwrap(),

@@ -142,6 +142,7 @@ fn a_soak_of_faults_gives_no_wrong_byte_and_flat_memory() {
         std::env::var("FROSTLINE_SOAK_FRAMES").map_or(4000, |frames| frames.parse().unwrap());
     on_every_adapter(|host| {
         soak(Run::new(host, 99, 300, 120), frames, 3 << 20);
+        soak(Run::of(host, Script::lively(98, 130, 40)), frames / 2, 3 << 20);
         soak(Run::of(host, Script::simulated(99, 130, 40)), frames / 2, 8 << 20);
     });
 }

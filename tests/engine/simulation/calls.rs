@@ -70,7 +70,7 @@ fn bad_options_and_weather_are_refused_by_name() {
 fn water_can_be_frozen_and_cleared_by_hand() {
     let mut lake = Plot::new(Surface::Lake, 0.5);
     lake.climate.set_snow_depth(0, 0, 1.0);
-    assert_eq!(lake.now().snow_cm, 0.0);
+    assert_eq!((lake.now().snow_cm, lake.climate.snow_depth(0, 0)), (0.0, 0.0));
     lake.climate.set_effective_temperature(0, 0, 10.0 / 255.0);
     assert_eq!((lake.now().ice_cm, lake.now().snow_cm), (20.5, 25.0));
     assert!(lake.live(1, -20.0, 0.0).ice_cm > 20.5);
@@ -95,8 +95,8 @@ fn a_blob_brings_its_snow_and_a_reset_starts_again() {
     winter.set_weather(Some(Weather::new(-30.0, 9.0))).unwrap();
     winter.reset();
     assert_eq!(
-        (winter.raw_data(), winter.conditions(4, 4)),
-        (new.raw_data(), new.conditions(4, 4))
+        (winter.checksum(), winter.conditions(4, 4)),
+        (new.checksum(), new.conditions(4, 4))
     );
     for climate in [&mut winter, &mut new] {
         seasons.apply(climate);

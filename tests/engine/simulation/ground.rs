@@ -71,6 +71,30 @@ fn snow_set_by_hand_is_real_snow() {
 }
 
 #[test]
+fn a_footprint_in_deep_snow_takes_only_its_own_depth() {
+    let mut plot = Plot::new(Surface::Land, 0.75);
+    let deep = plot.live(5, -10.0, 50.0);
+    let here = Region::Disc { col: 0, row: 0, radius: 0.0 };
+    plot.climate.add_snow_in(here, -0.2);
+    assert_eq!((plot.now().snow_cm, plot.climate.snow_depth(0, 0)), (deep.snow_cm - 5.0, 1.0));
+    assert!(
+        (plot.now().snow_water_mm / plot.now().snow_cm - deep.snow_water_mm / deep.snow_cm).abs()
+            < 0.001
+    );
+    plot.climate.set_snow_in(here, 0.0);
+    plot.climate.add_snow_in(here, 1.0);
+    assert_eq!(plot.now().snow_cm, 25.0);
+}
+
+#[test]
+fn clearing_thaws_the_ground_without_heating_it() {
+    let mut plot = Plot::new(Surface::Land, 0.0);
+    plot.climate.clear_seasonal();
+    plot.live(1, -16.0, 0.0);
+    assert!(plot.climate.effective_temperature(0, 0) < WATER_FREEZE_POINT);
+}
+
+#[test]
 fn a_lake_cools_freezes_thickens_and_thaws_late_and_the_sea_is_slower() {
     let (mut lake, mut sea) = (Plot::new(Surface::Lake, 0.75), Plot::new(Surface::Sea, 0.75));
     let [lake_days, sea_days] =

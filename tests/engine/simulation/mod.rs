@@ -2,6 +2,7 @@
 
 mod calls;
 mod ground;
+mod naive;
 mod places;
 mod saves;
 mod sky;

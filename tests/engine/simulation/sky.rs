@@ -57,6 +57,10 @@ fn real_days_stray_and_rain_as_they_do_inland() {
         / mean(strays.iter().map(|stray| stray * stray));
     let wet = mean(real.iter().map(|day| f32::from(day[1] >= 1.0)));
     let fallen = mean(real.iter().map(|day| day[1])) / mean(calm.iter().map(|day| day[1]));
+    assert!(
+        mean(calm.iter().map(|day| f32::from(day[1] > 0.0))) < 0.6,
+        "calm weather must not drizzle all year"
+    );
     let found = [deviation(0), deviation(182), correlation, wet, fallen];
     for (found, range) in found.into_iter().zip([5.7..7.4, 2.9..4.0, 0.6..0.8, 0.2..0.35, 0.9..1.1])
     {

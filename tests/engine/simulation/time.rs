@@ -76,10 +76,30 @@ fn going_back_gives_what_a_new_climate_has() {
     let (mut old, mut new, mut seasons) = (valley(12, 9), valley(12, 9), calendar(8.0, 0.0));
     (0..4).for_each(|_| pass(0.3, &mut seasons, &mut old));
     old.set_snow_depth(3, 5, 0.0);
-    pass(-0.01, &mut seasons, &mut old);
+    pass(-0.03, &mut seasons, &mut old);
     seasons.apply(&mut new);
     assert_eq!(everything(&old), everything(&new));
     assert_eq!(new.snow_depth(3, 5), 1.0);
+}
+
+#[test]
+fn a_clock_that_is_corrected_by_less_than_a_tick_loses_nothing() {
+    let (mut steady, mut seasons) = (valley(12, 9), calendar(8.0, 0.0));
+    pass(0.3, &mut seasons, &mut steady);
+    steady.set_snow_depth(3, 5, 0.0);
+    let mut corrected = steady.clone();
+    [-0.01, 0.004, 0.016].into_iter().for_each(|days| pass(days, &mut seasons, &mut corrected));
+    seasons.apply(&mut steady);
+    assert_eq!(everything(&corrected), everything(&steady));
+}
+
+#[test]
+fn a_glacier_outlasts_a_long_wait() {
+    let (mut climate, mut seasons) =
+        (simulate(&map_of(1, 1, |_, _| 9.0), Default::default()), calendar(8.0, 0.6));
+    (0..6).for_each(|_| pass(8.0, &mut seasons, &mut climate));
+    pass(800.0, &mut seasons, &mut climate);
+    assert!(climate.conditions(0, 0).unwrap().snow_water_mm > 3900.0);
 }
 
 #[test]
@@ -129,6 +149,16 @@ fn each_frame_takes_its_share_of_the_rows_and_they_are_neighbours() {
             .map(|change| change.row);
         assert!(rows.eq((4 * frame..4 * frame + 4).map(|row| row % 600)), "frame {frame}");
     }
+}
+
+#[test]
+fn a_tall_world_has_no_fixed_line_between_rows_that_are_a_tick_apart() {
+    let tile = map_of(1, 4, |_, _| 0.0).into_tile([0, 4094], [8192; 2]).unwrap();
+    let (mut climate, mut seasons) = (simulate(&tile, Default::default()), calendar(8.0, 0.75));
+    seasons.apply(&mut climate);
+    climate.set_weather(Some(Weather::new(-10.0, 2.0))).unwrap();
+    pass(2.5 / 48.0, &mut seasons, &mut climate);
+    assert!(climate.snow_depth(0, 1) > 0.0 && climate.snow_depth(0, 1) == climate.snow_depth(0, 2));
 }
 
 #[test]

@@ -117,5 +117,6 @@ mod manual {
         model = "../docs/model.md",
         saves = "../docs/saves.md",
         simulation = "../docs/simulation.md",
+        world = "../docs/world.md",
     }
 }

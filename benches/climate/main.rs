@@ -1,7 +1,7 @@
 //! The figures of `docs/performance.md`. Each row's bytes are checked after it is timed.
 //!
 //! `cargo bench` runs everything; `cargo bench -- year` runs one part of `year`, `start`, `frames`, `host`,
-//! `sizes`, `tiles`, `habits`, `cpu`, `saves` and `simulation`. `WGPU_BACKEND` chooses the adapter.
+//! `sizes`, `tiles`, `habits`, `cpu`, `saves`, `simulation` and `world`. `WGPU_BACKEND` chooses the adapter.
 
 mod cpu;
 mod habits;
@@ -9,6 +9,7 @@ mod reference;
 mod saves;
 mod simulation;
 mod tiles;
+mod world;
 
 use frostline::tool::bench::device::Gpu;
 use frostline::tool::bench::frames::Case;
@@ -80,6 +81,9 @@ fn main() -> Result {
     }
     if wanted("simulation") {
         simulation::run(&gpu, &map, &start)?;
+    }
+    if wanted("world") {
+        world::run(&gpu, &map, &start)?;
     }
     Ok(())
 }

@@ -30,8 +30,9 @@ struct frostline_Conditions {
 }
 
 fn frostline_conditions_at_cell(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_Conditions {
-    let lying = frostline_private_lying(climate, ground, sky, cell);
-    return frostline_private_conditions(sky, lying, vec2<f32>(cell), frostline_on_map(climate, cell));
+    let at = frostline_private_around(climate, cell, frostline_private_has_seam(sky));
+    let lying = frostline_private_lying(climate, ground, sky, at);
+    return frostline_private_conditions(sky, lying, vec2<f32>(at), frostline_on_map(climate, at));
 }
 
 // The same blended between square cells. `surface` is still that of the cell under `position`.
@@ -102,10 +103,15 @@ struct frostline_private_Lying {
 //   4     the anomaly in °C; the depth of full snow
 //   5-7   a game's own weather: °C and precipitation; cloud, or -1 if there is none, and `wind_from`; wind
 //   8     the place of row 0 in the order that rows take a tick, and the number of places
-//   9, 10 the lattice's origin among the detail of the clouds; how far that has drifted, and its period
+//   9, 10 the lattice's origin among the detail of the clouds; how far that has drifted, and its period,
+//         whose top bit says that the map has a seam
 //   11    the latitude of the lattice's first row, and the step to the next
 fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec2<u32> {
     return textureLoad(sky, vec2(at, 0), 0).xy;
+}
+
+fn frostline_private_has_seam(sky: texture_2d<u32>) -> bool {
+    return frostline_private_header(sky, 10).y >= 0x80000000u;
 }
 
 fn frostline_private_floats(sky: texture_2d<u32>, at: i32) -> vec2<f32> {
@@ -134,12 +140,13 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
 fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>, at: vec2<f32>, shift: f32) -> frostline_Conditions {
     var sum = frostline_private_Lying();
     var water = 0.0;
+    let wraps = frostline_private_has_seam(sky);
     for (var corner = 0; corner < 4; corner++) {
         let row = i32(floor(at.y)) + (corner >> 1u);
         let x = at.x - shift * f32(row & 1);
         let other = vec2(i32(floor(x)) + (corner & 1), row);
         let weight = (1.0 - abs(x - f32(other.x))) * (1.0 - abs(at.y - f32(row)));
-        let lying = frostline_private_lying(climate, ground, sky, other);
+        let lying = frostline_private_lying(climate, ground, sky, frostline_private_around(climate, other, wraps));
         sum.texel += weight * lying.texel;
         sum.amounts += weight * lying.amounts;
         sum.air += weight * lying.air;
@@ -148,8 +155,11 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
     }
     // Ice reaches the shore at its full thickness, and mud the water's edge.
     sum.amounts /= vec4(1.0, 1.0, max(water, 0.0001), max(1.0 - water, 0.0001));
-    let inside = clamp(at - vec2(0.5 * shift, 0.0), vec2(0.0), vec2<f32>(textureDimensions(climate) - 1u));
-    return frostline_private_conditions(sky, sum, inside, frostline_on_map(climate, cell));
+    // Across a seam the lattice goes on from the last cell to the first.
+    let size = vec2<f32>(textureDimensions(climate));
+    let x = at.x - 0.5 * shift;
+    let inside = clamp(vec2(select(x, x - size.x * floor(x / size.x), wraps), at.y), vec2(0.0), size - vec2(f32(!wraps), 1.0));
+    return frostline_private_conditions(sky, sum, inside, frostline_on_map(climate, frostline_private_around(climate, cell, wraps)));
 }
 
 // The lattice's position of a place that is given in cells, in whole points and a fraction.
@@ -205,7 +215,7 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
         lying.surface,
         frostline_private_unpack(lying.texel, at.y, true),
         select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0),
-        vec4(point + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y)),
+        vec4(point + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y & 0x7fffffffu)),
         saturate((32.0 - abs(latitudes.x + latitudes.y * point.y)) / 9.0),
     );
 }

@@ -89,35 +89,31 @@ fn frostline_at_hex(climate: texture_2d<f32>, position: vec2<f32>, radius: f32) 
     return frostline_at_cell(climate, frostline_hex_cell(position, radius));
 }
 
-// A quadratic B-spline over nine cells: neither the value nor its slope jumps at a cell's edge.
+// Blended between cells, so that no edge shows.
 fn frostline_smooth_square(climate: texture_2d<f32>, position: vec2<f32>, size: f32) -> frostline_Climate {
-    let cell = frostline_square_cell(position, size);
-    let within = position / size - vec2<f32>(cell);
-    let before = 0.5 * (1.0 - within) * (1.0 - within);
-    let after = 0.5 * within * within;
-    var weights = array(before, 1.0 - before - after, after);
-    var sum = vec4(0.0);
-    for (var down = 0; down < 3; down++) {
-        for (var across = 0; across < 3; across++) {
-            sum += frostline_private_texel(climate, cell + vec2(across, down) - 1) * weights[across].x * weights[down].y;
-        }
-    }
-    return frostline_private_unpack(sum, position.y / size - 0.5, frostline_on_map(climate, cell));
+    return frostline_private_smooth_square(climate, position, size, false);
 }
 
-// A blend of a hex and its neighbours, whose weights fade to nothing before any other could count.
 fn frostline_smooth_hex(climate: texture_2d<f32>, position: vec2<f32>, radius: f32) -> frostline_Climate {
-    let cell = frostline_hex_cell(position, radius);
-    var sum = vec4(0.0);
-    var total = 0.0;
-    for (var at = 0; at < 9; at++) {
-        let other = cell + vec2(at % 3, at / 3) - 1;
-        let apart = (position - frostline_hex_center(other, radius)) / (2.0 * radius);
-        let near = max(1.0 - dot(apart, apart), 0.0);
-        sum += frostline_private_texel(climate, other) * near * near;
-        total += near * near;
-    }
-    return frostline_private_unpack(sum / total, position.y / (1.5 * radius), frostline_on_map(climate, cell));
+    return frostline_private_smooth_hex(climate, position, radius, false);
+}
+
+// ---- Lookups on a map whose east edge meets its west. ----
+
+// The cell on the map that `cell` stands for: column -1 is the last. Its row is unchanged.
+fn frostline_wrap_cell(climate: texture_2d<f32>, cell: vec2<i32>) -> vec2<i32> {
+    // GL leaves the remainder of a negative number undefined.
+    let width = textureDimensions(climate).x;
+    let col = u32(max(cell.x, ~cell.x)) % width;
+    return vec2(i32(select(col, width - 1u - col, cell.x < 0)), cell.y);
+}
+
+fn frostline_smooth_square_wrapped(climate: texture_2d<f32>, position: vec2<f32>, size: f32) -> frostline_Climate {
+    return frostline_private_smooth_square(climate, position, size, true);
+}
+
+fn frostline_smooth_hex_wrapped(climate: texture_2d<f32>, position: vec2<f32>, radius: f32) -> frostline_Climate {
+    return frostline_private_smooth_hex(climate, position, radius, true);
 }
 
 // ---- Ice. ----
@@ -213,6 +209,44 @@ fn frostline_private_hash(point: vec2<i32>) -> f32 {
     var bits = (u32(point.x) * 0x9e3779b1u) ^ (u32(point.y) * 0x85ebca77u);
     bits = (bits ^ (bits >> 15u)) * 0xc2b2ae3du;
     return f32((bits ^ (bits >> 13u)) & 0xffffu) / 65535.0;
+}
+
+fn frostline_private_around(climate: texture_2d<f32>, cell: vec2<i32>, wraps: bool) -> vec2<i32> {
+    if wraps {
+        return frostline_wrap_cell(climate, cell);
+    }
+    return cell;
+}
+
+// A quadratic B-spline over nine cells: neither the value nor its slope jumps at a cell's edge.
+fn frostline_private_smooth_square(climate: texture_2d<f32>, position: vec2<f32>, size: f32, wraps: bool) -> frostline_Climate {
+    let cell = frostline_square_cell(position, size);
+    let within = position / size - vec2<f32>(cell);
+    let before = 0.5 * (1.0 - within) * (1.0 - within);
+    let after = 0.5 * within * within;
+    var weights = array(before, 1.0 - before - after, after);
+    var sum = vec4(0.0);
+    for (var down = 0; down < 3; down++) {
+        for (var across = 0; across < 3; across++) {
+            sum += frostline_private_texel(climate, frostline_private_around(climate, cell + vec2(across, down) - 1, wraps)) * weights[across].x * weights[down].y;
+        }
+    }
+    return frostline_private_unpack(sum, position.y / size - 0.5, frostline_on_map(climate, frostline_private_around(climate, cell, wraps)));
+}
+
+// A blend of a hex and its neighbours, whose weights fade to nothing before any other could count.
+fn frostline_private_smooth_hex(climate: texture_2d<f32>, position: vec2<f32>, radius: f32, wraps: bool) -> frostline_Climate {
+    let cell = frostline_hex_cell(position, radius);
+    var sum = vec4(0.0);
+    var total = 0.0;
+    for (var at = 0; at < 9; at++) {
+        let other = cell + vec2(at % 3, at / 3) - 1;
+        let apart = (position - frostline_hex_center(other, radius)) / (2.0 * radius);
+        let near = max(1.0 - dot(apart, apart), 0.0);
+        sum += frostline_private_texel(climate, frostline_private_around(climate, other, wraps)) * near * near;
+        total += near * near;
+    }
+    return frostline_private_unpack(sum / total, position.y / (1.5 * radius), frostline_on_map(climate, frostline_private_around(climate, cell, wraps)));
 }
 
 // The texel of the nearest cell on the map.

@@ -25,9 +25,9 @@ pub fn fill_moisture(
     let field = coarse_moisture(map, placement, hemisphere, seeded);
     let (width, height) = (map.width() as usize, map.height() as usize);
     let columns: Vec<(usize, usize, f64)> =
-        (0..width).map(|col| between(col, width, field.width)).collect();
+        (0..width).map(|col| between(col, width, field.width, field.wraps[0])).collect();
     for_each_chunk(cells, width, width * height, |row, cells| {
-        let (above, below, down) = between(row, height, field.height);
+        let (above, below, down) = between(row, height, field.height, false);
         let blend = |col: usize| {
             mix(
                 field.values[above * field.width + col],
@@ -52,8 +52,11 @@ fn coarse_moisture(
     seeded: &Seeded,
 ) -> Field {
     let options = &seeded.options;
-    let water = Field::mean_of(map, COARSE, |at| f32::from(map.levels()[at] < 0.0));
-    let land = Field::mean_of(map, COARSE, |at| map.levels()[at].max(0.0)).blurred(0.002);
+    let wraps = [placement.has_seam(), false];
+    let water =
+        Field { wraps, ..Field::mean_of(map, COARSE, |at| f32::from(map.levels()[at] < 0.0)) };
+    let land = Field { wraps, ..Field::mean_of(map, COARSE, |at| map.levels()[at].max(0.0)) };
+    let land = land.blurred(0.002);
     let fan = |bearing: f64| {
         let winds = FAN.map(|(turn, _)| blow(&water, &land, bearing + turn, options));
         let blend = |at: usize| {
@@ -67,6 +70,10 @@ fn coarse_moisture(
     // Some moisture reaches any coast, whichever way the wind blows.
     let mut field = water.blurred(0.015);
     let (width, height, span) = (field.width, field.height, field.span());
+    let noise = |seed: u64, x: f64, y: f64| match placement.has_seam() {
+        true => noise_around(seed, x, y, width as f64 / span),
+        false => noise(seed, x, y),
+    };
     for (at, value) in field.values.iter_mut().enumerate() {
         let (x, y) = ((at % width) as f64 + 0.5, (at / width) as f64 + 0.5);
         let blown = match &trades {
@@ -113,4 +120,13 @@ fn noise(seed: u64, x: f64, y: f64) -> f64 {
         weight * mix(across(0), across(1), smoothstep(v - f64::from(top)))
     };
     [(11.0, 0.5), (23.0, 0.3), (47.0, 0.2)].map(octave).iter().sum()
+}
+
+/// [`noise`] that ends, at `x == period`, as it began. Its lattice is turned, so it cannot be made to fit;
+/// instead one stretch of it fades into another.
+fn noise_around(seed: u64, x: f64, y: f64, period: f64) -> f64 {
+    // Further down, so that the lattice's coordinates stay positive.
+    let (y, share) = (y + 1.0, smoothstep(x / period));
+    // The two are unrelated, so their squares must add up to 1 to keep the strength.
+    share.sqrt() * noise(seed, x, y) + (1.0 - share).sqrt() * noise(seed, x + period, y)
 }

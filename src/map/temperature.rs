@@ -68,7 +68,7 @@ pub fn fill_temperature(
     let TemperatureOptions { low_temperature: low, high_temperature: high, .. } = *options;
     let (summit, jitter) = (options.elevation_max + 1.0, options.temperature_jitter);
     for_each_chunk(cells, BAND * width, placement.size.cells(), |band, cells| {
-        let mut noise = NoiseRows::new(placement.origin[0], map.width(), options.jitter_channel);
+        let mut noise = NoiseRows::new(placement, options.jitter_channel);
         for (row, cells) in (band * BAND..).zip(cells.chunks_mut(width)) {
             let at_sea = low + (high - low) * options.hemisphere.latitude(placement.y(row as u32));
             let levels = &map.levels()[row * width..][..width];

@@ -18,7 +18,7 @@ use crate::map::{Placement, SURVEY_SIDE};
 
 const HEADER: usize = 12;
 
-/// The intervals after which the fine detail of clouds repeats, unless the world is a globe.
+/// The intervals after which the fine detail of clouds repeats, unless the world wraps.
 const DETAIL_PERIOD: u32 = 256;
 
 #[derive(Debug)]
@@ -85,7 +85,7 @@ fn header(state: &State, tops: [u32; 2]) -> [[u32; 2]; HEADER] {
     let floats = |pair: [f32; 2]| pair.map(f32::to_bits);
     let own = weather.unwrap_or(Weather::new(0.0, 0.0).with_cloud(-1.0));
 
-    let period = if world.options.spans_globe { cols.intervals } else { DETAIL_PERIOD };
+    let period = if world.wraps() { cols.intervals } else { DETAIL_PERIOD };
     let intervals_a_year =
         world.atlas().waves.system * REAL_DAYS / now.calendar.stretch() / SYSTEM_DAYS;
     let drift = (now.moment as f64 / now.calendar.year() as f64 * intervals_a_year)
@@ -103,7 +103,7 @@ fn header(state: &State, tops: [u32; 2]) -> [[u32; 2]; HEADER] {
         floats(own.velocity()),
         [sweep.first, sweep.rows],
         floats([cols.first, rows.first].map(|first| first.rem_euclid(period.into()) as f32)),
-        [(drift as f32).to_bits(), period],
+        [(drift as f32).to_bits(), period | u32::from(world.placement.has_seam()) << 31],
         floats([degrees[0] as f32, ((degrees[1] - degrees[0]) / (rows.points - 1) as f64) as f32]),
     ]
 }

@@ -127,7 +127,7 @@ impl Waves {
 }
 
 impl Wave {
-    /// `around` is the intervals around the globe, if the waves must fit it.
+    /// `around` is the intervals around the world, if the waves must fit it.
     fn new(seed: u64, index: usize, system: f64, around: Option<f64>) -> Self {
         let bits = |draw: u8| xxhash_rust::xxh3::xxh3_64_with_seed(&[index as u8, draw], seed);
         let random = |draw: u8| (bits(draw) >> 11) as f64 / (1u64 << 53) as f64;

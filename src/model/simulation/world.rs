@@ -71,11 +71,15 @@ impl World {
         coarse_size(placement.world, SURVEY_SIDE).map(|cells| cells as usize)
     }
 
+    /// Whether the air that leaves by the world's east edge comes back in the west.
+    pub fn wraps(&self) -> bool {
+        self.options.spans_globe || self.placement.wraps
+    }
+
     pub fn atlas(&self) -> &Atlas {
         self.atlas.get_or_init(|| {
             let system = (SYSTEM_KM / self.interval_km()).clamp(16.0, 2.0 * f64::from(PLACE_SIDE));
-            let waves =
-                Waves::new(self.options.seed, system, &self.lattice[0], self.options.spans_globe);
+            let waves = Waves::new(self.options.seed, system, &self.lattice[0], self.wraps());
             Atlas { air: self.air(), waves }
         })
     }
@@ -112,7 +116,8 @@ impl World {
         let ([cols, rows], options) = (self.lattice, &self.options);
         let surveyed = self.overview.as_ref().map(|overview| {
             let cell_km = (!options.spans_globe).then(|| self.interval_km());
-            let extent = Extent { degrees_north: options.degrees_north(), cell_km };
+            let extent =
+                Extent { degrees_north: options.degrees_north(), cell_km, wraps: self.wraps() };
             (geography::survey(overview, &extent, options.continentality), overview)
         });
         let mut all = Vec::with_capacity(cols.points * rows.points);
@@ -124,7 +129,7 @@ impl World {
             };
             let line =
                 &air[(rows.first + row as i64).clamp(0, *height as i64 - 1) as usize * width..];
-            all.extend((cols.first..).take(cols.points).map(|col| match options.spans_globe {
+            all.extend((cols.first..).take(cols.points).map(|col| match self.wraps() {
                 true => line[col.rem_euclid(*width as i64) as usize],
                 false => line[col.clamp(0, *width as i64 - 1) as usize],
             }));

@@ -39,8 +39,10 @@ pub struct Extent {
     /// The latitudes of the top and bottom edges. They may be equal, or have south at the top.
     pub degrees_north: [f64; 2],
     /// The side of a square cell, for a region: air from beyond its edges is that of [`place`].
-    /// `None` is a planet, which spans 360° and wraps from east to west.
+    /// `None` is a planet, which spans 360°.
     pub cell_km: Option<f64>,
+    /// Whether the east edge meets the west, as a planet's does.
+    pub wraps: bool,
 }
 
 /// The normal year at sea level. Its phase `p` runs from 0 to 1, starting in mid-January.
@@ -81,7 +83,7 @@ pub fn survey(overview: &Overview, extent: &Extent, more_continental: f64) -> Ve
 pub fn place(degrees_north: f64, more_continental: f64) -> Air {
     // A region of no size has only the air that blows in from outside.
     let point = Overview { width: 1, height: 1, land: vec![255], heights: vec![0] };
-    let extent = Extent { degrees_north: [degrees_north; 2], cell_km: Some(0.0) };
+    let extent = Extent { degrees_north: [degrees_north; 2], cell_km: Some(0.0), wraps: false };
     survey(&point, &extent, more_continental).pop().unwrap_or_default()
 }
 

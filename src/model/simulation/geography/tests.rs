@@ -1,6 +1,6 @@
 use super::{Air, Extent, Overview, place, survey};
 
-const PLANET: Extent = Extent { degrees_north: [90.0, -90.0], cell_km: None };
+const PLANET: Extent = Extent { degrees_north: [90.0, -90.0], cell_km: None, wraps: true };
 
 /// `ground` gives the height of the land at a column and row, or `None` for sea.
 fn world(width: usize, height: usize, ground: impl Fn(usize, usize) -> Option<u8>) -> Overview {
@@ -60,7 +60,11 @@ fn odd_worlds_have_possible_climates() {
                 for (cell_km, more) in
                     [(None, 0.0), (None, 1.0), (Some(1e-6), -1.0), (Some(300.0), 0.0)]
                 {
-                    for air in survey(&overview, &Extent { degrees_north, cell_km }, more) {
+                    for air in survey(
+                        &overview,
+                        &Extent { degrees_north, cell_km, wraps: cell_km.is_none() },
+                        more,
+                    ) {
                         let [mean, cos, sin, mm, mm_cos, inland] = terms(air);
                         assert!(
                             (-45.0..40.0).contains(&mean) && cos.abs() + sin.abs() < 35.0,
@@ -100,7 +104,7 @@ fn mountains_cast_a_rain_shadow() {
 fn a_small_region_has_four_seasons_like_any_place_at_its_latitude() {
     let air = place(47.0, 0.0);
     assert_near(terms(air), [9.0, -12.5, -1.7, 8.0, -0.5, 0.7], 0.5);
-    let valley = Extent { degrees_north: [47.0; 2], cell_km: Some(0.1) };
+    let valley = Extent { degrees_north: [47.0; 2], cell_km: Some(0.1), wraps: false };
     for cell in survey(&world(30, 30, lopsided), &valley, 0.0) {
         assert_near(terms(cell), terms(air), 0.3);
     }

@@ -28,6 +28,7 @@ pub struct Grid {
     /// The width of the cells in each row.
     cell_km: Vec<f64>,
     planet: bool,
+    wraps: bool,
     north_up: bool,
 }
 
@@ -47,6 +48,7 @@ impl Grid {
             cell_km: rows.iter().map(|&at| extent.cell_km.unwrap_or(narrowed(at))).collect(),
             rows,
             planet: extent.cell_km.is_none(),
+            wraps: extent.wraps,
             north_up: top >= bottom,
         }
     }
@@ -99,8 +101,8 @@ impl Grid {
             (goal, closing(self.cell_km[row], km))
         };
         let mut held = outside;
-        if self.planet {
-            // Air that circles a planet must come back holding what it set out with.
+        if self.wraps {
+            // Air that circles the world must come back holding what it set out with.
             let lap = |(gained, replaced), (goal, share)| {
                 (mix(gained, goal, share), mix(replaced, 1.0, share))
             };

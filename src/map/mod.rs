@@ -9,6 +9,7 @@ mod moisture;
 mod moisture_options;
 mod noise;
 mod recipe;
+mod resample;
 #[cfg(feature = "serde")]
 mod serde;
 mod surface;

@@ -16,6 +16,8 @@ struct Frame {
     // The map's lowest and highest levels, which scale the colours of deep water and bare rock.
     deepest: f32,
     highest: f32,
+    // 1 if the map's east edge meets its west.
+    @size(16) seam: u32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -31,8 +33,24 @@ fn cover_the_picture(@builtin(vertex_index) corner: u32) -> @builtin(position) v
     return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
+fn around(cell: vec2<i32>) -> vec2<i32> {
+    return frostline_private_around(terrain, cell, frame.seam != 0u);
+}
+
+// The position for noise, scaled with the zoom so that its specks stay a few pixels across.
+fn grain_at(position: vec2<f32>) -> vec2<f32> {
+    var at = position;
+    if frame.seam != 0u {
+        // It goes out and back, to end where it began. The slant hides that the way back is a mirror image.
+        let width = f32(textureDimensions(terrain).x);
+        let laps = position.x / width + vec2(0.0, 0.25);
+        at = vec2(0.0, position.y) + abs(laps - round(laps)) * width * vec2(1.0, 0.5);
+    }
+    return at / exp2(round(log2(frame.units_per_pixel * 3.0)));
+}
+
 fn level_of(cell: vec2<i32>) -> f32 {
-    return textureLoad(terrain, clamp(cell, vec2(0), vec2<i32>(textureDimensions(terrain)) - 1), 0).r;
+    return textureLoad(terrain, clamp(around(cell), vec2(0), vec2<i32>(textureDimensions(terrain)) - 1), 0).r;
 }
 
 // A cell's level, and the slope of the surface there; the sea is flat.
@@ -93,17 +111,16 @@ fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions) 
     var here: frostline_Climate;
     var ground: vec3<f32>;
     var shade = 1.0;
-    // The position for noise, scaled with the zoom so that its specks stay a few pixels across.
-    var grain = position / exp2(round(log2(frame.units_per_pixel * 3.0)));
+    var grain = grain_at(position);
     if frame.hex != 0u {
         let cell = frostline_hex_cell(position, 1.0);
         let inside = abs(position - frostline_hex_center(cell, 1.0));
-        here = frostline_at_cell(climate, cell);
+        here = frostline_at_cell(climate, around(cell));
         ground = ground_of(cell);
-        grain = vec2<f32>(cell);
+        grain = vec2<f32>(around(cell));
         shade -= 0.4 * smoothstep(0.76, 0.86, max(inside.x, dot(inside, vec2(0.5, 0.866))));
     } else {
-        here = frostline_smooth_square(climate, position, 1.0);
+        here = frostline_private_smooth_square(climate, position, 1.0, frame.seam != 0u);
         ground = ground_between(position);
     }
     if !here.on_map {

@@ -14,6 +14,7 @@ pub mod limits;
 mod link;
 mod mirror;
 mod options;
+pub mod patch;
 mod pipelines;
 mod pool;
 mod probe;

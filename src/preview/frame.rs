@@ -25,6 +25,8 @@ pub struct Frame {
     show: u32,
     deepest: f32,
     highest: f32,
+    seam: u32,
+    padding: [u32; 3],
 }
 
 impl Frame {
@@ -40,6 +42,7 @@ impl Frame {
             relief: (0.3 * count / f64::max(sum, 1e-9)).min(1e4) as f32,
             deepest: levels.iter().copied().fold(-1e-3, f32::min),
             highest: levels.iter().copied().fold(4.0, f32::max),
+            seam: map.placement.has_seam().into(),
             ..Self::default()
         }
     }
@@ -65,7 +68,6 @@ fn the_shader_translates_and_agrees_on_the_frame() {
     use crate::shader_checks::{offsets, offsets_of, translate_everywhere, validate};
     translate_everywhere(&source(false));
     translate_everywhere(&source(true));
-    let rust =
-        offsets_of!(Frame: corner, units_per_pixel, relief, season, hex, show, deepest, highest);
+    let rust = offsets_of!(Frame: corner, units_per_pixel, relief, season, hex, show, deepest, highest, seam);
     assert_eq!(offsets(&validate(&source(false)).0, "Frame"), rust);
 }

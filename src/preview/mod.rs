@@ -13,6 +13,7 @@ use crate::climate::Climate;
 use crate::gpu::ClimateData;
 use crate::gpu::compat::{create_texture, wgpu};
 use crate::gpu::limits::{check_same_device, check_size, scoped, scoped_async};
+use crate::gpu::patch::Patch;
 use crate::map::HeightMap;
 use crate::material::ShaderSeason;
 use crate::season::SeasonCycle;
@@ -82,12 +83,7 @@ impl Preview {
             let usage = T::TEXTURE_BINDING | T::COPY_DST;
             let terrain =
                 create_texture(device, LABEL, cells, wgpu::TextureFormat::R32Float, usage);
-            let rows = wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(4 * cells.width),
-                ..Default::default()
-            };
-            let levels = bytemuck::cast_slice(map.levels());
-            queue.write_texture(terrain.as_image_copy(), levels, rows, terrain.size());
+            Patch::whole(cells).write(queue, &terrain, map.levels(), cells.width as usize);
             Self {
                 device: device.clone(),
                 queue: queue.clone(),
@@ -139,6 +135,49 @@ impl Preview {
             self.picture = create_picture(&self.device, size)?;
         }
         Ok(())
+    }
+
+    /// Takes another map of the same size, and suits the shading to it.
+    ///
+    /// # Errors
+    /// The map has another size.
+    pub fn set_terrain(&mut self, map: &HeightMap) -> Result<()> {
+        self.set_terrain_in(map, [0, 0], [map.width(), map.height()])?;
+        self.shading = Frame::suited_to(map);
+        Ok(())
+    }
+
+    /// Follows a change to a rectangle of `size` cells from `origin` (column, row), at the cost of that
+    /// rectangle. `map` is the whole map as it is now. The rest of the picture keeps its shading.
+    ///
+    /// ```
+    /// use frostline::{Adapters, HeightMap, Preview};
+    ///
+    /// let (device, queue) = frostline::headless(Adapters::Any)?;
+    /// let mut levels = vec![1.0; 64];
+    /// let mut minimap = Preview::new(&device, &queue, &HeightMap::new(8, 8, levels.clone())?, [32, 32])?;
+    /// levels[2 * 8 + 5] = -1.0; // a pond
+    /// minimap.set_terrain_in(&HeightMap::new(8, 8, levels)?, [5, 2], [1, 1])?;
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The map has another size.
+    pub fn set_terrain_in(
+        &mut self,
+        map: &HeightMap,
+        origin: [i32; 2],
+        size: [u32; 2],
+    ) -> Result<()> {
+        Size::new(self.terrain.width(), self.terrain.height())?
+            .check_same([map.width(), map.height()])?;
+        let width = map.width() as usize;
+        Patch::under(&map.placement, origin, size).try_for_each(|patch| {
+            let levels = &map.levels()[patch.rows.start * width + patch.cols.start..];
+            scoped(&self.device, 4 * patch.cells() as u64, || {
+                patch.write(&self.queue, &self.terrain, levels, width)
+            })
+        })
     }
 
     /// Records the picture. Call it after [`ClimateData::update`], and submit before drawing again:

@@ -27,7 +27,8 @@ pub enum PreviewLayer {
 /// [`whole`](Self::whole), and change the fields to pan and zoom.
 ///
 /// The point `pixel` of the picture shows the position `corner + pixel * units_per_pixel`, which
-/// [`Layout::cell_at`] turns into a cell.
+/// [`Layout::cell_at`] turns into a cell. A map that [wraps](HeightMap::with_wrap) repeats to the east and the
+/// west, so a view can pan around it.
 ///
 /// ```
 /// use frostline::{HeightMap, Layout, PreviewView};
@@ -94,10 +95,14 @@ fn bounds(map: &HeightMap, layout: Layout) -> (Vec2, Vec2) {
     match layout {
         Layout::Square { size } => (Vec2::ZERO, cells * size),
         Layout::Hex { radius } => {
-            // Odd rows stick out by half a hex, and the first and last rows by their points.
+            // Odd rows stick out by half a hex, and the first and last rows by their points. Across a
+            // seam, that half shows at the other edge.
+            let overhang = f32::from(!map.placement.has_seam());
             let [half_width, row_pitch] = layout.center(0, 1);
-            let extent =
-                Vec2::new((2.0 * cells.x + 1.0) * half_width, cells.y * row_pitch + 0.5 * radius);
+            let extent = Vec2::new(
+                (2.0 * cells.x + overhang) * half_width,
+                cells.y * row_pitch + 0.5 * radius,
+            );
             (-Vec2::new(half_width, radius), extent)
         }
     }

@@ -97,7 +97,7 @@ pub use model::simulation::{Biome, Conditions, Normals, SimulationOptions, Weath
 pub use preview::{Preview, PreviewLayer, PreviewView};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
-pub use splat::SplatmapData;
+pub use splat::{SplatmapData, SplatmapOptions};
 pub use store::{CellChange, CellValues, Watch};
 
 /// Has the tests compile and run every Rust snippet of the manual.

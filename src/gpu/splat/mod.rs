@@ -2,24 +2,36 @@
 
 mod authored;
 mod texels;
+mod water;
 
 use authored::Authored;
 use texels::Reach;
+use water::Water;
 
 use super::compat::{create_texture, mapped, wgpu};
 use super::data::ClimateData;
 use super::limits::{check_compute, check_same_device, check_size, scoped, scoped_async};
+use super::patch::Patch;
 use super::pool::{Lease, Pool};
 use super::probe::Probe;
 use super::shader::{PLANE_FORMAT, WORKGROUP, bind, compile};
 use super::ticket::{Fate, Ticket};
 use super::traffic::Traffic;
 use super::transfer::{create_buffer, create_staging};
+use crate::base::cell::MOISTURE;
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::splat::{SplatmapData, check_output};
+use crate::climate::{Climate, Engine};
+use crate::map::HeightMap;
+use crate::splat::{SplatmapData, SplatmapOptions, check_output};
 
-const SOURCE: &str = include_str!("../../../shaders/splat.wgsl");
+/// With more changes of terrain than this between two updates, every texel is redone.
+const MOST_PATCHES: usize = 1024;
+
+fn source(hex: bool, bare_water: bool) -> String {
+    let kernels = include_str!("../../../shaders/splat.wgsl");
+    format!("const HEX = {hex};\nconst BARE_WATER = {bare_water};\n{kernels}")
+}
 
 /// Two splatmap textures that follow the snow, with no readback.
 ///
@@ -49,12 +61,16 @@ pub struct SeasonalSplatmaps {
     whole: wgpu::ComputePipeline,
     listed: wgpu::ComputePipeline,
     probe: Probe,
-    /// The snow layer, and then a word that is never zero.
+    /// `Job` in `splat.wgsl`.
     job: wgpu::Buffer,
+    hex: bool,
+    water: Option<Water>,
+    /// Where the terrain has changed since the last pass.
+    patches: Vec<Patch>,
     outputs: [wgpu::Texture; 2],
     authored: [Option<Authored>; 2],
-    /// The signature of the climate that it follows, and where that climate's cells reach.
-    climate: Option<(u32, Reach)>,
+    /// The signature of the climate that it follows and whether that has a seam, and where its cells reach.
+    climate: Option<((u32, bool), Reach)>,
     /// The climate's last recording that the textures show, or `None` if all of them must be redone.
     shown: Option<u32>,
     lists: Pool<wgpu::Buffer>,
@@ -81,11 +97,40 @@ impl SeasonalSplatmaps {
         dims: [u32; 2],
         snow_layer: u32,
     ) -> Result<Self> {
+        Self::with_options(device, queue, dims, snow_layer, &SplatmapOptions::default())
+    }
+
+    /// [`new`](Self::new), on hexes or with the water left bare. The latter keeps a byte a cell on the device.
+    ///
+    /// ```
+    /// use frostline::{Adapters, HeightMap, Layout, SeasonalSplatmaps, SplatmapOptions};
+    ///
+    /// let (device, queue) = frostline::headless(Adapters::Any)?;
+    /// let map = HeightMap::new(2, 1, vec![1.0, -1.0])?;
+    /// let options = SplatmapOptions::default().with_layout(Layout::Hex { radius: 1.0 }).with_bare_water(&map);
+    /// let mut splatmaps = SeasonalSplatmaps::with_options(&device, &queue, [8, 4], 3, &options)?;
+    ///
+    /// let drained = HeightMap::new(2, 1, vec![1.0, 0.5])?;
+    /// splatmaps.set_terrain_in(&drained, [1, 0], [1, 1])?;
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of `new`, or the options' map is too large for the device.
+    pub fn with_options(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        dims: [u32; 2],
+        snow_layer: u32,
+        options: &SplatmapOptions<'_>,
+    ) -> Result<Self> {
         use wgpu::{BufferUsages as B, TextureUsages as T};
         let size = check_output(dims, snow_layer)?;
         check_compute(&device.limits())?;
         check_size(&device.limits(), size)?;
         let probe = Probe::new(device)?;
+        let water = options.bare_water.map(|map| Water::new(device, queue, map)).transpose()?;
+        let source = source(options.is_hex(), water.is_some());
         scoped(device, 8 * size.cells() as u64, || {
             let job = create_buffer(
                 device,
@@ -98,10 +143,13 @@ impl SeasonalSplatmaps {
             Self {
                 device: device.clone(),
                 queue: queue.clone(),
-                whole: compile(device, "frostline splat", SOURCE, "whole", None),
-                listed: compile(device, "frostline splat", SOURCE, "listed", None),
+                whole: compile(device, "frostline splat", &source, "whole", None),
+                listed: compile(device, "frostline splat", &source, "listed", None),
                 probe,
                 job,
+                hex: options.is_hex(),
+                water,
+                patches: Vec::new(),
                 outputs: [(); 2].map(|()| {
                     create_texture(device, "frostline splatmap", size, PLANE_FORMAT, usage)
                 }),
@@ -125,8 +173,57 @@ impl SeasonalSplatmaps {
         dims: [u32; 2],
         snow_layer: u32,
     ) -> Result<Self> {
+        Self::with_options_async(device, queue, dims, snow_layer, &SplatmapOptions::default()).await
+    }
+
+    /// [`with_options`](Self::with_options) for a browser.
+    ///
+    /// # Errors
+    /// Those of `with_options`.
+    pub async fn with_options_async(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        dims: [u32; 2],
+        snow_layer: u32,
+        options: &SplatmapOptions<'_>,
+    ) -> Result<Self> {
         let bytes = 8 * check_output(dims, snow_layer)?.cells() as u64;
-        scoped_async(device, bytes, || Self::new(device, queue, dims, snow_layer)).await
+        scoped_async(device, bytes, || Self::with_options(device, queue, dims, snow_layer, options))
+            .await
+    }
+
+    /// [`set_terrain_in`](Self::set_terrain_in) for the whole map.
+    ///
+    /// # Errors
+    /// The map has another size than that of the options.
+    pub fn set_terrain(&mut self, map: &HeightMap) -> Result<()> {
+        self.set_terrain_in(map, [0, 0], [map.width(), map.height()])
+    }
+
+    /// Follows a change to a rectangle of `size` cells from `origin` (column, row), at the cost of that
+    /// rectangle. `map` is the whole map as it is now, and the next [`update`](Self::update) shows it. Without
+    /// [`bare_water`](SplatmapOptions::bare_water) it does nothing.
+    ///
+    /// # Errors
+    /// The map has another size than that of the options.
+    pub fn set_terrain_in(
+        &mut self,
+        map: &HeightMap,
+        origin: [i32; 2],
+        size: [u32; 2],
+    ) -> Result<()> {
+        let Some(water) = &self.water else { return Ok(()) };
+        water.size.check_same([map.width(), map.height()])?;
+        for patch in Patch::under(&map.placement, origin, size) {
+            water.write(&self.device, &self.queue, map, &patch)?;
+            self.traffic.uploaded_bytes += patch.cells() as u64;
+            if self.patches.len() < MOST_PATCHES {
+                self.patches.push(patch);
+            } else {
+                self.shown = None;
+            }
+        }
+        Ok(())
     }
 
     /// Layers 0 to 3, and 4 to 7: `Rgba8Unorm`, with `TEXTURE_BINDING` and `COPY_SRC`, and the same
@@ -145,7 +242,7 @@ impl SeasonalSplatmaps {
     ///
     /// # Errors
     /// An authored map's bytes do not match its `dims` or it is too large for the device, the
-    /// climate is on another device, or the device is lost.
+    /// climate is on another device or has another size than the options' map, or the device is lost.
     pub fn update(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -155,13 +252,8 @@ impl SeasonalSplatmaps {
         let sizes = [authored[0].checked_size()?, authored[1].checked_size()?];
         sizes.iter().try_for_each(|&size| check_size(&self.device.limits(), size))?;
         self.probe.check()?;
-        let ((its_device, signature), recording) =
-            (climate.identity(), &climate.link.last_recording);
-        if self.climate.as_ref().is_none_or(|(followed, _)| *followed != signature) {
-            check_same_device(&self.device, its_device, "the climate")?;
-            let output = Size { width: self.outputs[0].width(), height: self.outputs[0].height() };
-            self.climate = Some((signature, Reach::new(climate.mirror().size(), output)));
-        }
+        self.follow(climate)?;
+        let recording = &climate.link.last_recording;
 
         self.check_runs();
         for (half, map) in authored.iter().enumerate() {
@@ -176,15 +268,18 @@ impl SeasonalSplatmaps {
                 self.shown = None;
             }
         }
-        if self.shown != Some(recording.id) {
-            let follows = self
-                .climate
-                .as_ref()
-                .filter(|_| self.shown.is_some() && self.shown == recording.follows);
-            let list = follows
-                .and_then(|(_, reach)| reach.list(&recording.footprints, self.longest_list()));
-            self.record(encoder, climate.texture(), list.as_deref())?;
+        if self.shown != Some(recording.id) || !self.patches.is_empty() {
+            let changed = match self.shown {
+                Some(shown) if shown == recording.id => Some(&[][..]),
+                Some(_) if self.shown == recording.follows => Some(&recording.footprints[..]),
+                _ => None,
+            };
+            let list = changed.zip(self.climate.as_ref()).and_then(|(changed, (_, reach))| {
+                reach.list(changed, &self.patches, self.longest_list())
+            });
+            self.record(encoder, climate, list.as_deref())?;
             self.shown = Some(recording.id);
+            self.patches.clear();
         }
         Ok(())
     }
@@ -193,6 +288,26 @@ impl SeasonalSplatmaps {
     #[must_use]
     pub fn traffic(&self) -> Traffic {
         self.traffic
+    }
+
+    /// Prepares for `climate`, unless it is the one that it followed last.
+    fn follow(&mut self, climate: &ClimateData) -> Result<()> {
+        let ((its_device, signature), placement) =
+            (climate.identity(), climate.engine_head().placement);
+        let (key, cells) = ((signature, placement.has_seam()), placement.size);
+        if self.climate.as_ref().is_some_and(|(followed, _)| *followed == key) {
+            return Ok(());
+        }
+        check_same_device(&self.device, its_device, "the climate")?;
+        if let Some(Water { size, .. }) = &self.water {
+            cells.check_same([size.width, size.height])?;
+        }
+        let channel = if climate.simulation_options().is_some() { MOISTURE as u32 } else { 0 };
+        self.queue.write_buffer(&self.job, 8, bytemuck::bytes_of(&[key.1.into(), channel]));
+        let output = Size { width: self.outputs[0].width(), height: self.outputs[0].height() };
+        (self.climate, self.shown) =
+            (Some((key, Reach::new(cells, output, self.hex, key.1))), None);
+        Ok(())
     }
 
     /// Forgets the runs that have ended, and has everything redone if one of them did not run.
@@ -220,7 +335,7 @@ impl SeasonalSplatmaps {
     fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        climate: &wgpu::Texture,
+        climate: &ClimateData,
         list: Option<&[u32]>,
     ) -> Result<()> {
         let (device, bytes) = (&self.device, list.map_or(0, size_of_val) as u64);
@@ -245,7 +360,11 @@ impl SeasonalSplatmaps {
             ),
         };
         let authored = self.authored.iter().flatten().map(|authored| &authored.texture);
-        let textures = [climate].into_iter().chain(authored).chain(&self.outputs);
+        // A simulated climate knows its own water.
+        let water = self.water.as_ref().filter(|_| climate.simulation_options().is_none());
+        let water = water.map_or(climate.texture(), |water| &water.texture);
+        let textures =
+            [climate.texture()].into_iter().chain(authored).chain(&self.outputs).chain([water]);
         let views: Vec<wgpu::TextureView> =
             textures.map(|texture| texture.create_view(&Default::default())).collect();
         let resources = [self.job.as_entire_binding()]
@@ -276,6 +395,8 @@ impl SeasonalSplatmaps {
 #[test]
 fn the_splat_kernel_validates_and_translates_with_no_extra_capability() {
     use crate::shader_checks::{offsets, translate_everywhere, validate};
-    translate_everywhere(SOURCE);
-    assert_eq!(offsets(&validate(SOURCE).0, "Job"), [("snow_layer", 0)]);
+    translate_everywhere(&source(false, false));
+    translate_everywhere(&source(true, true));
+    let job = [("snow_layer", 0), ("proof", 4), ("seam", 8), ("water_channel", 12)];
+    assert_eq!(offsets(&validate(&source(true, true)).0, "Job"), job);
 }

@@ -9,6 +9,7 @@ mod grid;
 mod import;
 mod naive;
 mod pins;
+mod resample;
 mod save;
 mod script;
 #[cfg(feature = "serde")]
@@ -21,6 +22,7 @@ mod support;
 mod terrain_files;
 #[cfg(feature = "serde")]
 mod vectors;
+mod wrap;
 
 #[cfg(gpu)]
 mod gpu {
@@ -39,4 +41,5 @@ mod gpu {
     pub mod simulation;
     pub mod soak;
     pub mod splat;
+    pub mod wrap;
 }

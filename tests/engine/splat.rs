@@ -1,6 +1,10 @@
 //! `SplatmapData`, and snow on it on the CPU.
 
-use frostline::{Climate, ClimateGrid, Error, SplatmapData};
+use frostline::{
+    Climate, ClimateGrid, Error, HeightMap, Layout, SplatmapData, SplatmapOptions, Surface,
+};
+
+use crate::support::{at_phase, channel};
 
 pub fn random_map(rng: &mut fastrand::Rng, dims: [u32; 2]) -> SplatmapData {
     let weight = |_| if rng.u8(..3) == 0 { rng.u8(..) } else { 0 };
@@ -93,4 +97,73 @@ fn bad_maps_and_settings_are_errors() {
     ));
     assert!(with(good.clone(), [2, 2], 8).to_string().starts_with("snow_layer"));
     assert!(with(good.clone(), [0, 2], 0).to_string().starts_with("splatmap width"));
+}
+
+/// The snow at each texel.
+fn snow_of(climate: &ClimateGrid, dims: [u32; 2], options: &SplatmapOptions<'_>) -> Vec<u8> {
+    let authored = [SplatmapData::empty(), SplatmapData::empty()];
+    let [first, _] =
+        SplatmapData::with_snow_and_options(&authored, climate, dims, 1, options).unwrap();
+    channel(first.rgba(), 1)
+}
+
+#[test]
+fn on_hexes_snow_is_a_blend_of_the_land_nearby_and_stops_at_the_picked_cell() {
+    let (mut rng, hexes) = (fastrand::Rng::with_seed(4), Layout::Hex { radius: 1.0 });
+    for (wraps, is_bare) in [(false, false), (true, false), (false, true), (true, true)] {
+        let levels = (0..63).map(|_| rng.f32() - 0.4).collect();
+        let map = HeightMap::new(9, 7, levels).unwrap().with_wrap(wraps);
+        let mut climate = ClimateGrid::from_map(&map, &Default::default()).unwrap();
+        (0..63).for_each(|at| climate.set_snow_depth(at % 9, at / 9, rng.f32()));
+        let mut options = SplatmapOptions::default().with_layout(hexes);
+        options.bare_water = is_bare.then_some(&map);
+
+        let on_map = |col: i32| if wraps { col.rem_euclid(9) } else { col.clamp(0, 8) };
+        let is_water =
+            |(col, row)| is_bare && map.level(on_map(col), row).is_some_and(|level| level < 0.0);
+        let [pitch, rise] = [hexes.center(1, 0)[0], hexes.center(0, 1)[1]];
+        // The first and last half rows have nothing beyond them to blend with.
+        for (at, &found) in
+            snow_of(&climate, [90, 70], &options).iter().enumerate().take(65 * 90).skip(5 * 90)
+        {
+            let [x, y] = [(at % 90, pitch), (at / 90, rise)]
+                .map(|(texel, unit)| ((texel as f32 + 0.5) / 10.0 - 0.5) * unit);
+            let picked = [[0.02, 0.0], [-0.02, 0.0], [0.0, 0.02], [0.0, -0.02]]
+                .map(|[dx, dy]| is_water(hexes.cell_at([x + dx, y + dy])));
+            if picked.contains(&true) {
+                assert!(found == 0 || picked.contains(&false), "snow on water at texel {at}");
+                continue;
+            }
+            let (mut sum, mut total) = (0.0, 0.0);
+            for (col, row) in
+                (0..77).map(|at| (at % 11 - 1, at / 11)).filter(|&cell| !is_water(cell))
+            {
+                let [cx, cy] = hexes.center(col, row);
+                let weight = (1.0 - (x - cx).abs() / pitch).max(0.0)
+                    * (1.0 - (y - cy).abs() / rise).max(0.0);
+                sum += weight * climate.snow_depth(on_map(col), row);
+                total += weight;
+            }
+            assert!((255.0 * sum / total - f32::from(found)).abs() < 3.0, "texel {at}");
+        }
+    }
+}
+
+#[test]
+fn under_the_simulation_a_mountain_lake_is_bare_and_a_dry_basin_is_not() {
+    let map = HeightMap::new(2, 1, vec![4.0, -0.2])
+        .unwrap()
+        .with_surfaces(vec![Surface::Lake, Surface::Land])
+        .unwrap();
+    let mut climate = ClimateGrid::simulate(&map, &Default::default()).unwrap();
+    at_phase(0.0).apply(&mut climate);
+    (0..2).for_each(|col| climate.set_snow_depth(col, 0, 1.0));
+    assert_eq!(snow_of(&climate, [4, 1], &SplatmapOptions::default()), [255; 4]);
+    let options = SplatmapOptions::default().with_bare_water(&map);
+    assert_eq!(snow_of(&climate, [4, 1], &options), [0, 0, 255, 255]);
+
+    let (other, authored) =
+        (ClimateGrid::new(1, 2).unwrap(), [SplatmapData::empty(), SplatmapData::empty()]);
+    let refused = SplatmapData::with_snow_and_options(&authored, &other, [4, 1], 1, &options);
+    assert!(matches!(refused, Err(Error::SizeMismatch { .. })));
 }

@@ -1,10 +1,13 @@
 //! The splat pass.
 
-use frostline::{Climate, ClimateData, SeasonalSplatmaps, SplatmapData};
+use frostline::{
+    Climate, ClimateData, ClimateGrid, HeightMap, Layout, Region, SeasonalSplatmaps, SplatmapData,
+    SplatmapOptions,
+};
 
 use super::host::{Host, on_every_adapter};
 use crate::splat::random_map;
-use crate::support::{assert_same, at_phase, grid};
+use crate::support::{assert_same, at_phase, grid, shores};
 
 fn assert_equals_twin(host: &Host, splat: &SeasonalSplatmaps, twin: &[SplatmapData; 2]) {
     for (texture, twin) in splat.textures().iter().zip(twin) {
@@ -171,6 +174,69 @@ fn frame_by_frame_it_redoes_only_what_changed_and_still_equals_its_twin() {
                 }
             }
             assert!(partial > 40, "only {partial} passes were partial");
+        }
+    });
+}
+
+#[test]
+fn with_every_option_it_equals_its_twin_through_edits_and_changes_of_terrain() {
+    on_every_adapter(|host| {
+        let mut rng = fastrand::Rng::with_seed(12);
+        for case in 0..16 {
+            let [is_hex, is_bare, wraps, is_simulated] = [1, 2, 4, 8].map(|bit| case & bit != 0);
+            let mut map = shores(24, 16).with_wrap(wraps);
+            let mut grid = match is_simulated {
+                true => ClimateGrid::simulate(&map, &Default::default()).unwrap(),
+                false => ClimateGrid::from_map(&map, &Default::default()).unwrap(),
+            };
+            at_phase(0.1).apply(&mut grid);
+            let (mut climate, dims) =
+                (host.climate(&grid), [[24, 16], [77, 50], [17, 40]][case % 3]);
+            let authored = [random_map(&mut rng, [5, 3]), random_map(&mut rng, [1, 2])];
+            let layout =
+                if is_hex { Layout::Hex { radius: 2.0 } } else { Layout::Square { size: 2.0 } };
+            let plain = SplatmapOptions::default().with_layout(layout);
+            let options = if is_bare { plain.with_bare_water(&map) } else { plain };
+            let mut splat =
+                SeasonalSplatmaps::with_options(&host.device, &host.queue, dims, 5, &options)
+                    .unwrap();
+            let mut partial = 0;
+            for frame in 0..18 {
+                let mut place = || ([0, 23, rng.i32(0..24)][rng.usize(..3)], rng.i32(0..16));
+                let [(col, row), (left, top)] = [place(), place()];
+                match frame % 3 {
+                    0 => climate.set_snow_depth(col, row, rng.f32()),
+                    1 => climate.set_snow_in(Region::Disc { col, row, radius: 1.5 }, rng.f32()),
+                    _ => {}
+                }
+                if frame % 2 == 0 {
+                    let mut levels = map.levels().to_vec();
+                    for col in (left..left + 2).filter(|&col| wraps || col < 24) {
+                        levels[(top * 24 + col % 24) as usize] *= -1.0;
+                    }
+                    map = HeightMap::new(24, 16, levels).unwrap().with_wrap(wraps);
+                    splat.set_terrain_in(&map, [left, top], [2, 1]).unwrap();
+                }
+                let (mut encoder, before) =
+                    (host.record(&mut climate), splat.traffic().uploaded_bytes);
+                splat.update(&mut encoder, &climate, &authored).unwrap();
+                partial += u32::from(splat.traffic().uploaded_bytes > before);
+                host.submit(encoder);
+                climate.sync().unwrap();
+                let options = if is_bare { plain.with_bare_water(&map) } else { plain };
+                let twin =
+                    SplatmapData::with_snow_and_options(&authored, &climate, dims, 5, &options)
+                        .unwrap();
+                assert_equals_twin(host, &splat, &twin);
+            }
+            assert!(partial >= 8, "only {partial} passes were partial");
+            assert_eq!(splat.set_terrain(&shores(3, 3)).is_err(), is_bare);
+            assert_eq!(
+                splat
+                    .update(&mut host.encoder(), &host.climate(&self::grid(3, 3)), &authored)
+                    .is_err(),
+                is_bare
+            );
         }
     });
 }

@@ -23,7 +23,7 @@ fn the_same_size_on_squares_is_the_same_map() {
 
 #[test]
 fn the_land_and_the_summit_survive_beside_a_deep_sea_at_any_size() {
-    let hills = shores(240, 120);
+    let hills = crate::wrap::ring(240, 120, 0);
     let deepened = hills.levels().iter().map(|&level| if level < 0.0 { -500.0 } else { level });
     let map = HeightMap::new(240, 120, deepened.collect()).unwrap();
     for size in [[120, 60], [77, 45], [240, 120], [500, 333], [50, 400]] {

@@ -10,8 +10,9 @@ impl HeightMap {
     /// The same terrain with `size` cells (columns, rows), fewer or more. This map's cells are taken as squares.
     ///
     /// Each new cell is land or water, whichever covers more of it, and takes its level from that part alone. So
-    /// coasts stay where they are however deep the sea. The cell under the highest summit keeps that summit's
-    /// level. The result has this map's [surfaces](Self::with_surfaces), and [wraps](Self::with_wrap) if it does.
+    /// coasts stay where they are however deep the sea, but a pond or an islet under half a new cell is lost. The
+    /// cell under the highest summit keeps that summit's level. The result has
+    /// this map's [surfaces](Self::with_surfaces), and [wraps](Self::with_wrap) if it does.
     ///
     /// Only the shape of `layout` matters. Even rows span the map, and odd rows of hexes lie half a cell further
     /// on. Hexes keep the map's proportions with 1.155 times the rows that squares would need.

@@ -34,7 +34,7 @@
 //! | keep one on a server | [`ClimateGrid`] |
 //! | read and edit either | [`Climate`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |
 //! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
-//! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`Preview`] |
+//! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`SplatmapOptions`], [`Preview`] |
 //! | save it | [`Save`] |
 //! | test without a window | [`headless`], [`read_texture`] |
 //!
@@ -99,7 +99,7 @@ pub use overlay::Influence;
 pub use preview::{Preview, PreviewLayer, PreviewView};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
-pub use splat::SplatmapData;
+pub use splat::{SplatmapData, SplatmapOptions};
 pub use store::{CellChange, CellValues, Watch};
 
 /// Has the tests compile and run every Rust snippet of the manual.

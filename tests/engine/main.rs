@@ -10,6 +10,7 @@ mod import;
 mod naive;
 mod naive_regions;
 mod pins;
+mod resample;
 mod save;
 mod script;
 #[cfg(feature = "serde")]
@@ -23,6 +24,7 @@ mod terrain_files;
 #[cfg(feature = "serde")]
 mod vectors;
 mod world;
+mod wrap;
 
 #[cfg(gpu)]
 mod gpu {
@@ -42,4 +44,5 @@ mod gpu {
     pub mod soak;
     pub mod splat;
     pub mod world;
+    pub mod wrap;
 }

@@ -135,7 +135,8 @@ fn walk(
     let values = |ground: &Ground| [ground.water, ground.depth, ground.heat, ground.wetness];
     let mut fits = [Fit::default(); GUESSED];
     for index in 0..cells.len() {
-        let (words, has_left, has_above) = (cells[index], index % width > 0, index >= width);
+        let (words, has_left, has_above) =
+            (cells[index], !index.is_multiple_of(width), index >= width);
         let here = Ground::stored(words);
         // Land says nothing about water, nor water about land.
         let like = |is_there: bool, back: usize| {

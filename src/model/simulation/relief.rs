@@ -90,6 +90,6 @@ impl World {
 
 fn trend(heights: &[i32], index: usize, width: usize) -> i32 {
     let back = |is_there: bool, cells: usize| if is_there { heights[index - cells] } else { 0 };
-    let (has_left, has_above) = (index % width > 0, index >= width);
+    let (has_left, has_above) = (!index.is_multiple_of(width), index >= width);
     back(has_left, 1) + back(has_above, width) - back(has_left && has_above, width + 1)
 }

@@ -81,7 +81,6 @@ macro_rules! saved_options {
 pub(crate) use saved_options;
 
 /// One option of a struct, with what its declaration says about it.
-#[expect(missing_debug_implementations, reason = "no user can name it")]
 pub struct Setting<'a> {
     pub name: &'static str,
     pub value: &'a mut dyn Value,

@@ -8,7 +8,9 @@ mod grid;
 #[cfg(feature = "import")]
 mod import;
 mod naive;
+mod naive_regions;
 mod pins;
+mod resample;
 mod save;
 mod script;
 #[cfg(feature = "serde")]
@@ -21,6 +23,8 @@ mod support;
 mod terrain_files;
 #[cfg(feature = "serde")]
 mod vectors;
+mod world;
+mod wrap;
 
 #[cfg(gpu)]
 mod gpu {
@@ -39,4 +43,6 @@ mod gpu {
     pub mod simulation;
     pub mod soak;
     pub mod splat;
+    pub mod world;
+    pub mod wrap;
 }

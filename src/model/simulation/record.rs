@@ -16,7 +16,7 @@ use crate::map::Placement;
 use crate::season::SeasonOptions;
 
 impl State {
-    pub fn write(&self, to: &mut Vec<u8>) {
+    pub(crate) fn write(&self, to: &mut Vec<u8>) {
         let Now { calendar, moment, time_of_day, anomaly } = self.now;
         (self.has_begun, (moment, time_of_day)).write(to);
         (calendar.days_per_year, (calendar.season_lengths, anomaly)).write(to);
@@ -33,7 +33,7 @@ impl State {
         }
     }
 
-    pub fn read(mut from: Reader<'_>, placement: Placement) -> Result<Self> {
+    pub(crate) fn read(mut from: Reader<'_>, placement: Placement) -> Result<Self> {
         let (has_begun, (moment, time_of_day)): (_, (i128, _)) = from.get()?;
         let (days_per_year, (season_lengths, anomaly)) = from.get()?;
         SeasonOptions::default()

@@ -152,7 +152,7 @@ fn raise_a_hill(colony: &mut Colony) -> Result {
     let hill = HeightMap::new(17, 17, levels.collect::<Option<_>>().ok_or("off the map")?)?;
     let before = colony.at(HILL).celsius;
     colony.climate.terraform(&mut colony.map, origin, &hill)?;
-    colony.preview = Preview::new(&colony.device, &colony.queue, &colony.map, PIXELS)?;
+    colony.preview.set_terrain_in(&colony.map, origin, [17, 17])?;
     colony.climate.sync()?;
 
     let colder = before - colony.at(HILL).celsius;

@@ -10,7 +10,8 @@ const FAR: f64 = (1u64 << 40) as f64;
 /// Some cells, for edits, influences and summaries. It may reach off the map, and on a map that
 /// [wraps](crate::HeightMap::with_wrap) it continues across the seam.
 ///
-/// The hex forms are for [`Layout::Hex`](crate::Layout::Hex), and measure in steps from one hex to the next.
+/// The hex forms are for [`Layout::Hex`](crate::Layout::Hex), and measure in steps from one hex to the next. The
+/// odd rows are the climate's own, so start each tile of a hex world on an even row.
 ///
 /// ```
 /// use frostline::{Climate, ClimateGrid, Region};
@@ -158,6 +159,14 @@ impl Shape {
                     ..(a[axis].max(b[axis]) + reach).floor() as i64 + 1
             }
         })
+    }
+
+    /// About how many cells across it is, the short way.
+    pub fn thickness(self) -> u64 {
+        match self {
+            Self::Box(start, end) => (end[0] - start[0]).min(end[1] - start[1]) as u64,
+            Self::Round { radius, .. } => 2 * radius as u64,
+        }
     }
 
     /// The rows of a map in which it may have cells.

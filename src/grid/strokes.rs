@@ -49,13 +49,11 @@ impl Stroker {
             }
             Op::Influence(change) => {
                 let [old, new] = change.1.map(|influence| Some(influence?.region));
+                let Some(index) = &self.index else { return };
                 for region in old.filter(|_| old != new).into_iter().chain(new) {
-                    let near = self
-                        .index
-                        .as_ref()
-                        .map(|index| index.near(region, influences, placement))
-                        .unwrap_or_default();
-                    overlay::repaint(region, &near, placement, &mut |stroke| each(overlay, stroke));
+                    overlay::repaint(region, (influences, index), placement, &mut |stroke| {
+                        each(overlay, stroke)
+                    });
                 }
             }
             Op::Replace(_) | Op::Shelter(_) | Op::Step(_) | Op::Weather(_) => {}

@@ -88,6 +88,9 @@ impl Influence {
         let full = [0, 1].map(|at| {
             f64::from(amounts[at]).clamp(-STRONGEST, STRONGEST) * Overlay::UNITS[at] * 256.0
         });
+        if !shape.rows(placement).contains(&run.row) {
+            return;
+        }
         for own in shape.runs_in(run.row, placement) {
             for col in own.cols.start.max(run.cols.start)..own.cols.end.min(run.cols.end) {
                 let (depth, softness) =

@@ -56,25 +56,22 @@ impl Overlay {
     }
 }
 
-/// Gives `each` the strokes that make the overlay right for the cells of `region`. `near` must have every
-/// influence that reaches them.
+/// Gives `each` the strokes that make the overlay right for the cells of `region`.
 pub fn repaint(
     region: Region,
-    near: &[&Influence],
+    (influences, index): (&Influences, &Index),
     placement: &Placement,
     each: &mut dyn FnMut(Stroke<'_>),
 ) {
-    let near: Vec<_> = near
-        .iter()
-        .map(|&influence| (influence, influence.region.shape().rows(placement)))
-        .collect();
-    let (mut sums, mut bytes): (Vec<[i64; 2]>, Vec<u8>) = (Vec::new(), Vec::new());
+    let (mut sums, mut bytes, mut keys): (Vec<[i64; 2]>, Vec<u8>, _) =
+        (Vec::new(), Vec::new(), Vec::new());
     for run in region.runs(*placement) {
         sums.clear();
         sums.resize(run.cols.len(), [0; 2]);
-        for (influence, _) in near.iter().filter(|(_, rows)| rows.contains(&run.row)) {
-            influence.add_to(&mut sums, &run, placement);
-        }
+        index.find(&run, &mut keys);
+        keys.iter()
+            .filter_map(|key| influences.get(key))
+            .for_each(|influence| influence.add_to(&mut sums, &run, placement));
         bytes.clear();
         for sum in &sums {
             let [warmth, precipitation] =

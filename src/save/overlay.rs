@@ -7,7 +7,7 @@ use crate::base::packing::{pack, unpack};
 use crate::base::size::zeroed;
 use crate::edit::Region;
 use crate::grid::Meta;
-use crate::overlay::{Influences, SHELTER, repaint};
+use crate::overlay::{Index, Influences, SHELTER, repaint};
 use crate::store::Plane;
 
 pub fn write_influences(influences: &Influences) -> Vec<u8> {
@@ -44,7 +44,7 @@ pub fn rebuild(Meta { placement, influences, .. }: &Meta, shelter: &[u8]) -> Res
         cell[SHELTER] = last;
     }
     let whole = Region::Rect { col: 0, row: 0, width: size.width, height: size.height };
-    repaint(whole, &influences.values().collect::<Vec<_>>(), placement, &mut |stroke| {
+    repaint(whole, (influences, &Index::new(influences, placement)), placement, &mut |stroke| {
         stroke.paint(&mut cells[stroke.row * size.width as usize..][stroke.cols.clone()]);
     });
     Ok(Some(Plane::new(size, cells)))

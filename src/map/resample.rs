@@ -10,8 +10,9 @@ impl HeightMap {
     /// The same terrain with `size` cells (columns, rows), fewer or more. This map's cells are taken as squares.
     ///
     /// Each new cell is land or water, whichever covers more of it, and takes its level from that part alone. So
-    /// coasts stay where they are however deep the sea, but a pond or an islet under half a new cell is lost. The
-    /// cell under the highest summit keeps that summit's level. The result has
+    /// coasts stay where they are however deep the sea, but a pond or an islet under half a new cell is lost. A
+    /// cell that stands above its neighbours takes the highest level under it, and so does the one under the highest
+    /// summit. The result has
     /// this map's [surfaces](Self::with_surfaces), and [wraps](Self::with_wrap) if it does.
     ///
     /// Only the shape of `layout` matters. Even rows span the map, and odd rows of hexes lie half a cell further
@@ -61,7 +62,11 @@ impl HeightMap {
             }
         }
 
-        let (summit, at) = self.summit_on(new, hex);
+        self.restore_peaks(&mut levels, new, hex)?;
+        let higher =
+            |best: usize, at: usize| if self.levels[at] > self.levels[best] { at } else { best };
+        let summit = (0..self.levels.len()).fold(0, higher);
+        let at = self.over(summit, new, hex);
         // On a plateau any cell would do, and none need be turned into land for it.
         if levels.iter().all(|&level| level < self.levels[summit]) {
             levels[at] = self.levels[summit];
@@ -109,21 +114,36 @@ impl HeightMap {
         (BODIES[kind / 2], (level as f32).min(ceiling))
     }
 
-    /// The highest cell, and the new cell that holds its centre.
-    fn summit_on(&self, new: Size, hex: bool) -> (usize, usize) {
-        let higher =
-            |best: usize, at: usize| if self.levels[at] > self.levels[best] { at } else { best };
-        let (summit, old) = ((0..self.levels.len()).fold(0, higher), self.placement.size);
+    /// Gives each peak of `levels` back the height that averaging took off it.
+    fn restore_peaks(&self, levels: &mut [f32], new: Size, hex: bool) -> Result<()> {
+        let mut is_peak: Vec<bool> = zeroed(levels.len())?;
+        for (at, is_peak) in is_peak.iter_mut().enumerate() {
+            let (col, row) = ((at % new.width as usize) as i64, (at / new.width as usize) as i32);
+            let mut near = (0..9).filter_map(|near| {
+                let col = inside(col + near % 3 - 1, new.width, self.placement.has_seam());
+                new.index(col as i32, row + near as i32 / 3 - 1).filter(|&other| other != at)
+            });
+            *is_peak = levels[at] > 0.0 && near.all(|other| levels[other] < levels[at]);
+        }
+        for (old, &level) in self.levels.iter().enumerate() {
+            let at = self.over(old, new, hex);
+            if is_peak[at] {
+                levels[at] = levels[at].max(level);
+            }
+        }
+        Ok(())
+    }
+
+    /// The new cell that holds the centre of an old one.
+    fn over(&self, at: usize, new: Size, hex: bool) -> usize {
+        let old = self.placement.size;
         let under = |cell: usize, old: u32, new: u32, shift: i64| {
             let (old, new) = (i64::from(old), i64::from(new));
             ((2 * cell as i64 + 1) * new - shift * old).div_euclid(2 * old)
         };
-        let row = under(summit / old.width as usize, old.height, new.height, 0);
-        let col = under(summit % old.width as usize, old.width, new.width, row & i64::from(hex));
-        (
-            summit,
-            row as usize * new.width as usize + inside(col, new.width, self.placement.has_seam()),
-        )
+        let row = under(at / old.width as usize, old.height, new.height, 0);
+        let col = under(at % old.width as usize, old.width, new.width, row & i64::from(hex));
+        row as usize * new.width as usize + inside(col, new.width, self.placement.has_seam())
     }
 }
 

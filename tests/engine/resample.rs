@@ -90,3 +90,17 @@ fn extreme_shapes_and_levels_work_and_bad_sizes_are_errors() {
         assert!(matches!(long.resample(size, SQUARES), Err(Error::InvalidSize { .. })));
     }
 }
+
+#[test]
+fn lesser_peaks_keep_their_heights_too() {
+    let level = |col, row| match (col, row) {
+        (10, 10) => 9.0,
+        (50, 21) => 6.0,
+        _ => 1.0,
+    };
+    for layout in [frostline::Layout::Square { size: 1.0 }, frostline::Layout::Hex { radius: 1.0 }]
+    {
+        let small = crate::support::map_of(64, 32, level).resample([16, 8], layout).unwrap();
+        assert!([9.0, 6.0].iter().all(|peak| small.levels().contains(peak)));
+    }
+}

@@ -1,13 +1,19 @@
 //! [`ClimateGrid`] as a [`Climate`].
 
 use super::{Climate, Engine, Memory};
+use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::grid::{ClimateGrid, Meta, Op};
+use crate::model::simulation::TERRAIN;
 use crate::store::{CellChange, Watch};
 
 impl Engine for ClimateGrid {
     fn engine_head(&self) -> &Meta {
         &self.meta
+    }
+
+    fn engine_terrain(&self, index: usize) -> Cell {
+        self.planes[TERRAIN].cells()[index]
     }
 
     fn engine_run(&mut self, op: Op) {

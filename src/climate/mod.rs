@@ -26,6 +26,9 @@ pub trait Engine {
     /// What the climate remembers as of the latest call, which may be ahead of its `grid`.
     #[doc(hidden)]
     fn engine_head(&self) -> &Meta;
+    /// A cell of a simulated climate's terrain plane, as of the latest call.
+    #[doc(hidden)]
+    fn engine_terrain(&self, index: usize) -> cell::Cell;
     #[doc(hidden)]
     fn engine_run(&mut self, op: Op);
 }
@@ -232,7 +235,7 @@ pub trait Climate: Engine {
 
     /// Sets the snow of a region, clamped to 0 to 1. NaN does nothing.
     fn set_snow_in(&mut self, region: Region, depth: f32) {
-        let brush = Brush::set(&self.grid().meta.placement, region, depth);
+        let brush = Brush::set(&self.engine_head().placement, region, depth);
         edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
@@ -250,7 +253,7 @@ pub trait Climate: Engine {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     fn add_snow_in(&mut self, region: Region, amount: f32) {
-        let brush = Brush::add(&self.grid().meta.placement, region, amount);
+        let brush = Brush::add(&self.engine_head().placement, region, amount);
         edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
@@ -258,7 +261,10 @@ pub trait Climate: Engine {
     /// back; the simulation carries on from it.
     #[doc(alias = "setSnowDepth")]
     fn set_snow_depth(&mut self, col: i32, row: i32, depth: f32) {
-        edit(self, Point::new(&self.grid().meta.placement, col, row, SNOW, depth).map(Edit::Point));
+        edit(
+            self,
+            Point::new(&self.engine_head().placement, col, row, SNOW, depth).map(Edit::Point),
+        );
     }
 
     /// Sets one cell's effective temperature, clamped to 0 to 1. NaN does nothing. Under classic it lasts
@@ -266,7 +272,7 @@ pub trait Climate: Engine {
     /// or, at or below [`WATER_FREEZE_POINT`](crate::WATER_FREEZE_POINT), makes 1 cm for each 1/255.
     #[doc(alias = "setEffectiveTemperature")]
     fn set_effective_temperature(&mut self, col: i32, row: i32, temperature: f32) {
-        let point = Point::new(&self.grid().meta.placement, col, row, EFFECTIVE, temperature);
+        let point = Point::new(&self.engine_head().placement, col, row, EFFECTIVE, temperature);
         edit(self, point.map(Edit::Point));
     }
 
@@ -312,7 +318,7 @@ pub trait Climate: Engine {
     /// Under the simulation, snow that already lies there stays until it melts or you clear it. Under classic
     /// it eases away.
     fn set_shelter_in(&mut self, region: Region, share: f32) {
-        if !share.is_nan() && region.runs(self.grid().meta.placement).next().is_some() {
+        if !share.is_nan() && region.runs(self.engine_head().placement).next().is_some() {
             self.engine_run(Op::Shelter(Box::new((region, to_byte(share.into())))));
         }
     }
@@ -327,8 +333,9 @@ pub trait Climate: Engine {
     /// both `map` and this climate. It costs that rectangle. `map` must be the one that the climate is of, and
     /// is what a [`Save`](crate::Save) then needs.
     ///
-    /// Snow and ice stay, and follow from the next step. Without surfaces, new water is sea if the sea can flow
-    /// into it. The climate of the land around does not change: a new range casts no rain shadow.
+    /// Snow and ice stay, and follow from the next step. Without surfaces in `patch`, a cell changes its own only
+    /// if its level crosses 0, and new water is sea if the sea can flow into it. The climate of the land around
+    /// does not change: a new range casts no rain shadow.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap};
@@ -343,7 +350,8 @@ pub trait Climate: Engine {
     /// ```
     ///
     /// # Errors
-    /// `map` has another size or place, or the climate is classic and its temperature was set by hand.
+    /// `map` has another size or place, or the climate is classic and the whole of its temperature was set by
+    /// hand.
     fn terraform(
         &mut self,
         map: &mut HeightMap,
@@ -508,7 +516,7 @@ fn write_field(
         let reason = "the simulation works that out from the terrain; change the map or the SimulationOptions";
         return Err(Error::WrongModel { call, reason });
     }
-    let field = Rectangle::new(&climate.grid().meta.placement, field, origin, size, values)?;
+    let field = Rectangle::new(&climate.engine_head().placement, field, origin, size, values)?;
     edit(climate, field.map(Box::new).map(Edit::Rectangle));
     Ok(())
 }

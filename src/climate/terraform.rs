@@ -2,9 +2,8 @@
 
 use super::Climate;
 use crate::base::error::Result;
-use crate::edit::{Region, Run};
 use crate::grid::{Meta, Op};
-use crate::map::HeightMap;
+use crate::map::{HeightMap, Reshaping};
 use crate::model::Model;
 
 pub fn terraform(
@@ -18,20 +17,16 @@ pub fn terraform(
     if let Model::Classic(state) = model {
         state.recipe_to_terraform()?;
     }
-    let region = Region::Rect {
-        col: origin[0],
-        row: origin[1],
-        width: patch.width(),
-        height: patch.height(),
-    };
-    let runs: Vec<Run> = region.runs(*placement).collect();
-    if runs.is_empty() {
+    let change = Reshaping::new(*placement, origin, patch);
+    if change.runs.is_empty() {
         return Ok(());
     }
-    map.reshape(&runs, origin, patch, model.simulation().is_some())?;
+    change.apply(map)?;
     let strokes = match model {
-        Model::Classic(state) => state.terraform(placement, map, &runs)?,
-        Model::Simulation(state) => state.world.terraform(map, &runs)?,
+        Model::Classic(state) => state.terraform(placement, map, &change.runs)?,
+        Model::Simulation(state) => {
+            state.world.terraform(&change, map, |index| climate.engine_terrain(index))
+        }
     };
     climate.engine_run(Op::Terraform(Box::new(strokes)));
     Ok(())

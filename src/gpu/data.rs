@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::ahead::Ahead;
 use super::backlog::Backlog;
 use super::compat::wgpu;
 use super::executor::Executor;
@@ -13,6 +14,7 @@ use super::pipelines::ClimatePipelines;
 use super::probe::Probe;
 use super::sky::SkyTexture;
 use super::traffic::Traffic;
+use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::climate::{Climate, Engine, Memory};
 use crate::grid::{ClimateGrid, Meta, Op};
@@ -45,6 +47,7 @@ use crate::store::{CellChange, Plane, Watch};
 pub struct ClimateData {
     /// The climate as of the latest call.
     head: Meta,
+    ahead: Ahead,
     backlog: Backlog,
     pub(super) link: Link,
     sky: Option<SkyTexture>,
@@ -103,6 +106,7 @@ impl ClimateData {
             Executor::new(pipelines.0, queue, size, &grid.planes, grid.meta.model.overlay_plane())?;
         Ok(Self {
             head: grid.meta.clone(),
+            ahead: Ahead::default(),
             backlog: Backlog::new(&grid, executor.quads),
             link: Link::new(executor),
             sky: SkyTexture::new(device, queue, &grid.meta)?,
@@ -342,6 +346,7 @@ impl ClimateData {
         self.mirror.grid.planes.iter_mut().for_each(Plane::shed);
         self.link.executor.shed(self.readback == Readback::EveryUpdate);
         self.skip_idle_steps();
+        self.ahead.forget_what_is_in(&self.mirror.grid);
         Ok(())
     }
 
@@ -362,8 +367,13 @@ impl Engine for ClimateData {
         &self.head
     }
 
+    fn engine_terrain(&self, index: usize) -> Cell {
+        self.ahead.cell(index, self.mirror())
+    }
+
     fn engine_run(&mut self, op: Op) {
         self.head.note(&op);
+        self.ahead.note(&op, &self.head);
         // Nothing will ever take work off a lost device's queue.
         if !self.probe.is_lost() {
             let is_lone_step = matches!(op, Op::Step(_))

@@ -3,6 +3,7 @@
 //! An edit or step waits in the `backlog` until it is planned into jobs. The `executor` uploads and
 //! records those, and the `link` brings their records back to the `mirror`, as `protocol` directs.
 
+mod ahead;
 mod backlog;
 mod batch;
 pub mod compat;

@@ -24,6 +24,7 @@ pub use latitude::Hemisphere;
 pub use layout::Layout;
 pub use moisture_options::{MoistureOptions, Seeded};
 pub use recipe::Recipe;
+pub use reshape::Reshaping;
 pub use surface::{Body, Surface};
 pub use surroundings::{SURVEY_SIDE, coarse_size};
 pub use temperature::TemperatureOptions;

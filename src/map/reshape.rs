@@ -1,66 +1,94 @@
-//! Writing a patch of new terrain into a height map.
+//! Writing a patch of new terrain over old.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::surroundings::Derived;
-use super::{Body, HeightMap};
+use super::{Body, HeightMap, Placement};
 use crate::base::error::Result;
-use crate::edit::Run;
+use crate::edit::{Region, Run};
 
-impl HeightMap {
-    /// Gives the cells of `runs` the terrain of `patch`, whose first cell lies at `origin`. With `has_waters`,
-    /// or if either map has surfaces, it keeps track of which waters are seas.
-    pub(crate) fn reshape(
-        &mut self,
-        runs: &[Run],
-        origin: [i32; 2],
-        patch: &Self,
-        has_waters: bool,
-    ) -> Result<()> {
-        if self.bodies.is_none() && (has_waters || patch.bodies.is_some()) {
-            self.bodies()?;
-            self.bodies = self.derived.take_bodies();
-        }
-        self.derived = Derived::default();
-        let (width, mut dug) = (self.width() as usize, HashSet::new());
-        for run in runs {
-            let (from, to) = (run.within(origin, patch.width()), run.row * width + run.cols.start);
-            self.levels[to..][..from.len()].copy_from_slice(&patch.levels[from.clone()]);
-            let Some(bodies) = &mut self.bodies else { continue };
-            for (from, to) in from.zip(to..) {
-                bodies[to] = match (&patch.bodies, bodies[to]) {
-                    (Some(given), _) => given[from],
-                    _ if patch.levels[from] >= 0.0 => Body::Land,
-                    (_, Body::Land) => {
-                        dug.insert(to);
-                        Body::Lake
-                    }
-                    (_, water) => water,
-                };
-            }
+/// A small map, laid on a larger one.
+#[derive(Debug)]
+pub struct Reshaping<'a> {
+    pub placement: Placement,
+    origin: [i32; 2],
+    patch: &'a HeightMap,
+    /// The cells that it covers: the rows of a rectangle, or of two across a seam.
+    pub runs: Vec<Run>,
+}
+
+impl<'a> Reshaping<'a> {
+    pub fn new(placement: Placement, origin: [i32; 2], patch: &'a HeightMap) -> Self {
+        let region = Region::Rect {
+            col: origin[0],
+            row: origin[1],
+            width: patch.width(),
+            height: patch.height(),
+        };
+        Self { placement, origin, patch, runs: region.runs(placement).collect() }
+    }
+
+    /// Each cell's index in the larger map, and in the patch.
+    fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        let width = self.placement.size.width as usize;
+        self.runs.iter().flat_map(move |run| {
+            (run.row * width + run.cols.start..).zip(run.within(self.origin, self.patch.width()))
+        })
+    }
+
+    /// The new level and surface of each of its cells, by index. `old` gives any cell's surface, and whether it
+    /// lay below level 0.
+    pub fn terrain(&self, old: impl Fn(usize) -> (Body, bool)) -> HashMap<usize, (f32, Body)> {
+        let (mut new, mut dug) = (HashMap::new(), Vec::new());
+        for (at, own) in self.cells() {
+            let (level, (body, was_below)) = (self.patch.levels[own], old(at));
+            let body = match &self.patch.bodies {
+                Some(given) => Some(given[own]),
+                // So a mountain lake and a dry basin stay what they are.
+                None if was_below == (level < 0.0) => Some(body),
+                None => was_below.then_some(Body::Land),
+            };
+            dug.extend(body.is_none().then_some(at));
+            new.insert(at, (level, body));
         }
         // New water is a lake, unless a sea can flow into it.
         for sea in [Body::Sea, Body::Inland] {
             let is_sea = |at: Option<usize>| {
-                at.map_or(sea == Body::Sea, |at| {
-                    self.bodies.as_ref().is_some_and(|all| all[at] == sea)
-                })
+                at.map_or(Some(Body::Sea), |at| {
+                    new.get(&at).map_or_else(|| Some(old(at).0), |cell| cell.1)
+                }) == Some(sea)
             };
             let mut shore: Vec<usize> =
                 dug.iter().copied().filter(|&at| self.around(at).any(is_sea)).collect();
             while let Some(at) = shore.pop() {
-                if dug.remove(&at) {
-                    self.bodies.iter_mut().for_each(|bodies| bodies[at] = sea);
+                if let Some((_, body @ None)) = new.get_mut(&at) {
+                    *body = Some(sea);
                     shore.extend(self.around(at).flatten());
                 }
             }
         }
+        new.into_iter()
+            .map(|(at, (level, body))| (at, (level, body.unwrap_or(Body::Lake))))
+            .collect()
+    }
+
+    /// Writes it into `map`. A map with no surfaces of its own gains them only from a patch that has some.
+    pub fn apply(&self, map: &mut HeightMap) -> Result<()> {
+        if map.bodies.is_none() && self.patch.bodies.is_some() {
+            map.bodies = Some(map.bodies()?.to_vec());
+        }
+        if let Some(bodies) = &mut map.bodies {
+            let new = self.terrain(|at| (bodies[at], map.levels[at] < 0.0));
+            new.into_iter().for_each(|(at, (_, body))| bodies[at] = body);
+        }
+        self.cells().for_each(|(at, own)| map.levels[at] = self.patch.levels[own]);
+        map.derived = Derived::default();
         Ok(())
     }
 
     /// A cell and its eight neighbours. One that is past an edge of the world is `None`.
     fn around(&self, at: usize) -> impl Iterator<Item = Option<usize>> + use<> {
-        let (placement, width) = (self.placement, self.width() as usize);
+        let (placement, width) = (self.placement, self.placement.size.width as usize);
         let (col, row) = ((at % width) as i32, (at / width) as i32);
         let all = (0..9).map(move |near| {
             placement.size.index(placement.col(col + near % 3 - 1), row + near / 3 - 1)

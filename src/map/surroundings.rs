@@ -30,17 +30,11 @@ pub struct Surroundings {
     pub survey: Option<Survey>,
 }
 
-/// What takes a pass over a whole map, kept so that a tile or a change of terrain costs only its own cells.
+/// What takes a pass over a whole map, kept so that each further tile costs only its own cells.
 #[derive(Clone, Default)]
 pub struct Derived {
     bodies: OnceLock<Vec<Body>>,
     survey: OnceLock<Option<Survey>>,
-}
-
-impl Derived {
-    pub fn take_bodies(&mut self) -> Option<Vec<Body>> {
-        self.bodies.take()
-    }
 }
 
 /// It holds nothing that the rest of the map does not give.
@@ -56,7 +50,8 @@ impl HeightMap {
     /// Unlike one from [`into_tile`](Self::into_tile), it remembers what lies around it: the slopes at
     /// its edges, which of its waters are seas, and where the oceans are. So under the simulation it
     /// has the very bytes of that part of the whole. The first call looks over the whole map, and later
-    /// ones cost only their tile.
+    /// ones cost only their tile, until the map is [terraformed](crate::Climate::terraform). A tile that is cut
+    /// after that takes the new oceans into account, where the climates made before it do not.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SimulationOptions};
@@ -106,14 +101,17 @@ impl HeightMap {
     /// The level of the top of some cells of a row, which may be just off the map.
     pub(crate) fn tops(&self, bodies: &[Body], row: i64, cols: Range<usize>) -> Option<Vec<f32>> {
         if !(0..self.height().into()).contains(&row) {
-            return self.surroundings.rims[usize::from(row > 0)]
-                .as_ref()
-                .map(|rim| rim[cols].to_vec());
+            return self.rim(row).map(|rim| rim[cols].to_vec());
         }
         let first = row as usize * self.width() as usize;
         let cells = first + cols.start..first + cols.end;
         let pairs = bodies[cells.clone()].iter().zip(&self.levels()[cells]);
         Some(pairs.map(|(body, &level)| body.top(level)).collect())
+    }
+
+    /// The tops of a row just above the map or just below it, if it is a tile that knows them.
+    pub(crate) fn rim(&self, row: i64) -> Option<&[f32]> {
+        self.surroundings.rims[usize::from(row > 0)].as_deref()
     }
 
     /// The world that it lies in, if that is known.

@@ -61,7 +61,7 @@ impl Save {
     }
 
     /// [`capture`](Self::capture) for a save that needs no map. It is larger, since it holds what the climate
-    /// takes from the terrain.
+    /// takes from the terrain. To terraform afterward, or to draw a `Preview`, you still need the map.
     ///
     /// ```
     /// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};

@@ -189,6 +189,9 @@ impl SeasonCycle {
 
     /// A hash of the options in force and the time, for desync checks. It is the same on every
     /// platform and in every release.
+    ///
+    /// Each advance rounds the time a little, so it is equal only after the same calls. Peers that run at
+    /// different frame rates should compare a simulated climate's checksum instead.
     #[must_use]
     pub fn checksum(&self) -> u64 {
         // The `phase` option only says where a new cycle starts, so two equal cycles may differ in it.

@@ -105,8 +105,10 @@ fn a_campfire_keeps_a_ring_bare_and_a_pond_open_and_lava_never_freezes() {
         climate
             .set_influence(3, Influence::new(flow).with_celsius(f32::MAX).with_softness(0.0))
             .unwrap();
-        seasons.advance_days(1.0).unwrap();
-        seasons.catch_up(&mut climate, 1.0).unwrap();
+        // Classic has no weather to hold steady.
+        climate.set_weather(Some(Weather::new(0.0, 1.0))).ok();
+        seasons.advance_days(0.3).unwrap();
+        seasons.catch_up(&mut climate, 0.3).unwrap();
         assert_eq!([5, 6, 9].map(|col| climate.snow_depth(col, 4).ceil()), [0.0, 0.0, 1.0]);
         assert_eq!([5, 9].map(|col| climate.is_frozen(col, 12, WATER)), [false, true]);
         let lava = climate.summary(flow);
@@ -295,6 +297,56 @@ fn a_channel_from_the_sea_is_sea_and_a_pond_beside_it_is_a_lake() {
         [(10, 5), (9, 7)].map(|(col, row)| climate.normals(col, row).unwrap().surface),
         [Surface::Sea, Surface::Lake]
     );
+}
+
+#[test]
+fn a_map_made_again_from_bare_levels_takes_no_surface_from_the_climate() {
+    let surfaces =
+        (0..256).map(|at| [Surface::Land, Surface::Lake, Surface::Sea][at % 7 % 3]).collect();
+    let (levels, seasons) = (shores(16, 16), at_phase(0.0));
+    let map = levels.clone().with_surfaces(surfaces).unwrap();
+    for (col, row) in (0..16).map(|at| (at * 5 % 16, at)) {
+        let patch = map_of(2, 1, |_, _| 1.5);
+        let [(_, full), (bare, restored)] = [&map, &levels].map(|own| {
+            let (mut own, mut climate) = (own.clone(), simulate(&map, Default::default()));
+            climate.terraform(&mut own, [col, row], &patch).unwrap();
+            (own, climate)
+        });
+        assert_eq!(full.checksum(), restored.checksum());
+        assert_eq!(
+            Save::capture(&seasons, &restored).unwrap().restore(Some(&bare)).unwrap().1.checksum(),
+            full.checksum()
+        );
+    }
+}
+
+#[test]
+fn a_tile_restores_after_the_world_beside_it_has_changed() {
+    let (mut world, seasons) = (shores(32, 32), at_phase(0.0));
+    let tile = simulate(&world.tile([0, 16], [32, 16]).unwrap(), Default::default());
+    simulate(&world, Default::default())
+        .terraform(&mut world, [0, 8], &map_of(32, 8, |_, _| 9.0))
+        .unwrap();
+    let restored = Save::capture(&seasons, &tile)
+        .unwrap()
+        .restore(Some(&world.tile([0, 16], [32, 16]).unwrap()));
+    assert_eq!(restored.unwrap().1.checksum(), tile.checksum());
+}
+
+#[test]
+fn a_pond_dug_in_winter_starts_open_and_a_raised_tarn_stays_a_lake() {
+    let [_, (_, mut climate)] = winters();
+    climate
+        .terraform(
+            &mut map_of(32, 16, |_, _| 3.0),
+            [4, 9],
+            &map_of(1, 2, |_, row| [-1.0, 3.5][row as usize]),
+        )
+        .unwrap();
+    let [pond, tarn] = [9, 10]
+        .map(|row| (climate.normals(4, row).unwrap().surface, climate.is_frozen(4, row, WATER)));
+    assert_eq!([pond, tarn], [(Surface::Lake, false), (Surface::Lake, true)]);
+    assert_eq!((climate.conditions(4, 9).unwrap().ice_cm, climate.snow_depth(4, 9)), (0.0, 0.0));
 }
 
 #[test]

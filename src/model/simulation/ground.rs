@@ -38,7 +38,7 @@ pub const LOWEST_METRES: i32 = -4096;
 pub const METRES: i32 = 1 << 14;
 
 /// The highest temperature byte at which water is frozen.
-const FROZEN: i32 = 30;
+pub const FROZEN: i32 = 30;
 
 /// A cell's word in each plane.
 pub type Words = [u32; PLANES];

@@ -23,6 +23,7 @@ mod relief;
 mod sky;
 mod state;
 mod step;
+mod terraform;
 mod terrain;
 mod tick;
 mod waves;
@@ -35,7 +36,7 @@ pub use conditions::Conditions;
 pub use drawing::SkyImage;
 #[cfg(gpu)]
 pub use edits::MEND;
-pub use ground::{PLANES, SNOWS_BELOW, Spot};
+pub use ground::{PLANES, SNOWS_BELOW, Spot, TERRAIN};
 pub use normals::Normals;
 pub use options::SimulationOptions;
 #[cfg(gpu)]

@@ -50,7 +50,9 @@ impl State {
             pack(&bytes)
         });
         let mut all = Vec::new();
-        for part in [pack_surfaces(planes)?].into_iter().chain(strips) {
+        for part in
+            [pack_surfaces(planes)?, self.world.pack_edges(planes)].into_iter().chain(strips)
+        {
             (part.len() as u32).write(&mut all);
             all.extend(part);
         }
@@ -65,16 +67,18 @@ impl State {
             from.get::<u32>().and_then(|len| from.bytes(len as usize)).map_err(|_| Error::Damaged)
         };
         let parts: Vec<&[u8]> =
-            (0..=size.cells().div_ceil(strip)).map(|_| part()).collect::<Result<_>>()?;
+            (0..2 + size.cells().div_ceil(strip)).map(|_| part()).collect::<Result<_>>()?;
 
         let bodies = unpack_surfaces(parts[0], size.cells())?;
-        let mut planes = self.world.planes(match map {
+        let mut terrain = match map {
             Some(map) => self.world.terrain(map, &bodies)?,
             None => self.world.unpack_heights(&packed[1], &bodies)?,
-        })?;
+        };
+        self.world.unpack_edges(parts[1], &mut terrain)?;
+        let mut planes = self.world.planes(terrain)?;
 
         // A few strips at a time, so that no second copy of the map is needed.
-        for (first, parts) in (0..).step_by(8 * strip).zip(parts[1..].chunks(8)) {
+        for (first, parts) in (0..).step_by(8 * strip).zip(parts[2..].chunks(8)) {
             let strips = map_range(parts.len(), parts.len() * strip, |at| {
                 let cells = first + at * strip..size.cells().min(first + (at + 1) * strip);
                 self.unpack_strip(

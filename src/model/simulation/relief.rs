@@ -1,4 +1,4 @@
-//! The terrain plane as a save holds it: always the surfaces, and the heights too if there is to be no map.
+//! The terrain plane as a save holds it: always the surfaces and the sun at its edges, and the heights too if there is to be no map.
 
 use super::ground::{Ground, METRES, TERRAIN, words_at};
 use super::terrain::height_of;
@@ -35,32 +35,39 @@ pub fn unpack_surfaces(packed: &[u8], cells: usize) -> Result<Vec<Body>> {
 }
 
 impl World {
-    /// Four runs of a byte for each cell. Three hold how its height misses the trend of its neighbours. The last
-    /// is its sun XOR what those heights give, which is 0 but at the edges of a tile.
+    /// The cells of the first and last rows. Their slopes depend on what lies outside the map.
+    fn edges(&self) -> impl Iterator<Item = usize> + use<> {
+        let (width, cells) = (self.placement.size.width as usize, self.placement.size.cells());
+        (0..width).chain(cells - width..cells)
+    }
+
+    pub fn pack_edges(&self, planes: &[Plane]) -> Vec<u8> {
+        pack(&self.edges().map(|index| planes[TERRAIN].cells()[index][SUN]).collect::<Vec<_>>())
+    }
+
+    pub fn unpack_edges(&self, packed: &[u8], terrain: &mut [Cell]) -> Result<()> {
+        let bytes = unpack(packed, self.edges().count())?;
+        self.edges().zip(bytes).for_each(|(index, sun)| terrain[index][SUN] = sun);
+        Ok(())
+    }
+
+    /// Three runs of a byte for each cell, which hold how its height misses the trend of its neighbours.
     pub fn pack_heights(&self, planes: &[Plane]) -> Result<Vec<u8>> {
         let (terrain, width) = (planes[TERRAIN].cells(), self.placement.size.width as usize);
         let (mut heights, mut bytes): (Vec<i32>, Vec<u8>) =
-            (zeroed(terrain.len())?, zeroed(4 * terrain.len())?);
+            (zeroed(terrain.len())?, zeroed(3 * terrain.len())?);
         for (index, &cell) in terrain.iter().enumerate() {
             heights[index] = height_of(cell);
             let miss = (heights[index] - trend(&heights, index, width)) << 8 >> 8;
             let zigzag = (miss << 1 ^ miss >> 31).to_le_bytes();
             (0..3).for_each(|run| bytes[run * terrain.len() + index] = zigzag[run]);
         }
-        let bodies: Vec<Body> =
-            terrain.iter().map(|cell| BODIES[usize::from(cell[1] >> 6).min(2)]).collect();
-        let guessed = self.terrain_from(&heights, &bodies)?;
-        for (byte, (cell, guess)) in
-            bytes[3 * terrain.len()..].iter_mut().zip(terrain.iter().zip(guessed))
-        {
-            *byte = cell[SUN] ^ guess[SUN];
-        }
         Ok(pack(&bytes))
     }
 
     pub fn unpack_heights(&self, packed: &[u8], bodies: &[Body]) -> Result<Vec<Cell>> {
         let (cells, width) = (bodies.len(), self.placement.size.width as usize);
-        let (bytes, mut heights): (_, Vec<i32>) = (unpack(packed, 4 * cells)?, zeroed(cells)?);
+        let (bytes, mut heights): (_, Vec<i32>) = (unpack(packed, 3 * cells)?, zeroed(cells)?);
         for index in 0..cells {
             let zigzag = i32::from_le_bytes([
                 bytes[index],
@@ -71,13 +78,7 @@ impl World {
             heights[index] = (trend(&heights, index, width) + (zigzag >> 1 ^ -(zigzag & 1)))
                 & (256 * METRES - 1);
         }
-        let mut terrain = self.terrain_from(&heights, bodies)?;
-        terrain.iter_mut().zip(&bytes[3 * cells..]).for_each(|(cell, byte)| cell[SUN] ^= byte);
-        Ok(terrain)
-    }
-
-    fn terrain_from(&self, heights: &[i32], bodies: &[Body]) -> Result<Vec<Cell>> {
-        let (mut terrain, width) = (zeroed(heights.len())?, self.placement.size.width as usize);
+        let mut terrain = zeroed(cells)?;
         for (row, (line, bodies)) in terrain.chunks_mut(width).zip(bodies.chunks(width)).enumerate()
         {
             let rows =

@@ -15,7 +15,6 @@ use crate::base::error::Result;
 use crate::base::options::Options;
 use crate::base::parallel::for_each_chunk;
 use crate::base::size::zeroed;
-use crate::edit::{Ink, Patch, Run};
 use crate::map::{Body, HeightMap, Surface};
 use crate::store::Plane;
 
@@ -58,26 +57,8 @@ impl World {
         Ok([first, zeroed(cells)?, zeroed(cells)?, terrain])
     }
 
-    /// The strokes for `runs` of a map that has changed there. They are the rows of a rectangle, or of two.
-    pub fn terraform(&self, map: &HeightMap, runs: &[Run]) -> Result<Patch> {
-        let (bodies, mut patch, top, bottom) =
-            (map.bodies()?, Patch::default(), runs[0].row, runs[runs.len() - 1].row);
-        // The rows just above and below have new slopes.
-        for row in top.saturating_sub(1)..(bottom + 2).min(map.height() as usize) {
-            for Run { cols, .. } in runs.iter().take_while(|run| run.row == top) {
-                let [mut terrain, mut first] = [(); 2].map(|()| vec![[0; 4]; cols.len()]);
-                self.fill_terrain(map, bodies, row, cols.clone(), &mut terrain);
-                self.fill_first(row, cols.clone(), &terrain, &mut first);
-                let base: Vec<u8> = first.iter().flat_map(|cell| [cell[0], cell[1]]).collect();
-                patch.add(TERRAIN, row, cols.clone(), 0..4, Ink::Copy(terrain.as_flattened()));
-                patch.add(0, row, cols.clone(), 0..2, Ink::Copy(&base));
-            }
-        }
-        Ok(patch)
-    }
-
     /// A level as the terrain plane holds it: in 256ths of a metre above the lowest that it can.
-    fn height(&self, level: f32) -> i32 {
+    pub(super) fn height(&self, level: f32) -> i32 {
         let metres = f64::from(level) * self.options.level_metres - f64::from(LOWEST_METRES);
         ((256.0 * metres + 0.5) as i32).clamp(0, 256 * METRES - 1)
     }
@@ -129,7 +110,13 @@ impl World {
         }
     }
 
-    fn fill_first(&self, row: usize, cols: Range<usize>, terrain: &[Cell], line: &mut [Cell]) {
+    pub(super) fn fill_first(
+        &self,
+        row: usize,
+        cols: Range<usize>,
+        terrain: &[Cell],
+        line: &mut [Cell],
+    ) {
         let around = self.lattice[0].around(&cols);
         let points: Vec<Air> =
             around.clone().map(|point| self.air_between_rows(point, row)).collect();
@@ -155,4 +142,8 @@ impl World {
 /// The height that a cell of the terrain plane was made from.
 pub fn height_of([low, high, _, fraction]: Cell) -> i32 {
     i32::from_le_bytes([fraction, low, high & 0x3f, 0])
+}
+
+pub fn body_of(cell: Cell) -> Body {
+    [Body::Land, Body::Lake, Body::Sea][usize::from(cell[1] >> 6).min(2)]
 }

@@ -121,3 +121,20 @@ fn shaders_read_shelter_under_either_model_from_a_texture_made_beforehand() {
         }
     });
 }
+
+#[test]
+fn edits_follow_a_replacement_that_wraps_before_the_mirror_has_it() {
+    on_every_adapter(|host| {
+        let wrapping =
+            ClimateGrid::from_map(&hills(16, 16).with_wrap(true), &Default::default()).unwrap();
+        let mut twin = grid(16, 16);
+        let mut climate = host.climate(&twin);
+        both!(climate, twin, |each| {
+            each.replace(wrapping.clone()).unwrap();
+            each.set_moisture_in([-2, 0], [4, 2], &[0.5; 8]).unwrap();
+            each.set_snow_depth(-1, 3, 1.0);
+        });
+        host.assert_syncs_to(&mut climate, &twin);
+        assert_eq!(climate.snow_depth(15, 3), 1.0);
+    });
+}

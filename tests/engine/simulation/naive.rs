@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use frostline::{Climate, ClimateGrid, HeightMap, Influence, Region, SeasonCycle};
+use frostline::{Climate, ClimateGrid, HeightMap, Influence, Region, SeasonCycle, Surface};
 
 use super::cells;
 use crate::naive_regions::Plain;
@@ -18,7 +18,14 @@ struct Lone {
 }
 
 impl Lone {
-    fn make(&mut self, call: &Call, seasons: &SeasonCycle, plain: Plain, map: &HeightMap) {
+    fn make(
+        &mut self,
+        call: &Call,
+        seasons: &SeasonCycle,
+        plain: Plain,
+        map: &HeightMap,
+        surface: Surface,
+    ) {
         let (x, y) = (self.at.0.into(), self.at.1.into());
         let here = |&col: &i32, &row: &i32| {
             plain.holds(Region::Rect { col, row, width: 1, height: 1 }, x, y)
@@ -55,7 +62,7 @@ impl Lone {
             Call::Reshape(_) => {
                 // A tile that is cut anew knows its new slope, and terraforming it hands that to the climate.
                 let mut tile = map.tile([x as u32, y as u32], [1, 1]).unwrap();
-                let patch = tile.clone();
+                let patch = tile.clone().with_surfaces(vec![surface]).unwrap();
                 self.climate.terraform(&mut tile, [0, 0], &patch).unwrap();
                 None
             }
@@ -101,7 +108,13 @@ fn every_cell_is_as_it_would_be_alone_under_random_calls() {
             call.make(&script.seasons, &mut whole);
             let now = script.map();
             for lone in &mut lones {
-                lone.make(&call, &script.seasons, Plain { width: 37, wraps: map.wraps() }, &now);
+                lone.make(
+                    &call,
+                    &script.seasons,
+                    Plain { width: 37, wraps: map.wraps() },
+                    &now,
+                    whole.normals(lone.at.0, lone.at.1).unwrap().surface,
+                );
                 let (col, row) = lone.at;
                 assert_eq!(
                     whole.raw_data()[4 * (37 * row + col) as usize..][..4],

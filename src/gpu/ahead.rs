@@ -1,0 +1,49 @@
+//! A simulated climate's terrain as of the latest call, which terraforming needs and the mirror may trail.
+
+use std::collections::HashMap;
+
+use crate::base::cell::Cell;
+use crate::grid::{ClimateGrid, Meta, Op};
+use crate::model::simulation::TERRAIN;
+use crate::store::Plane;
+
+/// The changes of terrain that the mirror does not have yet.
+#[derive(Debug, Default)]
+pub struct Ahead {
+    /// That of a replacement, if there was one.
+    replaced: Option<Plane>,
+    cells: HashMap<usize, Cell>,
+    /// The version that has them all.
+    version: u64,
+}
+
+impl Ahead {
+    /// `head` has noted `op`.
+    pub fn note(&mut self, op: &Op, head: &Meta) {
+        match op {
+            Op::Replace(other) => {
+                *self = Self { replaced: other.1.get(TERRAIN).cloned(), ..Self::default() }
+            }
+            Op::Terraform(patch) => patch.strokes(&mut |plane, stroke| {
+                let first = stroke.row * head.placement.size.width as usize;
+                let cell = |col: usize| {
+                    (first + col, std::array::from_fn(|channel| stroke.painted(col, channel, 0)))
+                };
+                self.cells.extend(stroke.cols.clone().take_while(|_| plane == TERRAIN).map(cell));
+            }),
+            _ => return,
+        }
+        self.version = head.version;
+    }
+
+    pub fn cell(&self, index: usize, mirror: &ClimateGrid) -> Cell {
+        let plane = self.replaced.as_ref().unwrap_or(&mirror.planes[TERRAIN]);
+        self.cells.get(&index).copied().unwrap_or(plane.cells()[index])
+    }
+
+    pub fn forget_what_is_in(&mut self, mirror: &ClimateGrid) {
+        if self.version > 0 && mirror.meta.version >= self.version {
+            *self = Self::default();
+        }
+    }
+}

@@ -43,9 +43,12 @@ impl Painters {
         self.0[plane].add(stroke);
     }
 
-    /// Like [`add`](Self::add) for each, but it looks at them all first. On a plane where they are many and
+    /// Like [`add`](Self::add) for each of some strokes that have `cells` in all. On a plane where they are many and
     /// have one ink, they need no cutting up: they get jobs of their own, whose spans share one piece.
-    pub fn add_edit(&mut self, strokes: Strokes<'_>) {
+    pub fn add_edit(&mut self, cells: usize, strokes: Strokes<'_>) {
+        if cells < LARGE {
+            return strokes(&mut |plane, stroke| self.add(plane, &stroke));
+        }
         let mut seen = [(0, None, true); PLANES];
         strokes(&mut |plane, stroke| {
             let (cells, ink, is_even) = &mut seen[plane];

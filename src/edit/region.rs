@@ -186,6 +186,11 @@ impl Shape {
         let Self::Round { ends: [a, b], radius, is_hex } = self else {
             return self.bounds()[0].clone();
         };
+        if a == b && !is_hex {
+            // A plain disc needs no search, and a frame may have thousands.
+            let reach = (radius * radius - (row as f64 - a[1]) * (row as f64 - a[1])).sqrt() as i64;
+            return a[0] as i64 - reach..a[0] as i64 + reach + 1;
+        }
         let is_inside = |col: i64| self.distance_squared(col, row) <= radius * radius;
         // If any cell of the row is inside, one of the two nearest to the line is.
         let along =

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::edit::{Ink, Paint, Painters, Stroke};
+use crate::edit::{Edit, Ink, Paint, Painters, Stroke};
 use crate::grid::{ClimateGrid, Meta, Op, Stroker};
 use crate::model::{Planner, Step};
 use crate::protocol::{Budget, Cost, Job};
@@ -90,17 +90,18 @@ impl Backlog {
     }
 
     fn paint(&mut self, op: &Op, painters: &mut Painters) {
-        // An influence's strokes are slow to work out, so they are gone through only once.
-        let (planes, is_influence) = (self.planes, matches!(op, Op::Influence(_)));
+        // Only these can be large and of one ink, which is worth a second look at their strokes.
+        let may_be_even = matches!(op, Op::Shelter(_) | Op::Edit(Edit::Brush(_) | Edit::Fill(_)));
+        let (planes, mut cells) = (self.planes, 0);
         self.stroker.strokes(op, &self.planned, planes, &mut |plane, stroke| {
             self.planner.note(plane, &stroke);
-            self.planes = self.planes.max(plane + 1);
-            if is_influence {
+            (self.planes, cells) = (self.planes.max(plane + 1), cells + stroke.cols.len());
+            if !may_be_even {
                 painters.add(plane, &stroke);
             }
         });
-        if !is_influence {
-            painters.add_edit(&|each| self.stroker.strokes(op, &self.planned, planes, each));
+        if may_be_even {
+            painters.add_edit(cells, &|each| self.stroker.strokes(op, &self.planned, planes, each));
         }
     }
 
@@ -132,7 +133,7 @@ impl Backlog {
             }
         }
         for lacking in planes.len()..self.planes {
-            painters.add_edit(&|each| {
+            painters.add_edit(placement.size.cells(), &|each| {
                 Stroke::fill(placement.size, 0..4, [0; 4]).for_each(|stroke| each(lacking, stroke))
             });
         }

@@ -8,6 +8,9 @@ use frostline::tool::failure::Result;
 /// The transparent palette index, through which the frame before shows.
 const UNCHANGED: u8 = 255;
 
+/// In a lossy animation, a pixel stays as it was unless a channel has moved by more than this.
+const SLACK: u8 = 8;
+
 pub struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
     palette: NeuQuant,
@@ -17,6 +20,8 @@ pub struct Animation<W: Write> {
     shown: Vec<u8>,
     size: [u16; 2],
     delay: u16,
+    /// The palette's colours, if a pixel may be a little off so that the file is smaller.
+    lossy: Option<Vec<[u8; 3]>>,
 }
 
 impl<W: Write> Animation<W> {
@@ -33,11 +38,28 @@ impl<W: Write> Animation<W> {
         let shown = vec![UNCHANGED; usize::from(size[0]) * usize::from(size[1])];
         // Browsers play a delay under 2 as 10.
         let delay = delay.max(2) as u16;
-        Ok(Self { encoder, palette, nearest: vec![UNCHANGED; 1 << 18], shown, size, delay })
+        Ok(Self {
+            encoder,
+            palette,
+            nearest: vec![UNCHANGED; 1 << 18],
+            shown,
+            size,
+            delay,
+            lossy: None,
+        })
+    }
+
+    /// Moving clouds change nearly every pixel a little, which would otherwise make the file huge.
+    pub fn allow_loss(&mut self) {
+        self.lossy = Some(self.palette.color_map_rgb().as_chunks().0.to_vec());
     }
 
     pub fn add(&mut self, rgba: &[u8]) -> Result {
         let index = |(pixel, shown): (&[u8; 4], &mut u8)| {
+            let old = self.lossy.as_ref().and_then(|colours| colours.get(usize::from(*shown)));
+            if old.is_some_and(|old| old.iter().zip(pixel).all(|(a, b)| a.abs_diff(*b) <= SLACK)) {
+                return UNCHANGED;
+            }
             let [r, g, b] = [pixel[0], pixel[1], pixel[2]].map(|byte| byte >> 2);
             let nearest =
                 &mut self.nearest[usize::from(r) << 12 | usize::from(g) << 6 | usize::from(b)];

@@ -67,6 +67,9 @@ fn draw_year(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>>
     }
     output.write(|file| {
         let mut animation = Animation::new(file, studio.size, length / frames, &samples)?;
+        if args.world.simulate {
+            animation.allow_loss();
+        }
         for frame in 0..frames {
             let time = studio.start + f64::from(frame) / f64::from(frames);
             studio.go_to(time)?;

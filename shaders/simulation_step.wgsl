@@ -80,10 +80,21 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         for (var at = work.tag & 0xffu; at < ((work.tag >> 8u) & 0xffu); at++) {
             let sky = words_at + at * u32(sizes.y);
             let tick = new_tick(input[sky], tilt);
-            step_cell(setup, tick, at == 0u, &a, input[sky + intervals.x], across.x, over.x);
-            step_cell(setup, tick, at == 0u, &b, input[sky + intervals.y], across.y, over.y);
-            step_cell(setup, tick, at == 0u, &c, input[sky + intervals.z], across.z, over.z);
-            step_cell(setup, tick, at == 0u, &d, input[sky + intervals.w], across.w, over.w);
+            // Neighbours nearly always share an interval, and a load is the slowest thing here on a software adapter.
+            var corners = input[sky + intervals.x];
+            step_cell(setup, tick, at == 0u, &a, corners, across.x, over.x);
+            if intervals.y != intervals.x {
+                corners = input[sky + intervals.y];
+            }
+            step_cell(setup, tick, at == 0u, &b, corners, across.y, over.y);
+            if intervals.z != intervals.y {
+                corners = input[sky + intervals.z];
+            }
+            step_cell(setup, tick, at == 0u, &c, corners, across.z, over.z);
+            if intervals.w != intervals.z {
+                corners = input[sky + intervals.w];
+            }
+            step_cell(setup, tick, at == 0u, &d, corners, across.w, over.w);
         }
         let new_a = written(a, first.x, setup.gauge);
         let new_b = written(b, first.y, setup.gauge);

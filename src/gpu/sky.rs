@@ -5,6 +5,7 @@
 
 use super::compat::{create_texture, wgpu};
 use super::limits::scoped;
+use super::patch::Patch;
 use crate::base::error::Result;
 use crate::grid::Meta;
 use crate::model::simulation::SkyImage;
@@ -50,15 +51,8 @@ impl SkyTexture {
         };
         let (most, mut bytes) = (self.bytes(), 0);
         let write = |top: usize, width: usize, texels: &[[u32; 2]]| {
-            let origin = wgpu::Origin3d { y: top as u32, ..wgpu::Origin3d::ZERO };
-            let bytes_per_row = Some((TEXEL * width) as u32);
-            let (width, height) = (width as u32, (texels.len() / width) as u32);
-            queue.write_texture(
-                wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
-                bytemuck::cast_slice(texels),
-                wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            );
+            let patch = Patch { cols: 0..width, rows: top..top + texels.len() / width };
+            patch.write(queue, &self.texture, texels, width);
             bytes += size_of_val(texels) as u64;
         };
         scoped(device, most, || self.image.show(state, write))

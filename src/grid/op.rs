@@ -51,9 +51,10 @@ impl Meta {
             }
             Op::Influence(change) => {
                 let (influences, (key, [_, new])) = (Arc::make_mut(&mut self.influences), **change);
-                _ = new
-                    .map(|new| influences.insert(key, new))
-                    .unwrap_or_else(|| influences.remove(&key));
+                match new {
+                    Some(new) => influences.insert(key, new),
+                    None => influences.remove(&key),
+                };
             }
             Op::Shelter(_) => {}
             Op::Terraform(_) => self.model.note_terraform(),

@@ -19,6 +19,7 @@ mod temperature;
 mod wind;
 
 pub use blocks::Blocks;
+pub use field::mix;
 pub use height::{HeightMap, Placement};
 pub use latitude::Hemisphere;
 pub use layout::Layout;

@@ -1,7 +1,8 @@
-//! The terrain plane as a save holds it: always the surfaces and the sun at its edges, and the heights too if there is to be no map.
+//! The terrain plane as a save holds it: always the surfaces and the sun at its edges, and the heights too
+//! if there is to be no map.
 
-use super::ground::{Ground, METRES, TERRAIN, words_at};
-use super::terrain::height_of;
+use super::ground::{METRES, TERRAIN};
+use super::terrain::{BODIES, body_of, height_of};
 use super::world::World;
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
@@ -10,16 +11,14 @@ use crate::base::size::zeroed;
 use crate::map::Body;
 use crate::store::Plane;
 
-const BODIES: [Body; 3] = [Body::Land, Body::Lake, Body::Sea];
-
 /// The channel of the terrain plane that holds the sun.
 const SUN: usize = 2;
 
 /// Each cell's surface, XOR the one before. A map cannot give them, since terraforming leaves a history.
 pub fn pack_surfaces(planes: &[Plane]) -> Result<Vec<u8>> {
     let (mut bytes, mut last): (Vec<u8>, _) = (zeroed(planes[0].cells().len())?, 0);
-    for (index, byte) in bytes.iter_mut().enumerate() {
-        let surface = Ground::stored(words_at(planes, index)).surface as u8;
+    for (byte, &cell) in bytes.iter_mut().zip(planes[TERRAIN].cells()) {
+        let surface = body_of(cell) as u8;
         *byte = surface ^ std::mem::replace(&mut last, surface);
     }
     Ok(pack(&bytes))

@@ -21,6 +21,9 @@ use crate::store::Plane;
 /// The slope, as rise over run, at which a hillside has half of all the sun or shade that one can have.
 const HALF_SUN: f32 = 0.35;
 
+/// The surfaces, by the number that the terrain plane holds.
+pub const BODIES: [Body; 3] = [Body::Land, Body::Lake, Body::Sea];
+
 impl State {
     /// A climate that has no snow and no ice.
     pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<(Self, Vec<Plane>)> {
@@ -145,5 +148,5 @@ pub fn height_of([low, high, _, fraction]: Cell) -> i32 {
 }
 
 pub fn body_of(cell: Cell) -> Body {
-    [Body::Land, Body::Lake, Body::Sea][usize::from(cell[1] >> 6).min(2)]
+    BODIES[usize::from(cell[1] >> 6).min(2)]
 }

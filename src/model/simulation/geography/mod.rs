@@ -10,6 +10,7 @@ mod tests;
 mod warmth;
 mod winds;
 
+use crate::map::mix;
 use winds::{Grid, Side};
 
 /// °C colder for each km of height.
@@ -104,10 +105,6 @@ fn west_coast(grid: &Grid, land: &[f64]) -> Vec<f64> {
         [Side::West, Side::East].map(|from| grid.carry(from, 0.5, |at| (land[at], 2200.0)));
     // An unknown place leans to an east coast, so that the subtropics are not all desert.
     grid.blur(&grid.field(|at| east[at] - west[at]), -0.1, 400.0)
-}
-
-fn mix(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
 }
 
 /// Rises smoothly from 0 to 1 as `x` goes from `from` to `to`.

@@ -37,7 +37,11 @@ impl Frame {
             .into_iter()
             .flat_map(|apart| levels.iter().zip(&levels[apart..]));
         let steps = pairs.filter(|(a, b)| a.min(**b) >= 0.0).map(|(a, b)| f64::from(a - b).abs());
-        let (sum, count) = steps.fold((0.0, 0.0), |(sum, count), step| (sum + step, count + 1.0));
+        let [sum, count, sloping] = steps.fold([0.0; 3], |[sum, count, sloping], step| {
+            [sum + step, count + 1.0, sloping + f64::from(step > 0.0)]
+        });
+        // Without a limit on the flat ground that counts, one hill on a plain would be drawn as a cliff.
+        let count = count.min(3.0 * sloping);
         Self {
             relief: (0.3 * count / f64::max(sum, 1e-9)).min(1e4) as f32,
             deepest: levels.iter().copied().fold(-1e-3, f32::min),

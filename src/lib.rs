@@ -90,7 +90,9 @@ pub use gpu::{
 };
 pub use grid::ClimateGrid;
 #[cfg(feature = "import")]
-pub use import::{ByteOrder, HeightEncoding, ImportOptions, Terrain, TerrainFormat, Units};
+pub use import::{
+    ByteOrder, HeightEncoding, ImportOptions, SampleType, Terrain, TerrainFormat, Units,
+};
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{Biome, Conditions, Normals, SimulationOptions, Weather};
@@ -117,6 +119,7 @@ mod manual {
         model = "../docs/model.md",
         saves = "../docs/saves.md",
         simulation = "../docs/simulation.md",
+        terrain = "../docs/terrain.md",
         world = "../docs/world.md",
     }
 }

@@ -1,19 +1,21 @@
 //! Reading the terrain files that people have.
+//!
+//! A reader in `formats` gives a raster: the samples, and what the file says of them. `gis` adds what
+//! the files beside it say, and works out units and place. `Terrain` turns the result into a map.
 
-mod ascii;
+mod assumptions;
+mod files;
 mod fill;
-mod gdal;
-mod geotiff;
-mod hexworld;
-mod lzw;
+mod formats;
+mod gis;
+mod levels;
 mod options;
-mod pixels;
-mod png;
 mod raster;
-mod raw;
 mod sniff;
 mod terrain;
-mod tiff;
+mod water;
 
-pub use options::{ByteOrder, HeightEncoding, ImportOptions, TerrainFormat, Units};
+pub use options::{ByteOrder, HeightEncoding, ImportOptions, SampleType, TerrainFormat, Units};
 pub use terrain::Terrain;
+#[cfg(feature = "internal-tools")]
+pub use {assumptions::REAL_PLACE_JITTER, files::companions};

@@ -3,8 +3,19 @@
 use std::fmt::Display;
 
 use super::Units;
+use super::gis::Metadata;
 use crate::base::error::{Error, Result};
 use crate::base::size::{Size, zeroed};
+
+/// The customary marks for a void, in a file that does not name its own.
+pub const USUAL_VOIDS: [f32; 3] = [-9999.0, -32_767.0, -32_768.0];
+
+/// The most bytes that deflate packs into one.
+pub const DEFLATE_RATIO: usize = 1032;
+
+/// How to make a GIS file into one that can be read. The user's file name is left out, as a shell might act on it.
+pub const CONVERT: &str =
+    "convert it with: gdal_translate -of GTiff -ot Float32 -co COMPRESS=DEFLATE FILE heights.tif";
 
 /// Samples row by row from the top, with NaN where there is no data.
 #[derive(Clone)]
@@ -12,8 +23,11 @@ pub struct Raster {
     pub size: Size,
     pub samples: Vec<f32>,
     pub units: Units,
-    /// Degrees north of the top and bottom edges.
-    pub latitudes: Option<[f64; 2]>,
+    /// The largest value that a sample can hold, if it is a small integer.
+    pub ceiling: Option<f64>,
+    /// Whether the file, though unitless, has its sea at 0.
+    pub sea_is_at_zero: bool,
+    pub metadata: Metadata,
     /// What had to be assumed.
     pub notes: Vec<String>,
 }
@@ -22,7 +36,15 @@ impl Raster {
     /// Allocates the samples. Check first that the file is long enough for `size`, so that a false
     /// header cannot take gigabytes.
     pub fn new(size: Size, units: Units) -> Result<Self> {
-        Ok(Self { size, samples: zeroed(size.cells())?, units, latitudes: None, notes: Vec::new() })
+        Ok(Self {
+            size,
+            samples: zeroed(size.cells())?,
+            units,
+            ceiling: None,
+            sea_is_at_zero: false,
+            metadata: Metadata::default(),
+            notes: Vec::new(),
+        })
     }
 
     pub fn with_samples(mut self, samples: impl Iterator<Item = f32>) -> Self {
@@ -30,28 +52,26 @@ impl Raster {
         self
     }
 
-    /// Turns the customary nodata values into voids, for a file that does not name its own.
-    pub fn void_the_usual_markers(&mut self) {
-        let markers = self
-            .samples
-            .iter_mut()
-            .filter(|sample| [-9999.0, -32_767.0, -32_768.0].contains(*sample));
-        markers.for_each(|sample| *sample = f32::NAN);
+    /// Turns the samples that equal one of `markers` into voids.
+    pub fn void(&mut self, markers: &[f32]) {
+        let marked = self.samples.iter_mut().filter(|sample| markers.contains(sample));
+        marked.for_each(|sample| *sample = f32::NAN);
     }
 
     pub fn flip_rows(&mut self) {
         self.samples.reverse();
-        self.samples.chunks_mut(self.size.width as usize).for_each(<[f32]>::reverse);
+        self.flip_columns();
     }
 
-    /// Records the latitudes, unless they are off the globe. Whole-Earth grids often overhang a pole by
-    /// half a cell, so up to a cell is clamped.
-    pub fn set_latitudes(&mut self, top: f64, bottom: f64) {
-        let limit = 90.001 + ((top - bottom) / f64::from(self.size.height)).abs().min(2.0);
-        if top.abs() <= limit && bottom.abs() <= limit {
-            self.latitudes = Some([top, bottom].map(|degrees| degrees.clamp(-90.0, 90.0)));
-        }
+    pub fn flip_columns(&mut self) {
+        self.samples.chunks_mut(self.size.width as usize).for_each(<[f32]>::reverse);
     }
+}
+
+/// Makes sure that there is memory for a decoder that would abort the program without it.
+pub fn make_room(bytes: usize) -> Result<()> {
+    // The compiler would drop an allocation that nothing looks at.
+    zeroed::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
 }
 
 pub fn bad(reason: impl Display) -> Error {

@@ -1,29 +1,23 @@
-//! [`Terrain`]: a file's samples, and their conversion to a height map.
+//! [`Terrain`]: a file's samples, and what is known about them.
 
 use std::fmt;
-use std::io::Read;
 use std::path::Path;
 
-use super::fill::fill_voids;
+use super::files::{Companion, MAX_FILE, read_file};
+use super::gis::{self, Metadata, Place};
 use super::raster::{Raster, bad};
 use super::sniff::sniff;
-use super::{ImportOptions, TerrainFormat, Units, ascii, hexworld, png, raw, tiff};
+use super::water::Water;
+use super::{ImportOptions, TerrainFormat, Units, formats};
 use crate::base::error::Result;
-use crate::base::options::{FINITE, check};
-use crate::map::{HeightMap, Hemisphere, TemperatureOptions};
-
-const MAX_FILE: u64 = 4 << 30;
-
-/// The default height of a level. It puts the default `elevation_max` at the height of the Himalayas,
-/// so that only real mountains are cold enough for lasting snow.
-const METRES_A_LEVEL: f64 = 550.0;
+use crate::map::Placement;
 
 /// Floats this large mark voids, whether or not the file says so.
 const ABSURD: f32 = 1e30;
 
 /// The samples of a terrain file, in its own units, with row 0 at the top.
 ///
-/// `docs/command-line.md` lists the formats.
+/// `docs/terrain.md` lists the formats.
 ///
 /// ```
 /// use frostline::{ClimateGrid, ImportOptions, Terrain};
@@ -32,7 +26,10 @@ const ABSURD: f32 = 1e30;
 /// let terrain = Terrain::from_bytes(file.as_bytes(), "alps.asc", &ImportOptions::default())?;
 /// assert_eq!((terrain.range(), terrain.nodata()), ([550.0, 1650.0], 1));
 ///
-/// let options = terrain.temperature_options(); // with the file's latitudes
+/// let options = terrain.simulation_options(); // with the file's latitudes and cell size
+/// let climate = ClimateGrid::simulate(&terrain.clone().into_simulation_map()?, &options)?;
+///
+/// let options = terrain.temperature_options(); // or under classic
 /// let map = terrain.into_height_map(&options)?;
 /// assert_eq!(map.levels(), [1.0, 2.0, 3.0]);
 /// let climate = ClimateGrid::from_map(&map, &options)?;
@@ -40,28 +37,27 @@ const ABSURD: f32 = 1e30;
 /// ```
 #[derive(Clone)]
 pub struct Terrain {
-    format: TerrainFormat,
-    raster: Raster,
-    options: ImportOptions,
+    pub(super) format: TerrainFormat,
+    pub(super) raster: Raster,
+    pub(super) options: ImportOptions,
+    pub(super) placement: Placement,
+    pub(super) place: Place,
+    pub(super) water: Water,
+    pub(super) assumptions: Vec<String>,
+    metres_per_unit: Option<f64>,
     range: [f32; 2],
     nodata: usize,
 }
 
 impl Terrain {
-    /// Reads a file of at most 4 GiB. A `.prj` beside an ASCII grid says whether it is in degrees.
+    /// Reads a file of at most 4 GiB, with any `.prj`, world file, `.aux.xml` or `.msk` that lies beside it.
     ///
     /// # Errors
-    /// The file cannot be read, or those of [`from_bytes`](Self::from_bytes).
+    /// A file cannot be read, or those of [`from_bytes`](Self::from_bytes).
     pub fn open(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Self> {
         let path = path.as_ref();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let projection = || {
-            let bytes = ["prj", "PRJ"]
-                .iter()
-                .find_map(|kind| read_file(&path.with_extension(kind), 1 << 20).ok())?;
-            Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-        };
-        Self::read(&read_file(path, MAX_FILE)?, &name, projection, options)
+        Self::read(&read_file(path, MAX_FILE)?, &name, |kind| kind.read(path), options)
     }
 
     /// Reads a file's bytes. Its `name` tells the formats that have no signature.
@@ -70,42 +66,34 @@ impl Terrain {
     /// The format is unknown, the file is cut short or damaged, it is past the size limits, it has no
     /// valid sample, or it needs an option that was not given or cannot use one that was.
     pub fn from_bytes(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Self> {
-        Self::read(bytes, name, || None, options)
+        Self::read(bytes, name, |_| Ok(None), options)
     }
 
     fn read(
         bytes: &[u8],
         name: &str,
-        projection: impl Fn() -> Option<String>,
+        companion: impl Fn(Companion) -> Result<Option<Vec<u8>>>,
         options: &ImportOptions,
     ) -> Result<Self> {
-        use TerrainFormat::*;
-        options.sea_level.map_or(Ok(()), |sea| check("sea_level", sea, FINITE))?;
-        options
-            .level_height
-            .map_or(Ok(()), |height| check("level_height", height, 1e-9..=f64::MAX))?;
+        options.validate()?;
         let name = name.to_ascii_lowercase();
         let format = sniff(bytes, &name)?;
-        for (field, given, applies) in [
-            ("encoding", options.encoding.is_some(), matches!(format, Png | Tiff)),
-            ("size", options.size.is_some(), matches!(format, Raw | Hgt)),
-            ("byte_order", options.byte_order.is_some(), format == Raw),
-        ] {
-            if given && !applies {
-                return Err(bad(format_args!(
-                    "ImportOptions::{field} does not apply to {format} files"
-                )));
-            }
+        options.check_applies(format)?;
+        let mut raster = formats::read(format, bytes, &name, options)?;
+        if format != TerrainFormat::Hgt && raster.units != Units::Levels {
+            add_companions(&mut raster, format, companion)?;
         }
-        let mut raster = match format {
-            Png => png::read(bytes, options),
-            Raw => raw::read_raw(bytes, &name, options),
-            Hgt => raw::read_hgt(bytes, &name, options),
-            Asc => ascii::read(bytes, projection().as_deref()),
-            Tiff => tiff::read(bytes, options),
-            Hxmp => hexworld::read_binary(bytes),
-            HexmapJson => hexworld::read_json(bytes),
-        }?;
+        let placement = match options.tile_origin.zip(options.world_size) {
+            Some((origin, world)) => Placement::new(raster.size, origin, world)?,
+            None => Placement::whole(raster.size),
+        };
+        let metres_per_unit = gis::to_heights(&mut raster, options);
+        let place = Place::of(&mut raster, &placement);
+        if place.latitudes.is_some() && place.world_latitudes.is_none() {
+            return Err(bad(
+                "by ImportOptions::tile_origin and ImportOptions::world_size, this tile's world runs off the globe",
+            ));
+        }
         if options.flip_rows {
             raster.flip_rows();
         }
@@ -121,7 +109,21 @@ impl Terrain {
         if nodata == raster.samples.len() {
             return Err(bad("every cell is nodata"));
         }
-        Ok(Self { format, raster, options: *options, range, nodata })
+        let mut terrain = Self {
+            water: Water::of(&raster, metres_per_unit.is_some() && options.sea_level.is_none()),
+            format,
+            raster,
+            options: *options,
+            placement,
+            place,
+            assumptions: Vec::new(),
+            metres_per_unit,
+            range,
+            nodata,
+        };
+        terrain.check_scale()?;
+        terrain.list_assumptions();
+        Ok(terrain)
     }
 
     /// What kind of file it was.
@@ -170,76 +172,63 @@ impl Terrain {
             .filter(|sample| !sample.is_nan())
     }
 
-    /// What had to be assumed to read the file, as phrases for the user.
+    /// The length of the samples' unit, if they have one.
+    #[must_use]
+    pub fn metres_per_unit(&self) -> Option<f64> {
+        self.metres_per_unit
+    }
+
+    /// Degrees north of the top and bottom edges, at the middle column, if the file says.
+    #[must_use]
+    pub fn latitudes(&self) -> Option<[f64; 2]> {
+        self.place.latitudes
+    }
+
+    /// How far it is on the ground from one row to the next, if the file or the options say.
+    #[must_use]
+    pub fn cell_metres(&self) -> Option<f64> {
+        self.options.cell_metres.or(self.place.cell_metres)
+    }
+
+    /// What had to be assumed to read the file and to give it a climate, as phrases for the user. One that
+    /// holds for only one model says so.
     #[must_use]
     pub fn assumptions(&self) -> &[String] {
-        &self.raster.notes
-    }
-
-    /// The default options, with the file's latitudes as a [`Hemisphere::Range`] if it knows them.
-    #[must_use]
-    pub fn temperature_options(&self) -> TemperatureOptions {
-        let range = self.raster.latitudes.map(|[top, bottom]| Hemisphere::Range { top, bottom });
-        TemperatureOptions::default().with_hemisphere(range.unwrap_or_default())
-    }
-
-    /// The sample that becomes level 0.
-    #[must_use]
-    pub fn sea_level(&self) -> f64 {
-        self.options.sea_level.unwrap_or(if self.units() == Units::Unitless {
-            self.range[0].into()
-        } else {
-            0.0
-        })
-    }
-
-    /// The height of one level, in the file's units. A unitless file's highest sample becomes the
-    /// options' `elevation_max`.
-    #[must_use]
-    pub fn level_height(&self, options: &TemperatureOptions) -> f64 {
-        self.options.level_height.unwrap_or_else(|| match self.units() {
-            Units::Metres => METRES_A_LEVEL,
-            Units::Feet => METRES_A_LEVEL / 0.3048,
-            Units::Levels => 1.0,
-            Units::Unitless => {
-                // With nothing above the sea there is no summit to scale by.
-                let height = (f64::from(self.range[1]) - self.sea_level()) / options.elevation_max;
-                if height > 0.0 && height.is_finite() { height } else { 1.0 }
-            }
-        })
-    }
-
-    /// Fills each void from its surroundings, and turns the samples into levels.
-    ///
-    /// # Errors
-    /// The sea level and level height put a sample past what an `f32` holds.
-    pub fn into_height_map(self, options: &TemperatureOptions) -> Result<HeightMap> {
-        let (sea, level) = (self.sea_level(), self.level_height(options));
-        let Raster { size, mut samples, .. } = self.raster;
-        if self.nodata > 0 {
-            fill_voids(&mut samples, size, self.nodata)?;
-        }
-        samples.iter_mut().for_each(|sample| *sample = ((f64::from(*sample) - sea) / level) as f32);
-        HeightMap::new(size.width, size.height, samples)
+        &self.assumptions
     }
 }
 
-fn read_file(path: &Path, most: u64) -> Result<Vec<u8>> {
-    let too_large =
-        || bad(format_args!("the file is over {} MiB; cut the terrain into tiles", most >> 20));
-    let file = std::fs::File::open(path).map_err(bad)?;
-    let len = file.metadata().map_err(bad)?.len();
-    if len > most {
-        return Err(too_large());
+/// Adds what the files beside a raster say. As in GDAL, an `.aux.xml` overrides the raster, and the raster
+/// overrides the rest.
+fn add_companions(
+    raster: &mut Raster,
+    format: TerrainFormat,
+    companion: impl Fn(Companion) -> Result<Option<Vec<u8>>>,
+) -> Result<()> {
+    let text = |kind: Companion| {
+        Ok(companion(kind)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    };
+    let auxiliary: Result<Option<String>> = text(Companion::Auxiliary);
+    let auxiliary = gis::read_xml(&auxiliary?.unwrap_or_default(), &mut raster.notes);
+    let mut metadata: Metadata = auxiliary.or(std::mem::take(&mut raster.metadata));
+    if metadata.transform.is_none()
+        && let Some(text) = text(Companion::WorldFile)?
+    {
+        metadata.transform = gis::read_world_file(&text);
+        let note = "no place, as the world file beside it is not six numbers";
+        raster.notes.extend(metadata.transform.is_none().then(|| note.to_owned()));
     }
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len as usize).map_err(|_| crate::Error::OutOfMemory { bytes: len })?;
-    // A pipe has no length to check beforehand.
-    if file.take(most + 1).read_to_end(&mut bytes).map_err(bad)? as u64 > most {
-        Err(too_large())
-    } else {
-        Ok(bytes)
+    // Without a grid to apply to, a `.prj` must belong to some other file of the same name.
+    if metadata.transform.is_some() {
+        metadata =
+            metadata.or(gis::read_projection(&text(Companion::Projection)?.unwrap_or_default()));
+        if format == TerrainFormat::Tiff {
+            raster.units = Units::Metres;
+        }
     }
+    raster.metadata = metadata;
+    let mask = companion(Companion::Mask)?.map(|mask| formats::apply_mask(&mask, raster));
+    mask.unwrap_or(Ok(())).map_err(|error| bad(format_args!("the .msk beside it: {error}")))
 }
 
 impl fmt::Debug for Terrain {

@@ -133,7 +133,13 @@ impl HeightMap {
         self.with_bodies(surfaces.into_iter().map(Body::from).collect())
     }
 
-    pub(super) fn with_bodies(self, bodies: Vec<Body>) -> Result<Self> {
+    /// Its surfaces, if they do not follow from its levels.
+    #[cfg(feature = "internal-tools")]
+    pub(crate) fn given_bodies(&self) -> Option<&[Body]> {
+        self.bodies.as_deref()
+    }
+
+    pub(crate) fn with_bodies(self, bodies: Vec<Body>) -> Result<Self> {
         let (found, expected) = (bodies.len(), self.levels.len());
         if found != expected {
             return Err(Error::WrongLength { name: "surfaces", found, expected });

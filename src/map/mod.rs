@@ -26,6 +26,8 @@ pub use layout::Layout;
 pub use moisture_options::{MoistureOptions, Seeded};
 pub use recipe::Recipe;
 pub use reshape::Reshaping;
+#[cfg(feature = "import")]
+pub use surface::find_bodies;
 pub use surface::{Body, Surface};
 pub use surroundings::{SURVEY_SIDE, coarse_size};
 pub use temperature::TemperatureOptions;

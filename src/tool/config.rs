@@ -1,14 +1,15 @@
 //! Every option as one JSON file.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::entries::Entries;
-use super::failure::Result;
+use super::failure::{About, Result};
+use super::flags::WorldFlags;
 use crate::base::options::Options;
 use crate::{
     ClimateGrid, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, SimulationOptions,
@@ -34,6 +35,29 @@ const LEFT_TO_THE_MAP: [(&str, &str); 7] = [
 /// The keys of `season` that both models read.
 const SHARED: [&str; 6] =
     ["phase", "paused", "daysPerYear", "dayLength", "seasonLengths", "temperatureAnomaly"];
+
+/// The text of a config file, which may be a pipe that cannot be read again.
+#[derive(Debug)]
+pub struct ConfigFile {
+    pub(super) path: PathBuf,
+    text: String,
+}
+
+impl ConfigFile {
+    /// The one that the flags name, if they do.
+    pub fn of(flags: &WorldFlags) -> Result<Option<Self>> {
+        flags.config.as_deref().map(|path| Self::read(path).about(path)).transpose()
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        if std::fs::File::open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE
+        {
+            return Err("the file is over 1 MiB, which no list of options is".into());
+        }
+        Ok(Self { path: path.to_owned(), text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Config {
@@ -92,13 +116,8 @@ impl Config {
 
     /// These options, with those that the file gives in their place. Also lists those that it
     /// changes in vain, because they are the other model's.
-    pub fn with_file(self, path: &Path) -> Result<(Self, Vec<String>)> {
-        let mut bytes = Vec::new();
-        if std::fs::File::open(path)?.take(MAX_FILE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE
-        {
-            return Err("the file is over 1 MiB, which no list of options is".into());
-        }
-        let mut text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    pub fn with_file(self, file: &ConfigFile) -> Result<(Self, Vec<String>)> {
+        let mut text = file.text.clone();
         // Comments and trailing commas become spaces, so errors keep their lines and columns.
         json_strip_comments::strip(&mut text)
             .map_err(|_| "not valid JSON: it has a stray / or an open comment")?;

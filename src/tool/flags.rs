@@ -1,11 +1,13 @@
 //! The flags that say which map to read and what climate it has. The viewer takes the same.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::{ByteOrder, Error, HeightEncoding, ImportOptions, Scope};
+use crate::SampleType::{self, F32, I16, Rgb8, Rgba8, U8, U16};
+use crate::{ByteOrder, HeightEncoding, ImportOptions, Scope};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading the map")]
@@ -19,6 +21,9 @@ pub struct MapFlags {
     /// The byte order of a raw file [default: whichever is smoother]
     #[arg(long, value_name = "ORDER", value_parser = one_of(["little", "big"], [ByteOrder::Little, ByteOrder::Big]))]
     byte_order: Option<ByteOrder>,
+    /// What a raw file's samples are [default: from its name, length and smoothness]
+    #[arg(long, value_name = "TYPE", value_parser = one_of(["u8", "u16", "i16", "f32", "rgb8", "rgba8"], [U8, U16, I16, F32, Rgb8, Rgba8]))]
+    sample_type: Option<SampleType>,
     /// The file stores its bottom row first
     #[arg(long)]
     flip_rows: bool,
@@ -28,21 +33,55 @@ pub struct MapFlags {
     /// The height of one level, in the file's units [default: 550 m, or a twelfth of a unitless file's height]
     #[arg(long, value_name = "VALUE", value_parser = finite)]
     level_height: Option<f64>,
+    /// The length of the file's unit: 0.3048 for feet, and negative for depths [default: the file's]
+    #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = finite)]
+    metres_per_unit: Option<f64>,
+    /// The side of a cell, which gives the simulation its slopes [default: the file's, or 100]
+    #[arg(long, value_name = "METRES", value_parser = finite)]
+    cell_metres: Option<f64>,
+    /// A picture or grid of the map's size: white is water and black is land, whatever their height
+    #[arg(long, value_name = "FILE")]
+    pub water_mask: Option<PathBuf>,
+    /// Cells with no data are sea, and not like their surroundings
+    #[arg(long)]
+    voids_as_sea: bool,
+    /// The map is one tile of a world, with its first cell here
+    #[arg(long, value_name = "COL,ROW", requires = "world_size", value_parser = whole_pair::<u32>)]
+    tile_origin: Option<[u32; 2]>,
+    /// The size, in cells, of the world that the tile is part of
+    #[arg(long, value_name = "WxH", requires = "tile_origin", value_parser = whole_pair::<u32>)]
+    world_size: Option<[u32; 2]>,
 }
 
-/// How the library's errors name an import option or its value, and how the user types it.
-const SPELLINGS: [(&str, &str); 6] = [
+/// How the library's errors and assumptions name an option or its value, and how the user types it.
+const SPELLINGS: [(&str, &str); 22] = [
     ("ImportOptions::encoding", "--encoding"),
     ("ImportOptions::size", "--size WxH"),
     ("ImportOptions::byte_order", "--byte-order"),
+    ("ImportOptions::sample_type", "--sample-type"),
+    ("ImportOptions::sea_level", "--sea-level"),
+    ("ImportOptions::level_height", "--level-height"),
+    ("ImportOptions::metres_per_unit", "--metres-per-unit"),
+    ("ImportOptions::cell_metres", "--cell-metres"),
+    ("ImportOptions::voids_as_sea", "--voids-as-sea"),
+    ("ImportOptions::tile_origin", "--tile-origin"),
+    ("ImportOptions::world_size", "--world-size"),
     ("HeightEncoding::Terrarium", "terrarium"),
     ("HeightEncoding::TerrainRgb", "terrain-rgb"),
     ("level_height is", "--level-height is"),
+    ("metres_per_unit is", "--metres-per-unit is"),
+    ("cell_metres is", "--cell-metres is"),
+    ("ClimateGrid::simulate", "--simulate"),
+    ("TemperatureOptions::hemisphere", "--latitudes"),
+    ("SimulationOptions::hemisphere", "--latitudes"),
+    ("SeasonOptions::opposite_hemispheres", "--opposite-hemispheres"),
+    ("SimulationOptions::spans_globe", "--opposite-hemispheres"),
+    ("temperature_jitter", "temperatureJitter"),
 ];
 
-/// An error from reading a map, reworded to name flags.
-pub fn in_flag_terms(error: Error) -> String {
-    SPELLINGS.iter().fold(error.to_string(), |text, (field, flag)| text.replace(field, flag))
+/// An error or an assumption from reading a map, reworded to name flags.
+pub fn in_flag_terms(text: impl Display) -> String {
+    SPELLINGS.iter().fold(text.to_string(), |text, (field, flag)| text.replace(field, flag))
 }
 
 impl MapFlags {
@@ -54,13 +93,19 @@ impl MapFlags {
             .with_flip_rows(self.flip_rows)
             .with_sea_level(self.sea_level)
             .with_level_height(self.level_height)
+            .with_sample_type(self.sample_type)
+            .with_metres_per_unit(self.metres_per_unit)
+            .with_cell_metres(self.cell_metres)
+            .with_voids_as_sea(self.voids_as_sea)
+            .with_tile_origin(self.tile_origin)
+            .with_world_size(self.world_size)
     }
 }
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Climate")]
 pub struct WorldFlags {
-    /// The terrain: PNG, GeoTIFF, .asc, .hgt, .raw, .r16, .r32 or a hex-world map [default: a built-in Earth]
+    /// The terrain: a picture, EXR, GeoTIFF, .asc, .hgt, raw file or hex-world map [default: a built-in Earth]
     #[arg(help_heading = "Arguments")]
     pub map: Option<PathBuf>,
     /// Use the simulation, with real degrees, weather, and snow and ice that remember, in place of classic
@@ -89,17 +134,23 @@ pub struct WorldFlags {
 }
 
 impl WorldFlags {
+    /// The files that are read.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.map.iter().chain(&self.config).chain(&self.reading.water_mask)
+    }
+
     /// What messages call the map.
     pub fn name(&self) -> &Path {
         self.map.as_deref().unwrap_or("the built-in Earth".as_ref())
     }
 }
 
-fn one_of<T: Copy + Send + Sync + 'static>(
-    names: [&'static str; 2],
-    values: [T; 2],
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    names: [&'static str; N],
+    values: [T; N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names).map(move |name| values[usize::from(name == names[1])])
+    let value_of = move |name: String| values[names.iter().position(|&it| it == name).unwrap_or(0)];
+    PossibleValuesParser::new(names).map(value_of)
 }
 
 fn finite(text: &str) -> Result<f64, &'static str> {

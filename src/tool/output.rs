@@ -26,9 +26,7 @@ pub struct Output {
 
 impl Files {
     pub fn reading<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        // A grid's projection file is read along with it.
-        let read =
-            |path: &PathBuf| [path.clone(), path.with_extension("prj"), path.with_extension("PRJ")];
+        let read = |path: &'a PathBuf| crate::import::companions(path).chain([path.clone()]);
         Self(
             inputs.into_iter().flat_map(read).filter_map(|path| path.canonicalize().ok()).collect(),
         )

@@ -1,12 +1,15 @@
 //! From the flags to a map and its options. Flags override the config file, which overrides what
 //! the map suggests.
 
-use super::config::Config;
+use std::path::Path;
+
+use super::config::{Config, ConfigFile};
 use super::failure::{About, Result};
-use super::flags::{WorldFlags, in_flag_terms};
+use super::flags::{MapFlags, WorldFlags, in_flag_terms};
 use super::shrink::shrink;
 use super::{classic, simulation};
-use crate::{ClimateGrid, HeightMap, SimulationOptions, Terrain};
+use crate::map::Placement;
+use crate::{Climate, ClimateGrid, HeightMap, Scope, Terrain};
 
 const EARTH: &[u8] = include_bytes!("../../assets/earth.png");
 const EARTH_SEA_LEVEL: f64 = 11_000.0;
@@ -22,43 +25,43 @@ pub struct World {
     pub assumptions: Vec<String>,
     /// Names the config file's options that are the other model's, if it has any.
     pub ignored: Option<String>,
-    file_size: [u32; 2],
+    /// The size of the map's world, before it was averaged down.
+    full_size: [u32; 2],
 }
 
 impl World {
     pub fn load(flags: &WorldFlags) -> Result<Self> {
-        let name = flags.name();
-        let terrain = read(flags).map_err(in_flag_terms).about(name)?;
+        let (terrain, file) = (read(flags)?, ConfigFile::of(flags)?);
         let suggest = if flags.simulate { simulation::suggest } else { classic::suggest };
-        let suggested = suggest(&terrain, flags);
-        let (mut config, ignored) = configure(suggested, flags)?;
+        let mut suggested = suggest(&terrain, flags);
+        let (mut config, mut ignored) = configure(suggested, file.as_ref(), flags)?;
+        // The config file may be what makes the scope local, so only now is that known.
+        if !flags.simulate
+            && config.season.scope == Scope::Local
+            && config.temperature.hemisphere == suggested.temperature.hemisphere
+            && let Some(one_place) = classic::suggest_one_place(&terrain, flags)
+        {
+            let configured = configure(one_place, file.as_ref(), flags)?;
+            if configured.0.temperature.hemisphere == one_place.temperature.hemisphere {
+                (suggested, (config, ignored)) = (one_place, configured);
+            }
+        }
         if let Some(options) = &mut config.simulation {
             simulation::apply_level_height(options, &terrain, flags)?;
         }
 
-        // `elevationMax` is classic's, so it must not scale a simulated map.
-        let scale = if flags.simulate { suggested.temperature } else { config.temperature };
-        let mut assumptions = terrain.assumptions().to_vec();
-        assumptions.push(format!(
-            "sea level {}, and {} a level ({})",
-            terrain.sea_level() as f32,
-            terrain.level_height(&scale) as f32,
-            terrain.units()
-        ));
-        assumptions.extend(match &config.simulation {
-            Some(options) => simulation::assumptions(options, &terrain, flags),
-            None => classic::assumptions(&config, &suggested, flags),
-        });
-        if terrain.nodata() > 0 {
-            assumptions
-                .push(format!("{} nodata cells are like their surroundings", terrain.nodata()));
-        }
-        if flags.map.is_none() {
-            assumptions.clear();
-        }
+        let assumptions = match flags.map {
+            Some(_) => assumptions(&terrain, &config, &suggested, flags),
+            None => Vec::new(),
+        };
+        let map = match flags.simulate {
+            true => terrain.into_simulation_map(),
+            false => terrain.into_height_map(&config.temperature),
+        };
+        let map = map.about(flags.name())?;
         Ok(Self {
-            file_size: [terrain.width(), terrain.height()],
-            map: terrain.into_height_map(&scale).about(name)?,
+            full_size: map.placement.world,
+            map,
             seed: flags.seed.unwrap_or(config.temperature.jitter_channel.into()),
             config,
             assumptions,
@@ -74,14 +77,17 @@ impl World {
     pub fn climate(&self) -> crate::Result<ClimateGrid> {
         let Config { temperature, moisture, simulation, .. } = &self.config;
         let Some(mut options) = *simulation else {
-            return ClimateGrid::generate(&self.map, self.seed, temperature, moisture);
+            let mut climate = ClimateGrid::generate(&self.map, self.seed, temperature, moisture)?;
+            if !self.map.placement.is_whole() {
+                climate.set_moisture(&classic::tile_moisture(&self.map))?;
+            }
+            return Ok(climate);
         };
-        let [width, height] = self.file_size;
-        let merged =
-            f64::from(width.max(height)) / f64::from(self.map.width().max(self.map.height()));
+        let longer = |[width, height]: [u32; 2]| f64::from(width.max(height));
+        let merged = longer(self.full_size) / longer(self.map.placement.world);
         if merged > 1.0 {
             // Fewer cells cover the same ground, or every slope would be steeper.
-            options.cell_metres = Some((merged * options.cell_metres_in(self.file_size)).min(1e6));
+            options.cell_metres = Some((merged * options.cell_metres_in(self.full_size)).min(1e6));
         }
         ClimateGrid::simulate(&self.map, &options)
     }
@@ -90,29 +96,81 @@ impl World {
     pub fn degrees_north(&self, row: u32) -> f64 {
         let Config { temperature, simulation, .. } = self.config;
         let hemisphere = simulation.map_or(temperature.hemisphere, |options| options.hemisphere);
-        hemisphere.degrees_north((f64::from(row) + 0.5) / f64::from(self.map.height()))
+        let Placement { origin, world, .. } = self.map.placement;
+        hemisphere.degrees_north((f64::from(origin[1] + row) + 0.5) / f64::from(world[1]))
     }
 }
 
-fn read(flags: &WorldFlags) -> crate::Result<Terrain> {
-    let mut reading = flags.reading.options();
+fn read(flags: &WorldFlags) -> Result<Terrain> {
     if let Some(path) = &flags.map {
-        return Terrain::open(path, &reading);
+        return open(path, &flags.reading);
     }
+    let mut reading = flags.reading.options();
     reading.sea_level.get_or_insert(EARTH_SEA_LEVEL);
     if flags.simulate {
         // The Earth's samples are metres, though a PNG cannot say so.
-        reading.level_height.get_or_insert(SimulationOptions::default().level_metres);
+        reading.metres_per_unit.get_or_insert(1.0);
     }
-    Terrain::from_bytes(EARTH, "", &reading)
+    let earth = Terrain::from_bytes(EARTH, "", &reading).map_err(in_flag_terms);
+    with_mask(earth.about(flags.name())?, &flags.reading)
+}
+
+/// Reads a terrain file as the flags say.
+pub fn open(path: &Path, flags: &MapFlags) -> Result<Terrain> {
+    with_mask(Terrain::open(path, &flags.options()).map_err(in_flag_terms).about(path)?, flags)
+}
+
+fn with_mask(terrain: Terrain, flags: &MapFlags) -> Result<Terrain> {
+    let Some(path) = &flags.water_mask else { return Ok(terrain) };
+    let mask = Terrain::open(path, &Default::default());
+    mask.and_then(|mask| terrain.with_water_mask(&mask)).map_err(in_flag_terms).about(path)
+}
+
+/// A terrain's unit, for the user.
+pub fn units_in_words(terrain: &Terrain) -> String {
+    terrain.units_in_words()
+}
+
+fn assumptions(
+    terrain: &Terrain,
+    config: &Config,
+    suggested: &Config,
+    flags: &WorldFlags,
+) -> Vec<String> {
+    let source = match flags.latitudes {
+        Some(_) => "as given",
+        None if !flags.simulate
+            && config.temperature.hemisphere == suggested.temperature.hemisphere =>
+        {
+            "as the scope is local"
+        }
+        None => "from the config",
+    };
+    let (temperature, is_opposite) = (&config.temperature, config.season.opposite_hemispheres);
+    let all = match &config.simulation {
+        // `elevationMax` is classic's, so it does not scale a simulated map.
+        Some(options) => [
+            terrain.assumptions_of_reading(&Default::default()),
+            terrain.assumptions_of_simulation(options, source),
+        ],
+        None => [
+            terrain.assumptions_of_reading(temperature),
+            terrain.assumptions_of_classic(temperature, is_opposite, source),
+        ],
+    };
+    all.iter().flatten().map(in_flag_terms).collect()
 }
 
 /// Applies the config file to `base`, and then the flags. Also returns [`World::ignored`].
-pub fn configure(base: Config, flags: &WorldFlags) -> Result<(Config, Option<String>)> {
+pub fn configure(
+    base: Config,
+    file: Option<&ConfigFile>,
+    flags: &WorldFlags,
+) -> Result<(Config, Option<String>)> {
     let (mut config, mut ignored) = (base, None);
-    if let Some(path) = &flags.config {
+    if let Some(file @ ConfigFile { path, .. }) = file {
         let keys;
-        (config, keys) = base.with_file(path).about(path)?;
+        (config, keys) = base.with_file(file).about(path)?;
         let owner = if flags.simulate {
             "only classic reads them (`frostline config --simulate` lists the simulation's)"
         } else {

@@ -22,7 +22,8 @@ fn info_describes_a_file() {
     };
     assert_eq!(
         info(""),
-        json!({"format": "asc", "width": 2, "height": 2, "min": 12.3, "max": 3000.0, "nodata": 1})
+        json!({"format": "asc", "width": 2, "height": 2, "min": 12.3, "max": 3000.0, "nodata": 1,
+            "latitudes": [47.0, 46.0], "metres_per_unit": 1.0, "cell_metres": 55566.667, "water": 0.0})
     );
     assert_eq!(
         (&info("--at 0,1")["value"], info("--at 1,0").get("value")),

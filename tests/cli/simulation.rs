@@ -14,6 +14,11 @@ pub fn slope_map() -> HeightMap {
     HeightMap::new(65, 40, (0..65 * 40).map(|at| (at % 65 - 16) as f32 / 4.0).collect()).unwrap()
 }
 
+/// What a file with no units and no latitudes is.
+pub fn place() -> SimulationOptions {
+    SimulationOptions::default().with_level_metres(200.0)
+}
+
 /// The slope after the year that leads up to a phase.
 fn played(options: SimulationOptions, phase: f64) -> (ClimateGrid, SeasonCycle) {
     let mut grid = ClimateGrid::simulate(&slope_map(), &options).unwrap();
@@ -47,7 +52,7 @@ fn assert_cover([phase, snow, ice]: [f64; 3], grid: &ClimateGrid) {
 
 #[test]
 fn bake_writes_a_played_year_of_a_place_a_region_or_a_planet_on_either_backend() {
-    let (place, planet) = (SimulationOptions::default(), SimulationOptions::planet());
+    let (place, planet) = (place(), SimulationOptions::planet());
     let south = Hemisphere::Range { top: -20.0, bottom: -70.0 };
     let folder = slope();
     for (flags, options) in [
@@ -79,7 +84,7 @@ fn a_gif_plays_one_year_forward_from_a_played_start() {
         "render --simulate {SLOPE} --latitudes 66,66 --phase 0.9 --pixels 16 -o y.gif --csv cover.csv"
     ));
     assert!(!ran.err.contains("flicker"), "{}", ran.err);
-    let (mut grid, mut seasons) = played(SimulationOptions::default().with_latitude(66.0), 0.9);
+    let (mut grid, mut seasons) = played(place().with_latitude(66.0), 0.9);
     let year = cover(&folder);
     assert_eq!((year.len(), ran.out.lines().count()), (192, 9));
     assert!(year.iter().any(|row| row[2] > 0.0) && year.iter().any(|row| row[1] < 90.0));
@@ -96,7 +101,7 @@ fn a_png_has_the_ground_that_bake_has_and_lists_the_year_in_order() {
     folder.ok(&format!("render --simulate {SLOPE} --pixels 16 -o m.png --csv cover.csv"));
     let year = cover(&folder);
     assert!(year.iter().map(|row| row[0] * 8.0).eq((0..8).map(f64::from)));
-    assert_cover(year[2], &played(SimulationOptions::default(), 0.25).0);
+    assert_cover(year[2], &played(place(), 0.25).0);
 }
 
 #[test]

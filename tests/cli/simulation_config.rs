@@ -72,14 +72,14 @@ fn the_printed_assumptions_are_the_simulations() {
     for (flags, expected) in [
         (
             "slope.png",
-            ["highest cell 6600 m, as the file has no", "one place at latitude 47", "100 m across"],
+            ["highest cell 2400 m, as the file has no", "one place at latitude 47", "100 m across"],
         ),
         (
             "alps.asc",
             [
                 "highest cell 1100 m, as in the file",
                 "latitudes 47 to 46, from the file",
-                "from the latitudes",
+                "55566.67 m across, from the file",
             ],
         ),
         (
@@ -118,7 +118,10 @@ fn the_template_has_one_models_options_and_changes_nothing() {
 #[test]
 fn flags_win_over_the_simulation_section() {
     let folder = maps();
-    write_config(&folder, folder.ok("config --simulate slope.png --seed 18446744073709551615").out);
+    write_config(
+        &folder,
+        folder.ok("config --simulate slope.png --level-height 100 --seed 18446744073709551615").out,
+    );
     assert_eq!(options(&folder, "slope.png --config c.json")["seed"], u64::MAX);
     let flags = "slope.png --seed 3 --opposite-hemispheres";
     assert_eq!(options(&folder, &format!("{flags} --config c.json")), options(&folder, flags));

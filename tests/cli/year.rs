@@ -4,7 +4,7 @@ use frostline::{Climate, ClimateGrid};
 use serde_json::Value;
 
 use crate::commands::slope;
-use crate::simulation::{SLOPE, slope_map};
+use crate::simulation::{SLOPE, place, slope_map};
 use crate::support::Folder;
 
 fn year(folder: &Folder, flags: &str) -> Value {
@@ -18,7 +18,7 @@ fn months(year: &Value, key: &str) -> [f64; 12] {
 #[test]
 fn a_cell_has_the_normals_of_the_whole_map_and_snow_in_winter() {
     let found = year(&slope(), &format!("{SLOPE} --at 24,7"));
-    let whole = ClimateGrid::simulate(&slope_map(), &Default::default()).unwrap();
+    let whole = ClimateGrid::simulate(&slope_map(), &place()).unwrap();
     let normals = whole.normals(24, 7).unwrap();
     for (key, expected) in
         [("celsius", normals.celsius), ("precipitationMm", normals.monthly_precipitation_mm)]
@@ -26,7 +26,7 @@ fn a_cell_has_the_normals_of_the_whole_map_and_snow_in_winter() {
         let mut pairs = months(&found, key).into_iter().zip(expected);
         assert!(pairs.all(|(a, b)| (a - f64::from(b)).abs() < 0.051), "{found}");
     }
-    assert!(found["latitude"] == 47.0 && found["heightMetres"] == 1100.0, "{found}");
+    assert!(found["latitude"] == 47.0 && found["heightMetres"] == 400.0, "{found}");
     assert!(found["surface"] == "land" && found["koppen"] == normals.biome.koppen().to_string());
     let snow = months(&found, "snowCm");
     assert!(snow[1] > 10.0 && snow[7] == 0.0 && months(&found, "iceCm") == [0.0; 12], "{found}");
@@ -46,7 +46,7 @@ fn the_built_in_earth_is_a_planet_whose_seas_freeze_in_their_own_winters() {
 fn the_table_gives_what_the_json_does() {
     let (folder, flags) = (slope(), format!("{SLOPE} --at 24,7"));
     let (table, json) = (folder.ok(&format!("year {flags}")).out, year(&folder, &flags));
-    assert!(table.contains("height         1100 m") && table.contains("surface        land"));
+    assert!(table.contains("height         400 m") && table.contains("surface        land"));
     let march = table.lines().find_map(|line| line.strip_prefix("Mar")).unwrap();
     let expected =
         ["celsius", "precipitationMm", "snowCm", "iceCm"].map(|key| months(&json, key)[2]);

@@ -19,8 +19,6 @@ mod simulation;
 mod skip;
 mod splat;
 mod support;
-#[cfg(feature = "import")]
-mod terrain_files;
 #[cfg(feature = "serde")]
 mod vectors;
 mod world;

@@ -15,7 +15,7 @@ pub fn run(args: &Bake) -> Result {
     if let Some(backend) = worker::assigned_backend() {
         return worker::hand_over(&pictures(args, backend)?);
     }
-    let inputs = || args.world.map.iter().chain(&args.world.config).chain(&args.authored);
+    let inputs = || args.world.inputs().chain(&args.authored);
     let paths = || [&args.output].into_iter().chain(&args.splatmaps);
     let mut files = Files::reading(inputs());
     let outputs = paths().map(|path| files.output(path)).collect::<Result<Vec<_>>>()?;

@@ -2,15 +2,13 @@
 
 use frostline::tool::failure::{About, Result};
 use frostline::tool::flags::in_flag_terms;
-use frostline::{Hemisphere, Terrain};
+use frostline::tool::world::{open, units_in_words};
 
 use crate::args::Info;
 use crate::console::{assumed, say};
 
 pub fn run(args: &Info) -> Result {
-    let terrain = Terrain::open(&args.map, &args.reading.options())
-        .map_err(in_flag_terms)
-        .about(&args.map)?;
+    let terrain = open(&args.map, &args.reading)?;
     let (width, height, [min, max]) =
         (terrain.width(), terrain.height(), terrain.range().map(as_written));
     if let Some([col, row]) = args.at.filter(|&[col, row]| col >= width || row >= height) {
@@ -20,11 +18,21 @@ pub fn run(args: &Info) -> Result {
         .about(&args.map);
     }
     let value = args.at.map(|[col, row]| terrain.sample(col as i32, row as i32).map(as_written));
-    assumed(terrain.assumptions());
+    assumed(&terrain.assumptions().iter().map(in_flag_terms).collect::<Vec<_>>());
 
     if args.json {
-        let format = terrain.format().to_string();
-        let mut object = serde_json::json!({ "format": format, "width": width, "height": height, "min": min, "max": max, "nodata": terrain.nodata() });
+        let mut object = serde_json::json!({
+            "format": terrain.format().to_string(),
+            "width": width,
+            "height": height,
+            "min": min,
+            "max": max,
+            "nodata": terrain.nodata(),
+            "latitudes": terrain.latitudes(),
+            "metres_per_unit": terrain.metres_per_unit(),
+            "cell_metres": terrain.cell_metres(),
+            "water": terrain.water_share(),
+        });
         if let Some(value) = value {
             object["value"] = value.into();
         }
@@ -32,14 +40,15 @@ pub fn run(args: &Info) -> Result {
     }
     say(format_args!("format     {}", terrain.format()))?;
     say(format_args!("size       {width}x{height}"))?;
-    say(format_args!("heights    {min} to {max} ({})", terrain.units()))?;
+    say(format_args!("heights    {min} to {max} ({})", units_in_words(&terrain)))?;
     say(format_args!("nodata     {} cells", terrain.nodata()))?;
-    match terrain.temperature_options().hemisphere {
-        Hemisphere::Range { top, bottom } => {
-            say(format_args!("latitudes  {} to {}", top as f32, bottom as f32))?
-        }
-        _ => say("latitudes  not known")?,
-    }
+    say(format_args!("water      {:.1}% of cells", 100.0 * terrain.water_share()))?;
+    let or_unknown = |known: Option<String>| known.unwrap_or("not known".to_owned());
+    let latitudes =
+        terrain.latitudes().map(|[top, bottom]| format!("{} to {}", top as f32, bottom as f32));
+    say(format_args!("latitudes  {}", or_unknown(latitudes)))?;
+    let cell = terrain.cell_metres().map(|metres| format!("{} m", metres as f32));
+    say(format_args!("cell       {}", or_unknown(cell)))?;
     value.map_or(Ok(()), |value| {
         say(format_args!(
             "value      {}",

@@ -19,7 +19,7 @@ mod year;
 use std::process::ExitCode;
 
 use clap::Parser;
-use frostline::tool::config::Config;
+use frostline::tool::config::{Config, ConfigFile};
 use frostline::tool::{failure, flags, world};
 
 use args::Command;
@@ -50,7 +50,11 @@ fn print_config(flags: &flags::WorldFlags) -> failure::Result {
             (world.config.to_json()?, world.ignored)
         }
         None => {
-            let (config, ignored) = world::configure(Config::new(flags.simulate), flags)?;
+            let (config, ignored) = world::configure(
+                Config::new(flags.simulate),
+                ConfigFile::of(flags)?.as_ref(),
+                flags,
+            )?;
             (config.to_template()?, ignored)
         }
     };

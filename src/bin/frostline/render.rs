@@ -26,7 +26,7 @@ pub fn run(args: &Render) -> Result {
         return Err("the name must end in .gif, for a year, or .png, for a moment")
             .about(&args.output);
     }
-    let mut files = Files::reading(args.world.map.iter().chain(&args.world.config));
+    let mut files = Files::reading(args.world.inputs());
     let output = files.output(&args.output)?;
     let csv = args.csv.as_ref().map(|path| files.output(path)).transpose()?;
     let world = World::load(&args.world)?;

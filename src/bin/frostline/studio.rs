@@ -19,7 +19,8 @@ pub struct Studio {
     queue: wgpu::Queue,
     climate: ClimateData,
     survey: Survey,
-    northmost_row: i32,
+    /// A row whose seasons are the map's.
+    typical_row: i32,
     preview: Preview,
     view: PreviewView,
 }
@@ -52,9 +53,15 @@ impl Studio {
             seasons.apply(&mut climate);
         }
         let survey = Survey::new(&world, climate.mirror());
+        // A map that lies well to the south goes by the south's seasons, and any other by its northmost row's.
         let last = world.map.height() - 1;
-        let northmost_row =
-            if world.degrees_north(last) > world.degrees_north(0) { last as i32 } else { 0 };
+        let is_southern =
+            world.degrees_north(last / 2) + world.degrees_north(last.div_ceil(2)) < -20.0;
+        let typical_row = if (world.degrees_north(last) > world.degrees_north(0)) != is_southern {
+            last as i32
+        } else {
+            0
+        };
         let layout =
             if args.hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
         let (view, size) = PreviewView::whole(&world.map, layout, pixels);
@@ -67,7 +74,7 @@ impl Studio {
             queue,
             climate,
             survey,
-            northmost_row,
+            typical_row,
             preview,
             view,
         })
@@ -101,9 +108,8 @@ impl Studio {
     pub fn cover(&self, time: f64) -> Result<Cover> {
         // A clock that was wound here can be a hair short, and so in the season before.
         let exact = SeasonCycle::new(self.seasons.options().with_phase(time))?;
-        // A simulated map that lies wholly in the south goes by the south's seasons.
-        let here = exact.evaluate_at(&self.climate, 0, self.northmost_row);
-        let when = here.filter(|_| self.is_simulated()).unwrap_or_else(|| exact.evaluate());
+        let here = exact.evaluate_at(&self.climate, 0, self.typical_row);
+        let when = here.unwrap_or_else(|| exact.evaluate());
         Ok(self.survey.measure(self.climate.mirror(), when))
     }
 

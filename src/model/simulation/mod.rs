@@ -39,6 +39,8 @@ pub use edits::MEND;
 pub use ground::{PLANES, SNOWS_BELOW, Spot, TERRAIN};
 pub use normals::Normals;
 pub use options::SimulationOptions;
+#[cfg(feature = "import")]
+pub use options::{CELL_METRES, MERIDIAN_METRES};
 #[cfg(gpu)]
 pub use plan::STEP;
 pub use state::State;

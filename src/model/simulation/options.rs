@@ -4,7 +4,10 @@ use crate::base::options::saved_options;
 use crate::map::Hemisphere;
 
 /// From pole to pole.
-const MERIDIAN_METRES: f64 = 20_004_000.0;
+pub const MERIDIAN_METRES: f64 = 20_004_000.0;
+
+/// What the side of a cell may be.
+pub const CELL_METRES: std::ops::RangeInclusive<f64> = 0.01..=1e6;
 
 saved_options! {
     /// Where a simulated map lies, and what kind of place it is. The default is one temperate place;
@@ -29,7 +32,7 @@ saved_options! {
         level_metres, with_level_metres: f64 = 550.0, range 0.0..=1e4, slider 0.0..=1000.0, since 2;
         /// The side of a cell, from 0.01 to 10⁶. It decides how steep slopes are and how far away the sea is.
         /// By default it follows from the latitudes, or is 100 if they are all the same.
-        cell_metres, with_cell_metres: Option<f64> = None, range 0.01..=1e6, since 2;
+        cell_metres, with_cell_metres: Option<f64> = None, range CELL_METRES, since 2;
         /// Chooses the weather. The normal year does not depend on it. Default 0.
         seed, with_seed: u64 = 0, since 2;
         /// How often a cell is brought up to date in a game day, from 1 to 10⁴. A year has at least 24

@@ -1,0 +1,38 @@
+//! One reader for each format.
+
+mod archive;
+mod ascii;
+mod exr;
+mod hexworld;
+mod hgt;
+mod picture;
+mod pixels;
+mod raw;
+mod tiff;
+
+pub use archive::is_archive;
+pub use tiff::apply_mask;
+
+use super::raster::Raster;
+use super::{ImportOptions, TerrainFormat};
+use crate::base::error::Result;
+
+/// `name` is in lower case.
+pub fn read(
+    format: TerrainFormat,
+    bytes: &[u8],
+    name: &str,
+    options: &ImportOptions,
+) -> Result<Raster> {
+    use TerrainFormat::*;
+    match format {
+        Png | Bmp | Tga | Pnm | Jpeg | WebP => picture::read(format, bytes, options),
+        Exr => exr::read(bytes),
+        Raw => raw::read(bytes, name, options),
+        Hgt => hgt::read(bytes, name, options),
+        Asc => ascii::read(bytes),
+        Tiff => tiff::read(bytes, options),
+        Hxmp => hexworld::read_binary(bytes),
+        HexmapJson => hexworld::read_json(bytes),
+    }
+}

@@ -11,4 +11,5 @@ mod set_up;
 mod simulation;
 mod simulation_config;
 mod support;
+mod terrain;
 mod year;

@@ -166,6 +166,26 @@ impl ClimateGrid {
         self.cells().as_flattened()
     }
 
+    /// The cells that may have changed since the last call, for keeping a texture of your own in step. The
+    /// first call gives the whole map. Each range counts cells row by row; they come in no order, and may overlap.
+    ///
+    /// It costs far less than [`take_changes`](crate::Climate::take_changes), and leaves that alone.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid};
+    ///
+    /// let mut climate = ClimateGrid::new(64, 64)?;
+    /// assert_eq!(climate.take_dirty_cells(), [0..4096]);
+    /// climate.set_snow_depth(5, 1, 1.0);
+    /// for cells in climate.take_dirty_cells() {
+    ///     assert_eq!(climate.raw_data()[4 * cells.start..4 * cells.end], [0, 0, 255, 0]); // upload these
+    /// }
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    pub fn take_dirty_cells(&mut self) -> Vec<std::ops::Range<usize>> {
+        self.planes[0].take_dirty()
+    }
+
     /// The seasonal bytes as hex-world's `HXCL` blob, for [`load`](crate::Climate::load).
     /// A [`Save`](crate::Save) is far smaller and loses nothing.
     #[must_use]

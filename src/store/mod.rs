@@ -2,6 +2,7 @@
 //! what the four bytes of the first plane mean, and nothing of any model or of the GPU.
 
 mod change;
+mod dirty;
 mod journal;
 mod plane;
 mod spares;

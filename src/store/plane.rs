@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::dirty::Dirty;
 use super::journal::Journal;
 use super::spares::Spares;
 use super::{CellChange, Watch};
@@ -31,6 +32,7 @@ pub struct Plane {
     size: Size,
     cells: Arc<Vec<Cell>>,
     journal: Option<Box<Journal>>,
+    dirty: Dirty,
     spares: Spares,
 }
 
@@ -41,6 +43,7 @@ impl Clone for Plane {
             size: self.size,
             cells: self.cells.clone(),
             journal: None,
+            dirty: Dirty::default(),
             spares: Spares::default(),
         }
     }
@@ -48,7 +51,13 @@ impl Clone for Plane {
 
 impl Plane {
     pub fn new(size: Size, cells: Vec<Cell>) -> Self {
-        Self { size, cells: Arc::new(cells), journal: None, spares: Spares::default() }
+        Self {
+            size,
+            cells: Arc::new(cells),
+            journal: None,
+            dirty: Dirty::default(),
+            spares: Spares::default(),
+        }
     }
 
     /// All zero. Its memory is not touched until it is written.
@@ -69,6 +78,7 @@ impl Plane {
         let (first, len) = (row * self.size.width as usize + cols.start, cols.len());
         let cells = self.spares.unshare(&mut self.cells, self.size);
         self.spares.fall_behind(self.size, |behind| behind.add_span(row, cols.clone(), 0), len);
+        self.dirty.note(self.size, |dirty| dirty.add_span(row, cols.clone(), 0));
         let journal = self.journal.as_mut().and_then(|journal| journal.listing(cells, len));
         let before = journal.is_some().then(|| cells[first..][..len].to_vec());
         write(&mut cells[first..][..len]);
@@ -93,6 +103,7 @@ impl Plane {
         let strip = if area.cells() < 4096 { height } else { height.div_ceil(STRIP).min(STRIP) };
         let cells = self.spares.unshare(&mut self.cells, self.size);
         self.spares.fall_behind(self.size, |behind| behind.append(area), area.cells());
+        self.dirty.note(self.size, |dirty| dirty.append(area));
         let journal =
             self.journal.as_mut().and_then(|journal| journal.listing(cells, area.cells()));
         let found = Mutex::new(Vec::new());
@@ -126,6 +137,7 @@ impl Plane {
         if let Some(journal) = &mut self.journal {
             journal.keep_all(&self.cells);
         }
+        self.dirty.note_all();
         (self.cells, self.spares) = (other.cells, Spares::default());
     }
 
@@ -150,6 +162,10 @@ impl Plane {
         journal.take(&self.cells, self.size.width)
     }
 
+    pub fn take_dirty(&mut self) -> Vec<Range<usize>> {
+        self.dirty.take(self.size)
+    }
+
     /// Bytes copied so far because a snapshot held the cells.
     #[cfg(gpu)]
     pub fn copied_bytes(&self) -> u64 {
@@ -159,6 +175,7 @@ impl Plane {
     pub fn bytes(&self) -> usize {
         size_of_val(self.cells())
             + self.spares.bytes()
+            + self.dirty.bytes()
             + self.journal.as_ref().map_or(0, |journal| journal.bytes())
     }
 }

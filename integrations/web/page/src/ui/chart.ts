@@ -1,0 +1,52 @@
+import { DAYS, MONTHS } from '../calendar';
+import { byId, svg } from './dom';
+
+/** A cell's year, as values spread evenly from January to December. */
+export interface Year {
+  line: { name: string; values: number[]; low: number; high: number };
+  bars: { name: string; values: number[]; high: number };
+}
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [26, 262, 8, 122];
+
+function across(share: number): number {
+  return LEFT + (RIGHT - LEFT) * share;
+}
+
+function up(share: number): number {
+  return BOTTOM - (BOTTOM - TOP) * share;
+}
+
+function label(x: number, y: number, anchor: string, text: string | number): SVGElement {
+  const shown = typeof text === 'number' ? String(Number(text.toFixed(1))).replace('-', '−') : text;
+  return svg('text', { x, y: y + 3, 'text-anchor': anchor }, shown);
+}
+
+export function drawChart({ line, bars }: Year, today: number): void {
+  const axes = [0, 0.5, 1].flatMap((share) => [
+    svg('line', { class: 'rule', x1: LEFT, x2: RIGHT, y1: up(share), y2: up(share) }),
+    label(LEFT - 5, up(share), 'end', line.low + share * (line.high - line.low)),
+    label(RIGHT + 5, up(share), 'start', share * bars.high),
+  ]);
+  const months = MONTHS.map((month, at) => label(across((at + 0.5) / 12), BOTTOM + 11, 'middle', month[0]));
+  const slot = (RIGHT - LEFT) / bars.values.length;
+  const columns = bars.values.map((value, at) => {
+    const y = up(value / bars.high);
+    return svg('rect', { class: 'bar', x: LEFT + (at + 0.15) * slot, y, width: 0.7 * slot, height: BOTTOM - y });
+  });
+  const points = line.values.map((value, at) => `${across((at + 0.5) / line.values.length)},${up((value - line.low) / (line.high - line.low))}`);
+  const now = across(today / DAYS);
+
+  const chart = byId<SVGElement>('chart');
+  chart.replaceChildren(
+    ...axes,
+    ...months,
+    ...columns,
+    svg('polyline', { class: 'line', points: points.join(' ') }),
+    svg('line', { class: 'now', x1: now, x2: now, y1: TOP, y2: BOTTOM }),
+  );
+  const range = ({ name, values }: Year['bars']): string => `${name}: ${Math.min(...values).toFixed(1)} to ${Math.max(...values).toFixed(1)}`;
+  chart.setAttribute('aria-label', `This cell's year. ${range(line)}. ${range(bars)}.`);
+  const [first, second] = byId('legend').children;
+  [first.textContent, second.textContent] = [line.name, bars.name];
+}

@@ -36,6 +36,7 @@ export async function heightmap(file: File): Promise<Scene> {
     classic: { temperature: temperatureOptions },
     seasons: { oppositeHemispheres: true },
     focus: [width >> 1, height >> 1],
-    assumptions,
+    // Their advice names options, which a visitor cannot set.
+    assumptions: assumptions.map((assumption) => assumption.replace(/; (.* )?see .*/, '')),
   };
 }

@@ -11,8 +11,8 @@ function ridges(x: number, y: number): number {
   for (let octave = 0; octave < 6; octave++) {
     const crest = (1 - Math.abs(noise(x, y))) ** 2 * weight;
     sum += crest * size;
-    weight = Math.min(1, 0.3 + 1.3 * crest);
-    size *= 0.47;
+    weight = Math.min(1, 0.25 + 1.1 * crest);
+    size *= 0.44;
     [x, y] = [1.6 * x + 1.2 * y + 3, 1.6 * y - 1.2 * x + 11];
   }
   return sum;
@@ -29,7 +29,7 @@ function riverAt(x: number): number {
 
 function levelAt(x: number, y: number): number {
   const aside = Math.abs(y - floorAt(x) + 0.05 * fractal(5 * x, 5 * y, 2));
-  const crests = ridges(5 * x + 2.5 * y + 0.2 * noise(9 * x, 9 * y + 9) + 20, 5 * y - 2.5 * x + 0.2 * noise(9 * x + 4, 9 * y));
+  const crests = ridges(4.4 * x + 1.7 * y + 20 + 0.03 * fractal(30 * x, 30 * y, 2), 4.4 * y - 1.7 * x + 0.03 * fractal(30 * y, 30 * x + 9, 2));
   const mountains = (1 - Math.exp(-9 * aside ** 1.6)) * (2 + 11 * crests);
   const meadows = 0.3 + 0.15 * fractal(22 * x, 22 * y, 4);
 

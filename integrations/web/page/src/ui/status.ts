@@ -6,12 +6,11 @@ import { byId, html, setText } from './dom';
 import { MODELS } from './words';
 
 /** What changes only when a visitor changes it. */
-export function showSettings({ scene, model, marks, seasons }: World): void {
+export function showSettings({ scene, model, seasons }: World): void {
   for (const id of ['earth', 'valley', 'own', 'simulated', 'classic']) byId(id).ariaPressed = String(id === scene.kind || id === model);
   if (scene.kind === 'own') byId('own').hidden = false;
   setText('about', `${scene.name}, in ${scene.width}×${scene.height} cells. ${MODELS[model]}`);
   setText('play', seasons.paused ? 'Play' : 'Pause');
-  byId<HTMLButtonElement>('clear').disabled = marks.length === 0;
 
   const assumed = byId('assumed');
   assumed.hidden = scene.assumptions.length === 0;

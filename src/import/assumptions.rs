@@ -1,6 +1,7 @@
 //! Putting into words what was assumed about a terrain. The command prints these, with flags in place of the
 //! names of options.
 
+use super::gis::HIGHEST_METRES;
 use super::water::Water;
 use super::{Terrain, Units};
 use crate::map::{Hemisphere, TemperatureOptions};
@@ -46,6 +47,10 @@ impl Terrain {
                  ImportOptions::level_height and ImportOptions::metres_per_unit",
                 percent(used)
             ));
+        }
+        let summit = self.metres_per_unit().map_or(0.0, |unit| f64::from(high - sea) * unit);
+        if summit > HIGHEST_METRES {
+            all.push(format!("a summit of {summit:.0} m, higher than any on Earth; see ImportOptions::metres_per_unit"));
         }
         match self.water {
             Water::AlsoZero => all.push(

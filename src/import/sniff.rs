@@ -18,8 +18,11 @@ const SIGNATURES: [(&[u8], TerrainFormat); 7] = [
     (b"v/1\x01\x02", TerrainFormat::Exr),
 ];
 
-/// Formats that GDAL can convert: a name, signatures, and extensions.
-const GIS_FORMATS: [(&str, &[&[u8]], &[&str]); 22] = [
+/// A format's name, signatures, and extensions.
+type Known = (&'static str, &'static [&'static [u8]], &'static [&'static str]);
+
+/// Formats that GDAL can convert.
+const GIS_FORMATS: [Known; 22] = [
     ("netCDF", &[b"CDF\x01", b"CDF\x02", b"CDF\x05"], &["nc", "nc4"]),
     ("Bathymetry Attributed Grid", &[], &["bag"]),
     ("HDF or netCDF-4", &[b"\x89HDF", b"\x0e\x03\x13\x01"], &["hdf", "h5", "he5"]),

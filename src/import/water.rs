@@ -76,8 +76,8 @@ fn has_flat_sea(Raster { size, samples, .. }: &Raster) -> bool {
 impl Terrain {
     /// Says which cells are water, whatever their height: for mountain lakes and dry basins.
     ///
-    /// `mask` is a second file of the same size, in any format. White is water and black is land: the line is at
-    /// half of its highest value. In a mask of small codes, up to 16, every code but 0 is water. Its voids are land.
+    /// `mask` is a second file of the same size. White is water and black is land: the line is at
+    /// half of its highest value. In a mask of small codes, up to 16, every code but 0 and 255 is water. Its voids are land.
     ///
     /// ```
     /// use frostline::{Surface, Terrain};
@@ -98,12 +98,18 @@ impl Terrain {
                 "the water mask is {found} cells, but the map is {expected}"
             )));
         }
-        let line = if mask.range()[1] > 16.0 { mask.range()[1] / 2.0 } else { 0.5 };
+        // Among small codes, 255 is the usual mark for "not known".
+        let values = || mask.raster.samples.iter().copied();
+        let is_codes = !values().any(|value| value > 16.0 && value != 255.0)
+            && values().any(|value| value > 0.5 && value <= 16.0);
+        let line = (mask.range()[1] / 2.0).max(0.5);
+        let is_water =
+            |value: f32| if is_codes { value > 0.5 && value != 255.0 } else { value > line };
         let mut cells: Vec<bool> = zeroed(self.raster.samples.len())?;
         for ((cell, value), own) in
             cells.iter_mut().zip(&mask.raster.samples).zip(&self.raster.samples)
         {
-            *cell = *value > line || own.is_nan() && self.options.voids_as_sea;
+            *cell = is_water(*value) || own.is_nan() && self.options.voids_as_sea;
         }
         self.water = Water::Mask(cells);
         self.list_assumptions();

@@ -8,7 +8,7 @@ use super::pixels::{self, VOID};
 use crate::base::error::{Error, Result};
 use crate::base::size::Size;
 use crate::import::Units;
-use crate::import::raster::{DEFLATE_RATIO, Raster, bad, cut_short, make_room};
+use crate::import::raster::{DEFLATE_RATIO, Raster, USUAL_VOIDS, bad, cut_short, make_room};
 
 type Channel = AnyChannel<FlatSamples>;
 
@@ -27,12 +27,13 @@ pub fn read(bytes: &[u8]) -> Result<Raster> {
     let image = exr::prelude::ReadImage::non_parallel(reader.first_valid_layer().all_attributes())
         .from_buffered(Cursor::new(bytes))
         .map_err(explain)?;
-    let channels = &image.layer_data.channel_data.list[..];
+    let all = &image.layer_data.channel_data.list[..];
+    let channels = &group_of_heights(all)[..];
     let colour = choose(channels)?;
     let value = |channel: &Channel, at: usize| channel.sample_data.value_by_flat_index(at).to_f32();
-    // As in a PNG, clear pixels are voids, unless all are clear.
-    let alpha = channels.iter().find(|&channel| {
-        name_of(channel) == "a" && channel.name != colour[0].name && varies(channel)
+    // As in a PNG, clear pixels are voids, unless all are clear. Some tools copy the heights into alpha too.
+    let alpha = channels.iter().find(|channel| {
+        name_of(channel) == "a" && channel.sample_data != colour[0].sample_data && varies(channel)
     });
     let mut raster = Raster::new(size, Units::Unitless)?;
     pixels::fill(&mut raster, None, |sink| {
@@ -42,7 +43,8 @@ pub fn read(bytes: &[u8]) -> Result<Raster> {
         }
         Ok(())
     })?;
-    if channels.len() > 1 && colour[0].name == colour[1].name {
+    raster.void(&USUAL_VOIDS);
+    if all.len() > channels.len() || all.len() > 1 && colour[0].name == colour[1].name {
         raster.notes.push(format!("channel {:?} holds the heights", colour[0].name.to_string()));
     }
     Ok(raster)
@@ -74,9 +76,24 @@ fn check_header(bytes: &[u8]) -> Result<Size> {
     Ok(size)
 }
 
+/// The channels with a name like "height" or "Height.R" if there are any, or else those with no group, or else all.
+fn group_of_heights(all: &[Channel]) -> Vec<&Channel> {
+    let those = |is_wanted: fn(&str) -> bool| -> Vec<&Channel> {
+        all.iter().filter(|channel| is_wanted(&channel.name.to_string().to_lowercase())).collect()
+    };
+    let groups = [
+        those(|name| {
+            ["height", "elevation", "displacement"].iter().any(|word| name.contains(word))
+        }),
+        those(|name| !name.contains('.')),
+    ];
+    let has_relief = |group: &Vec<&Channel>| group.iter().any(|channel| varies(channel));
+    groups.into_iter().find(has_relief).unwrap_or_else(|| all.iter().collect())
+}
+
 /// The channels to take as red, green and blue: those three, or one channel three times.
-fn choose(channels: &[Channel]) -> Result<[&Channel; 3]> {
-    let named = |name: &str| channels.iter().find(|&channel| name_of(channel) == name);
+fn choose<'a>(channels: &[&'a Channel]) -> Result<[&'a Channel; 3]> {
+    let named = |name: &str| channels.iter().copied().find(|channel| name_of(channel) == name);
     let (alpha, others): (Vec<&Channel>, Vec<&Channel>) =
         channels.iter().partition(|&channel| name_of(channel) == "a");
     let varied: Vec<&Channel> = others.iter().copied().filter(|channel| varies(channel)).collect();
@@ -85,7 +102,7 @@ fn choose(channels: &[Channel]) -> Result<[&Channel; 3]> {
             alpha.iter().find(|alpha| varies(alpha)).or(others.first()).or(alpha.first()).copied()
         }
         [only] => Some(only),
-        _ => ["height", "elevation", "displacement", "y"].into_iter().find_map(named),
+        _ => named("y").filter(|_| named("x").is_none()),
     };
     let colour = || Some([named("r")?, named("g")?, named("b")?]);
     one.map(|one| [one; 3]).or_else(colour).ok_or_else(|| {
@@ -94,7 +111,7 @@ fn choose(channels: &[Channel]) -> Result<[&Channel; 3]> {
     })
 }
 
-/// In lower case, without the layer's name before it.
+/// In lower case, without its group's name before it.
 fn name_of(channel: &Channel) -> String {
     channel.name.to_string().rsplit('.').next().unwrap_or_default().to_lowercase()
 }

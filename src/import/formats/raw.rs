@@ -74,6 +74,14 @@ pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster>
         given => in_order(given.unwrap_or(ByteOrder::Little)),
     };
 
+    if kind == F32
+        && name.ends_with("raw")
+        && options.sample_type.is_none()
+        && reading.look().absurd > size.cells() / 50
+    {
+        return Err(bad("the samples are four bytes long, but are neither floats nor grays"));
+    }
+
     let mut raster = reading.raster()?;
     if options.size.is_none() {
         let bits = 8 * kind.width();
@@ -86,6 +94,12 @@ pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster>
     if reading.kind != kind {
         let note = "signed samples, from smoothness; see ImportOptions::sample_type";
         raster.notes.push(note.to_owned());
+    } else if kind == U16 && options.sample_type.is_none() {
+        let is_all_high = raster.samples.iter().all(|&sample| sample > 54_000.0);
+        let other = [(looks_like(F32, bytes), "floats"), (is_all_high, "signed depths")];
+        raster.notes.extend(other.iter().find(|(could_be, _)| *could_be).map(|(_, what)| {
+            format!("unsigned samples, though they could be {what}; see ImportOptions::sample_type")
+        }));
     }
     Ok(raster)
 }
@@ -103,8 +117,8 @@ fn looks_like(kind: SampleType, bytes: &[u8]) -> bool {
     match kind {
         SampleType::Rgb8 => pixels.all(is_gray_or_red),
         SampleType::Rgba8 => {
-            pixels.clone().any(|pixel| pixel[0] < 250)
-                && pixels.all(|pixel| is_gray_or_red(pixel) && pixel[3] == 255)
+            pixels.clone().any(|pixel| (1..250).contains(&pixel[0]))
+                && pixels.all(|pixel| is_gray_or_red(pixel) && [0, 255].contains(&pixel[3]))
         }
         // A file in which every byte comes twice is 8-bit data widened to 16.
         SampleType::U8 => {
@@ -169,23 +183,29 @@ impl Reading<'_> {
 
     /// Whether 16-bit samples pass gently through zero, as at a coast, and not through 32,768.
     fn looks_signed(&self) -> bool {
-        const GENTLE: f32 = 4096.0;
         let signed = Self { kind: SampleType::I16, ..*self };
         let samples = || (0..self.size.cells()).map(|at| signed.sample(at));
-        // A handful of cells shows nothing, and -1 alone is more likely 65,535, which is white.
-        if self.size.cells() < 64 || samples().all(|sample| sample >= -1.0) {
+        // A handful of cells shows nothing, and nor does a picture in black and white.
+        if self.size.cells() < 64 || samples().all(|sample| sample == 0.0 || sample == -1.0) {
             return false;
         }
         let is_void = |sample: f32| USUAL_VOIDS.contains(&sample);
         let could_be_metres = samples().all(|sample| sample.abs() < 12_000.0 || is_void(sample));
-        let (mut through_zero, mut through_the_middle) = (0usize, 0usize);
-        for [a, b] in signed.neighbours().filter(|&[a, b]| (a < 0.0) != (b < 0.0)) {
+        let crosses = |&[a, b]: &[f32; 2]| (a < 0.0) != (b < 0.0);
+        let steps =
+            signed.neighbours().filter(|pair| !crosses(pair)).map(|[a, b]| f64::from(a - b).abs());
+        let (sum, count) =
+            steps.fold((0.0, 1.0), |(sum, count), step| (sum + step, count + step.min(1.0)));
+        // A sea floor that is not known may be any flat value a little under 0.
+        let gentle = (8.0 * sum / count).clamp(1024.0, 16_384.0) as f32;
+        let (mut crossings, mut through_zero) = (0usize, 0usize);
+        for [a, b] in signed.neighbours().filter(crosses) {
             let (low, high) = (a.min(b), a.max(b));
             let is_beside_void = could_be_metres && is_void(low) && high > 0.0;
-            through_zero += usize::from(high - low < GENTLE || is_beside_void);
-            through_the_middle += usize::from(high - low > 65_536.0 - GENTLE);
+            crossings += 1;
+            through_zero += usize::from(high - low < gentle || is_beside_void);
         }
-        through_zero > 4 * through_the_middle
+        4 * through_zero > 3 * crossings
     }
 
     /// Compares two byte orders: first by the count of absurd floats, and then by roughness.

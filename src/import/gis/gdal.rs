@@ -28,9 +28,17 @@ pub fn read_xml(xml: &str, notes: &mut Vec<String>) -> Metadata {
         }
         _ => None,
     };
+    let unit = text("unittype").unwrap_or_default().to_lowercase();
+    if !unit.is_empty() && unit_of_name(&unit).is_none() {
+        notes.push(format!(
+            "no unit from {:?}; see ImportOptions::metres_per_unit",
+            format!("{unit:.40}")
+        ));
+    }
     let band = Metadata {
         transform,
-        height_metres: text("unittype").and_then(unit_of_name),
+        height_metres: unit_of_name(&unit),
+        is_depth: (unit.contains("below") || unit.contains("depth")).then_some(true),
         scale: number("scale"),
         offset: number("offset"),
         nodata: number("nodatavalue"),

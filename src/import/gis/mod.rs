@@ -17,6 +17,9 @@ use proj4rs::Proj;
 use super::raster::Raster;
 use super::{ImportOptions, Units};
 
+/// No mountain on the Earth is this high.
+pub const HIGHEST_METRES: f64 = 9000.0;
+
 /// What one source says. It may leave out anything.
 #[derive(Clone, Default)]
 pub struct Metadata {
@@ -76,7 +79,14 @@ pub fn to_heights(raster: &mut Raster, options: &ImportOptions) -> Option<f64> {
         raster.notes.push(note.to_owned());
     }
 
-    let mut unit = options.metres_per_unit.map(f64::abs).or(height_metres);
+    // A picture that was stretched to fill its range often keeps the metadata of the file that it was made from.
+    let is_stretched = |unit: &f64| {
+        let limit = raster.ceiling.unwrap_or(f64::MAX).min(HIGHEST_METRES / unit);
+        raster.units == Units::Unitless
+            && raster.samples.iter().any(|&sample| f64::from(sample) >= limit)
+    };
+    let mut unit =
+        options.metres_per_unit.map(f64::abs).or(height_metres.filter(|unit| !is_stretched(unit)));
     if unit.is_none() && raster.units == Units::Metres {
         let grid_is_in_feet = grid_metres.is_some_and(units::is_foot);
         if grid_is_in_feet {

@@ -83,6 +83,8 @@ impl Place {
         let [width, height] = placement.world.map(f64::from);
         let (col, row) = (left + width / 2.0, top + height / 2.0);
         let mut world_latitudes = globe.latitudes(col, top, height);
+        let note = "no latitudes, as the file's coordinates lie off the globe";
+        raster.notes.extend(world_latitudes.is_none().then(|| note.to_owned()));
         if !placement.is_whole() {
             world_latitudes = world_latitudes.map(|edges| edges.map(|edge| rounded(edge, 1e7)));
         }

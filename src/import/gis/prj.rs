@@ -1,7 +1,7 @@
 //! The text files that place a raster: `.prj` files and world files.
 
 use super::units::unit_of_name;
-use super::{Metadata, Transform, degrees, from_epsg, projection, utm};
+use super::{Metadata, Transform, degrees, from_epsg, projection, utm, vertical_system};
 
 /// No coordinate system has more brackets than this. The parser recurses, so they must be bounded.
 const MOST_BRACKETS: usize = 256;
@@ -23,7 +23,9 @@ pub fn read_projection(text: &str) -> Metadata {
     } else if text.starts_with('+') {
         projection(text, None)
     } else if let Some(code) = upper.strip_prefix("EPSG:") {
-        from_epsg(code.trim().parse().unwrap_or(0), None)
+        let mut codes = code.split('+').map(|code| code.trim().parse().unwrap_or(0));
+        let horizontal = from_epsg(codes.next().unwrap_or(0), None);
+        horizontal.or(codes.next().map(|code| vertical_system(code, "")).unwrap_or_default())
     } else {
         arc_info(&upper)
     };

@@ -10,17 +10,19 @@ pub fn is_foot(metres: f64) -> bool {
 }
 
 /// Each unit's length, its code, its symbol, and how its name starts.
-const UNITS: [(f64, u16, &str, &str); 10] = [
-    (1.0, 9001, "m", "met"),
+const UNITS: [(f64, u16, &str, &str); 11] = [
     (FOOT, 9002, "ft", "foot"),
-    (1200.0 / 3937.0, 9003, "ftus", "us survey f"),
+    (1200.0 / 3937.0, 9003, "ftus", "feet"),
     (0.001, 1025, "mm", "millimet"),
     (0.01, 1033, "cm", "centimet"),
     (0.1, 0, "dm", "decimet"),
+    (10.0, 0, "dam", "decamet"),
     (1000.0, 9036, "km", "kilomet"),
-    (0.0254, 0, "in", "inch"),
     (0.9144, 9096, "yd", "yard"),
     (1.8288, 9014, "fath", "fathom"),
+    (1.0, 9001, "m", "met"),
+    // Last, because "in" is also a word.
+    (0.0254, 0, "in", "inch"),
 ];
 
 /// The codes of Clarke's, British, Indian and Gold Coast feet.
@@ -40,13 +42,15 @@ pub fn unit_of_code(code: u16) -> Option<f64> {
     listed.or(OLD_FEET.contains(&code).then_some(FOOT))
 }
 
-/// The length of a unit such as "cm", "Meters" or "US survey foot".
+/// The length of a unit such as "cm", "elevation in Meters", "US survey foot" or "0.1 m".
 pub fn unit_of_name(name: &str) -> Option<f64> {
-    let name = name.trim().to_lowercase();
-    let first_word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    let listed = UNITS.iter().find(|unit| first_word == unit.2 || name.starts_with(unit.3));
-    let is_feet = ["ft", "foot", "feet"].iter().any(|word| name.contains(word));
-    listed.map(|unit| unit.0).or(is_feet.then_some(FOOT))
+    let name = name.to_lowercase();
+    let words = || name.split(|c: char| !c.is_alphabetic());
+    let (metres, ..) = UNITS.iter().find(|unit| {
+        words().any(|word| word.trim_start_matches("us") == unit.2 || word.starts_with(unit.3))
+    })?;
+    let factor = name.split_whitespace().next().and_then(|word| word.parse().ok());
+    Some(metres * factor.filter(|factor| (1e-9..1e9).contains(factor)).unwrap_or(1.0))
 }
 
 /// What a vertical system says of the heights. Its `name` speaks for a code that is newer than the lists.

@@ -111,6 +111,7 @@ fn a_prj_may_be_in_any_of_its_forms() {
         ("Projection STATEPLANE\nFipszone 403\nUnits FEET".into(), None, 0.3048, 100.0),
         ("+proj=utm +zone=10 +datum=NAD27 +vunits=us-ft".into(), Some(45.15), 0.3048, 100.0),
         ("epsg:32732\n".into(), Some(-45.15), 1.0, 100.0),
+        ("EPSG:26910+6358".into(), Some(45.15), 0.3048, -100.0),
         ("A[".repeat(100_000), None, 1.0, 100.0),
     ] {
         let terrain = open_among(&[("a.asc", grid), ("a.prj", text.as_bytes())], plain());
@@ -204,4 +205,28 @@ fn what_gdal_could_convert_is_named_with_the_command() {
         assert_refused(open(bytes, name), format);
         assert_refused(open(bytes, name), "gdal_translate -of GTiff");
     }
+}
+
+#[test]
+fn a_bands_unit_may_be_any_phrase_but_does_not_hold_for_a_stretched_picture() {
+    let with_unit = |file: &str, unit: &str| {
+        let xml = format!(r#"<PAMDataset><PAMRasterBand band="1"><UnitType>{unit}</UnitType>"#);
+        open_among(
+            &[(file, &awkward_bytes(file)), (&format!("{file}.aux.xml"), xml.as_bytes())],
+            plain(),
+        )
+    };
+    for (unit, metres) in [
+        ("in meters", 1.0),
+        ("Elevation (cm)", 0.01),
+        ("0.1 m", 0.1),
+        ("US survey feet", 0.3048),
+        ("in", 0.0254),
+    ] {
+        assert_eq!(with_unit("level.png", unit).metres_per_unit(), Some(metres), "{unit}");
+    }
+    assert_eq!(with_unit("level.png", "metres below sea level").water_share(), 1.0);
+    assert!(assumes(&with_unit("level.png", "cubits"), r#"no unit from "cubits""#));
+    assert_eq!(with_unit("tile_x1.png", "metre").units(), Units::Unitless);
+    assert!(assumes(&with_unit("unit_cm.tif", "km"), "higher than any on Earth"));
 }

@@ -72,9 +72,15 @@ fn an_exr_gives_its_one_channel_of_heights() {
         &[("R", HILL), ("G", HILL), ("B", HILL), ("A", [0.0; 4])],
         &[("R", HILL), ("G", [0.0; 4]), ("B", [1.0; 4])],
         &[("Height", HILL), ("flow", OTHER)],
+        &[("Height.R", HILL), ("Flow.R", OTHER), ("Y", OTHER)],
+        &[("R", HILL), ("G", HILL), ("B", HILL), ("Normal.Y", OTHER)],
     ] {
         assert_eq!(samples(&read(channels).unwrap()), HILL.map(Some), "{channels:?}");
     }
     assert_eq!(read(&[("Y", HILL), ("A", [1.0, 0.0, 1.0, 1.0])]).unwrap().nodata(), 1);
+    assert_eq!(
+        read(&[("Y", [0.0, 1.0, 2.0, 3.0]), ("A", [0.0, 1.0, 2.0, 3.0])]).unwrap().nodata(),
+        0
+    );
     assert_refused(read(&[("wear", HILL), ("flow", OTHER)]), r#"["flow", "wear"]"#);
 }

@@ -15,17 +15,20 @@ fn hill() -> impl Iterator<Item = f64> {
 
 #[test]
 fn sixteen_bits_are_signed_only_where_the_ground_passes_through_zero() {
-    let shapes: [(fn(f64) -> i32, bool); 9] = [
+    type Shape = fn(f64) -> i32;
+    let shapes: [(Shape, bool); 11] = [
         (|up| (3000.0 * up - 900.0) as i32, true),
         (|up| (59_000.0 * up - 30_000.0) as i32, true),
         (|up| if up == 0.0 { -100 } else { (2000.0 * up) as i32 }, true),
         (|up| if up == 0.0 { -32_768 } else { 1 + (2000.0 * up) as i32 }, true),
+        (|up| if up == 0.0 { -1 } else { (2000.0 * up) as i32 }, true),
         (|up| (65_535.0 * up) as i32, false),
         // Unreal's, which start at 32,768.
         (|up| 32_768 + (900.0 * up) as i32, false),
-        // A white wall, and a mesa.
-        (|up| if up == 0.0 { 65_535 } else { (2000.0 * up) as i32 }, false),
+        // A white wall, and two mesas.
+        (|up| if up == 0.0 { 65_535 } else { 5000 + (2000.0 * up) as i32 }, false),
         (|up| (700.0 * up) as i32 + if up > 0.5 { 50_000 } else { 0 }, false),
+        (|up| (3000.0 * up) as i32 + if up > 0.5 { 62_000 } else { 0 }, false),
         // Eight bits, widened with an error of one.
         (|up| 256 * (253.0 * up) as i32 + [0, 1, -1, 0][(3.9 * up) as usize], false),
     ];
@@ -36,7 +39,7 @@ fn sixteen_bits_are_signed_only_where_the_ground_passes_through_zero() {
             let bytes: Vec<u8> = hill().flat_map(|up| encode(shape(up) as u16)).collect();
             let terrain = open(&bytes, "a.r16").unwrap();
             assert!(samples(&terrain) == expected, "shape {at}");
-            assert_eq!(assumes(&terrain, "signed samples"), is_signed);
+            assert_eq!(assumes(&terrain, "signed samples, from"), is_signed);
             assert!(!is_signed || terrain.sea_level() == 0.0);
         }
     }
@@ -61,9 +64,16 @@ fn a_given_sample_type_wins() {
             (Some(first), kind == SampleType::I16)
         );
     }
-    let rgba: Vec<u8> =
-        hill().map(|up| (255.0 * up) as u8).flat_map(|gray| [gray, gray, gray, 255]).collect();
+    let rgba: Vec<u8> = hill()
+        .map(|up| (255.0 * up) as u8)
+        .flat_map(|gray| [gray, gray, gray, 255 * u8::from(gray > 0)])
+        .collect();
     assert_eq!(open(&rgba, "a.raw").unwrap().range(), [0.0, 255.0]);
+    let integers: Vec<u8> = hill().flat_map(|up| ((9000.0 * up) as i32).to_le_bytes()).collect();
+    assert_refused(open(&integers, "a.raw"), "neither floats nor grays");
+    let floats: Vec<u8> =
+        hill().take(2048).flat_map(|up| (1.0 + up as f32).to_le_bytes()).collect();
+    assert!(assumes(&open(&floats, "a.raw").unwrap(), "could be floats"));
 }
 
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {

@@ -34,7 +34,7 @@ fn a_flat_stretch_of_zeroes_that_is_open_to_the_outside_is_sea() {
 #[test]
 fn a_mask_decides_the_water_under_both_models() {
     let heights = "2 1100 1100 550 / 2 -110 550 -9999";
-    for mask in ["255 255 200 0 / 255 90 0 0", "1 2 3 0 / 1 0 -9999 0", "1 1 0.9 0.2 / 1 0 0 0"] {
+    for mask in ["255 255 200 0 / 255 90 0 0", "1 2 3 0 / 1 255 -9999 0", "1 1 0.9 0.2 / 1 0 0 0"] {
         let terrain = read(heights, plain().with_voids_as_sea(true));
         let terrain = terrain.with_water_mask(&read(mask, plain())).unwrap();
         assert_eq!(terrain.surfaces().unwrap(), [Sea, Lake, Lake, Land, Sea, Land, Land, Sea]);

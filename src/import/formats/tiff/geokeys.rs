@@ -10,6 +10,8 @@ const GEOGRAPHIC: u16 = 2;
 const RASTER_TYPE: u16 = 1025;
 const PIXEL_IS_POINT: u16 = 2;
 const CITATION: u16 = 1026;
+/// The keys and codes that say that angles are in grads, as in old French maps.
+const IN_GRADS: [(u16, u16); 2] = [(2054, 9105), (2048, 4807)];
 const PROJECTED_SYSTEM: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
 const PROJECTION: u16 = 3074;
@@ -177,11 +179,14 @@ pub fn read(decoder: &mut Decoder<'_>) -> Option<Metadata> {
         return None;
     }
     let mut metadata = keys.vertical().or(keys.horizontal());
+    let is_in_grads = keys.code(MODEL_TYPE) == Some(GEOGRAPHIC)
+        && IN_GRADS.iter().any(|&(key, code)| keys.code(key) == Some(code));
+    let scaled = |pair: [f64; 2]| pair.map(|value| if is_in_grads { 0.9 * value } else { value });
     metadata.transform = transform.map(|(cell, point, per_col, per_row)| Transform {
         cell: cell.map(|edge| edge + inset),
-        point,
-        per_col,
-        per_row,
+        point: scaled(point),
+        per_col: scaled(per_col),
+        per_row: scaled(per_row),
     });
     // With a vertical system, GDAL keeps the heights' scale and offset as the third axis.
     if let (Some(_), &[_, _, sample, _, _, height, ..], &[_, _, step, ..]) =

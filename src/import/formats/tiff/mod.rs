@@ -89,7 +89,7 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
 /// Refuses an image whose heights cannot be told. Says whether its bottom row comes first.
 fn check_layout(decoder: &mut Decoder<'_>, colour: ColorType) -> Result<bool> {
     use ColorType::{Gray, Multiband, RGB, RGBA};
-    if !matches!(colour.bit_depth(), 8 | 16 | 32 | 64)
+    if !matches!(colour.bit_depth(), 1 | 8 | 16 | 32 | 64)
         || !matches!(colour, Gray(_) | Multiband { .. } | RGB(_) | RGBA(_))
     {
         return Err(bad(format_args!(

@@ -166,24 +166,28 @@ impl ClimateGrid {
         self.cells().as_flattened()
     }
 
-    /// The cells that may have changed since the last call, for keeping a texture of your own in step. The
-    /// first call gives the whole map. Each range counts cells row by row; they come in no order, and may overlap.
+    /// Keeps a copy of [`raw_data`](Self::raw_data) in step, such as a texture of your own. It calls `write` with an
+    /// offset and the bytes that go there, for whatever may have changed since the last call. Write them in the order
+    /// that they come. The first call gives the whole map.
     ///
     /// It costs far less than [`take_changes`](crate::Climate::take_changes), and leaves that alone.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid};
     ///
-    /// let mut climate = ClimateGrid::new(64, 64)?;
-    /// assert_eq!(climate.take_dirty_cells(), [0..4096]);
-    /// climate.set_snow_depth(5, 1, 1.0);
-    /// for cells in climate.take_dirty_cells() {
-    ///     assert_eq!(climate.raw_data()[4 * cells.start..4 * cells.end], [0, 0, 255, 0]); // upload these
+    /// let (mut climate, mut copy) = (ClimateGrid::new(64, 64)?, vec![0; 4 * 64 * 64]);
+    /// for col in 0..3 {
+    ///     climate.set_snow_depth(col, 1, 1.0);
+    ///     climate.take_writes(|at, bytes| copy[at..][..bytes.len()].copy_from_slice(bytes));
+    ///     assert_eq!(copy, climate.raw_data());
     /// }
     /// # Ok::<(), frostline::Error>(())
     /// ```
-    pub fn take_dirty_cells(&mut self) -> Vec<std::ops::Range<usize>> {
-        self.planes[0].take_dirty()
+    pub fn take_writes(&mut self, mut write: impl FnMut(usize, &[u8])) {
+        self.planes[0].take_dirty(
+            #[inline(always)]
+            |first, cells| write(size_of::<Cell>() * first, cells.as_flattened()),
+        );
     }
 
     /// The seasonal bytes as hex-world's `HXCL` blob, for [`load`](crate::Climate::load).

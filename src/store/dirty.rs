@@ -1,48 +1,67 @@
-//! Which cells have been written, for a game that keeps its own copy of them.
+//! What has been written, for a game that keeps its own copy of the cells.
 
 use std::ops::Range;
 
-use crate::base::area::Area;
-use crate::base::size::Size;
+use super::journal::Entry;
+use crate::base::area::AreaRow;
+use crate::base::cell::Cell;
 
-/// Unlike a journal, it never looks at the cells, so it costs almost nothing.
+/// Unlike a journal it compares nothing, so it costs little.
 #[derive(Default)]
 pub struct Dirty {
-    /// `None` stands for every cell: before anyone has asked, and once the list would be too long.
-    written: Option<Area>,
+    /// Scattered cells, with what was written to them: fetching them again later would cost as much as the step.
+    points: Vec<Entry>,
+    spans: Vec<Range<usize>>,
+    /// How many cells the lists name, counting repeats.
+    count: usize,
 }
 
 impl Dirty {
-    /// Notes a write, which `add` adds to an area.
-    pub fn note(&mut self, size: Size, add: impl FnOnce(&mut Area)) {
-        if let Some(area) = &mut self.written {
-            add(area);
-        }
-        self.written.take_if(|area| area.cells().max(area.bytes()) > size.cells());
+    /// Adds some cells, by their row-major index.
+    pub fn add_span(&mut self, cells: Range<usize>) {
+        self.count += cells.len();
+        self.spans.push(cells);
     }
 
-    pub fn note_all(&mut self) {
-        self.written = None;
+    /// Adds the part of an area that lies in one row, whose cells are now `cells`.
+    pub fn add_row(&mut self, here: AreaRow<'_>, cells: &[Cell]) {
+        let first = here.row * cells.len();
+        for points in here.points {
+            let entry = |&col: &u16| ((first + usize::from(col)) as u32, cells[usize::from(col)]);
+            self.points.extend(points.cols().iter().map(entry));
+            self.count += points.cols().len();
+        }
+        for cols in here.spans.iter().map(|span| span.cols()) {
+            self.add_span(first + cols.start..first + cols.end);
+        }
     }
 
-    pub fn take(&mut self, size: Size) -> Vec<Range<usize>> {
-        let Some(area) = self.written.replace(Area::default()) else {
-            return std::iter::once(0..size.cells()).collect();
-        };
-        let width = size.width as usize;
-        let mut ranges = Vec::with_capacity(4 * area.points().len() + area.spans().len());
-        for points in area.points() {
-            let cells = points.cols().iter().map(|&col| points.row() * width + usize::from(col));
-            ranges.extend(cells.map(|at| at..at + 1));
+    pub fn append(&mut self, other: &Self) {
+        self.points.extend_from_slice(&other.points);
+        self.spans.extend_from_slice(&other.spans);
+        self.count += other.count;
+    }
+
+    /// Whether it would be cheaper to copy a whole map of this many cells.
+    pub fn is_past(&self, cells: usize) -> bool {
+        self.count > cells || self.points.len() + self.spans.len() > cells / 4
+    }
+
+    /// Gives `each` the first index and the cells of every piece, and starts again. `cells` is the whole map.
+    pub fn drain(&mut self, cells: &[Cell], mut each: impl FnMut(usize, &[Cell])) {
+        // The spans go last, since they have the latest values.
+        for &(at, cell) in &self.points {
+            each(at as usize, &[cell]);
         }
-        for span in area.spans() {
-            let (first, cols) = (span.row() * width, span.cols());
-            ranges.push(first + cols.start..first + cols.end);
+        for span in self.spans.drain(..) {
+            each(span.start, &cells[span]);
         }
-        ranges
+        self.points.clear();
+        self.count = 0;
     }
 
     pub fn bytes(&self) -> usize {
-        self.written.as_ref().map_or(0, Area::bytes)
+        self.points.capacity() * size_of::<Entry>()
+            + self.spans.capacity() * size_of::<Range<usize>>()
     }
 }

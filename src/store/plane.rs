@@ -32,7 +32,8 @@ pub struct Plane {
     size: Size,
     cells: Arc<Vec<Cell>>,
     journal: Option<Box<Journal>>,
-    dirty: Dirty,
+    /// `None` stands for every cell: before anyone has asked, and once the lists grow too long.
+    dirty: Option<Dirty>,
     spares: Spares,
 }
 
@@ -43,7 +44,7 @@ impl Clone for Plane {
             size: self.size,
             cells: self.cells.clone(),
             journal: None,
-            dirty: Dirty::default(),
+            dirty: None,
             spares: Spares::default(),
         }
     }
@@ -51,13 +52,7 @@ impl Clone for Plane {
 
 impl Plane {
     pub fn new(size: Size, cells: Vec<Cell>) -> Self {
-        Self {
-            size,
-            cells: Arc::new(cells),
-            journal: None,
-            dirty: Dirty::default(),
-            spares: Spares::default(),
-        }
+        Self { size, cells: Arc::new(cells), journal: None, dirty: None, spares: Spares::default() }
     }
 
     /// All zero. Its memory is not touched until it is written.
@@ -78,7 +73,8 @@ impl Plane {
         let (first, len) = (row * self.size.width as usize + cols.start, cols.len());
         let cells = self.spares.unshare(&mut self.cells, self.size);
         self.spares.fall_behind(self.size, |behind| behind.add_span(row, cols.clone(), 0), len);
-        self.dirty.note(self.size, |dirty| dirty.add_span(row, cols.clone(), 0));
+        self.dirty.iter_mut().for_each(|dirty| dirty.add_span(first..first + len));
+        self.dirty.take_if(|dirty| dirty.is_past(cells.len()));
         let journal = self.journal.as_mut().and_then(|journal| journal.listing(cells, len));
         let before = journal.is_some().then(|| cells[first..][..len].to_vec());
         write(&mut cells[first..][..len]);
@@ -103,13 +99,13 @@ impl Plane {
         let strip = if area.cells() < 4096 { height } else { height.div_ceil(STRIP).min(STRIP) };
         let cells = self.spares.unshare(&mut self.cells, self.size);
         self.spares.fall_behind(self.size, |behind| behind.append(area), area.cells());
-        self.dirty.note(self.size, |dirty| dirty.append(area));
+        let dirty = self.dirty.as_mut().map(Mutex::new);
         let journal =
             self.journal.as_mut().and_then(|journal| journal.listing(cells, area.cells()));
         let found = Mutex::new(Vec::new());
         let helpers = if writer == Writer::Step { Helpers::Pool } else { Helpers::OwnThreads };
         helpers.for_each_chunk(cells, strip * width, area.cells(), |index, cells| {
-            let (top, mut changed) = (index * strip, Vec::new());
+            let (top, mut changed, mut written) = (index * strip, Vec::new(), Dirty::default());
             if writer == Writer::Step {
                 prefetch(area.points_in(top..top + strip), |row| &cells[(row - top) * width..]);
             }
@@ -119,11 +115,18 @@ impl Plane {
                     Some(journal) => journal.compare(here, cells, &write, &mut changed),
                     None => write(here, cells),
                 }
+                if dirty.is_some() {
+                    written.add_row(here, cells);
+                }
+            }
+            if let Some(dirty) = &dirty {
+                dirty.lock().unwrap_or_else(PoisonError::into_inner).append(&written);
             }
             if !changed.is_empty() {
                 found.lock().unwrap_or_else(PoisonError::into_inner).push(changed);
             }
         });
+        self.dirty.take_if(|dirty| dirty.is_past(cells.len()));
         if let Some(journal) = journal {
             let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
             found.sort_by_key(|changed| changed[0].0);
@@ -137,7 +140,7 @@ impl Plane {
         if let Some(journal) = &mut self.journal {
             journal.keep_all(&self.cells);
         }
-        self.dirty.note_all();
+        self.dirty = None;
         (self.cells, self.spares) = (other.cells, Spares::default());
     }
 
@@ -162,8 +165,13 @@ impl Plane {
         journal.take(&self.cells, self.size.width)
     }
 
-    pub fn take_dirty(&mut self) -> Vec<Range<usize>> {
-        self.dirty.take(self.size)
+    /// Gives `each` the first index and the cells of every piece that was written since the last call.
+    pub fn take_dirty(&mut self, mut each: impl FnMut(usize, &[Cell])) {
+        match &mut self.dirty {
+            Some(dirty) => dirty.drain(&self.cells, each),
+            None => each(0, &self.cells),
+        }
+        self.dirty.get_or_insert_default();
     }
 
     /// Bytes copied so far because a snapshot held the cells.
@@ -175,7 +183,7 @@ impl Plane {
     pub fn bytes(&self) -> usize {
         size_of_val(self.cells())
             + self.spares.bytes()
-            + self.dirty.bytes()
+            + self.dirty.as_ref().map_or(0, Dirty::bytes)
             + self.journal.as_ref().map_or(0, |journal| journal.bytes())
     }
 }

@@ -232,3 +232,27 @@ fn a_grid_that_is_cloned_on_every_frame_takes_turns_between_two_copies() {
     assert!(addresses[3..].windows(3).all(|three| three[0] == three[2]));
     assert!(cloned.memory().host > plain.memory().host + plain.raw_data().len() as u64);
 }
+
+#[test]
+fn taken_writes_keep_a_copy_in_step_and_a_steady_frame_has_few() {
+    for seed in 0..6 {
+        let mut script = [Script::lively, Script::simulated][seed as usize % 2](seed, 150, 40);
+        let (mut climate, mut copy) = (script.start(), vec![0; 4 * 150 * 40]);
+        for _ in 0..300 {
+            script.next().make(&script.seasons, &mut climate);
+            if script.rng.bool() {
+                climate.take_writes(|at, bytes| copy[at..][..bytes.len()].copy_from_slice(bytes));
+                assert!(copy == climate.raw_data(), "seed {seed}");
+            }
+        }
+    }
+    let (mut climate, mut seasons) = (grid(600, 300), SeasonCycle::default());
+    let written = [(); 4].map(|()| {
+        let mut count = 0;
+        seasons.advance(FRAME);
+        seasons.apply(&mut climate);
+        climate.take_writes(|_, bytes| count += bytes.len() / 4);
+        count
+    });
+    assert!(written[0] == 600 * 300 && (1..9000).contains(&written[3]), "{written:?}");
+}

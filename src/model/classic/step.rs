@@ -109,12 +109,12 @@ impl Plan {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_cell(&self, term: u32, cell: &mut Cell) {
         self.ease_toward(self.rule.goal(term as i32, cell[BASE]), cell);
     }
 
-    #[inline]
+    #[inline(always)]
     fn ease_toward(&self, [target, effective]: [u8; 2], cell: &mut Cell) {
         let snow = target
             .max(cell[SNOW].saturating_sub(self.ease.down))

@@ -1,0 +1,154 @@
+//! What only the WebGPU build does.
+
+use frostline::{
+    ClimateData, ClimatePipelines, GpuOptions, Layout, PreviewLayer, PreviewView, Readback, Save,
+    wgpu,
+};
+use wasm_bindgen::prelude::*;
+
+use crate::climate::Climate;
+use crate::convert::Result;
+use crate::cycle::Cycle;
+use crate::map::HeightMap;
+
+#[wasm_bindgen]
+pub fn wgsl() -> String {
+    frostline::WGSL.to_owned()
+}
+
+#[wasm_bindgen]
+pub struct Gpu {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    pipelines: ClimatePipelines,
+}
+
+#[wasm_bindgen]
+impl Gpu {
+    pub async fn open() -> Result<Self> {
+        let instance = wgpu::Instance::default();
+        let adapter = instance.request_adapter(&Default::default()).await;
+        let adapter = adapter.map_err(|_| JsError::new("this browser has no WebGPU adapter"))?;
+        // The defaults stop at 8192 cells a side, which most adapters can pass.
+        let required_limits = wgpu::Limits::default().using_resolution(adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) = adapter.request_device(&descriptor).await?;
+        Ok(Self { pipelines: ClimatePipelines::new(&device)?, device, queue })
+    }
+
+    pub fn device(&self) -> JsValue {
+        self.device.as_webgpu().into()
+    }
+
+    /// Takes the climate of a save that needs no map.
+    pub async fn upload(&self, save: Vec<u8>) -> Result<Climate> {
+        let grid = Save::from_bytes(&save)?.restore(None)?.1;
+        let options = GpuOptions::default().with_pipelines(self.pipelines.clone());
+        Ok(Climate(
+            ClimateData::with_options_async(&self.device, &self.queue, grid, &options).await?,
+        ))
+    }
+
+    /// Submits what is queued, and takes in the readbacks that have finished.
+    pub fn update(&self, climate: &mut Climate) -> Result {
+        climate.0.poll()?;
+        if climate.0.needs_update() {
+            self.submit(|encoder| climate.0.update(encoder));
+        }
+        Ok(())
+    }
+
+    pub fn preview(&self, map: &HeightMap) -> Result<Preview> {
+        let preview = frostline::Preview::new(&self.device, &self.queue, &map.0, [1, 1])?;
+        Ok(Preview {
+            preview,
+            view: PreviewView::fit(&map.0, Layout::Square { size: 1.0 }, [1, 1]),
+        })
+    }
+
+    /// Returns the texture that it drew.
+    pub fn draw(&self, preview: &mut Preview, climate: &Climate, cycle: &Cycle) -> Result<JsValue> {
+        let Preview { preview, view } = preview;
+        self.submit(|encoder| preview.draw(encoder, &climate.0, &cycle.0, view))?;
+        Ok(preview.texture().as_webgpu().into())
+    }
+}
+
+impl Gpu {
+    fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let result = record(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+        result
+    }
+}
+
+#[wasm_bindgen]
+impl Climate {
+    pub fn texture(&self) -> JsValue {
+        self.0.texture().as_webgpu().into()
+    }
+
+    #[wasm_bindgen(js_name = groundTexture)]
+    pub fn ground_texture(&mut self) -> Result<JsValue> {
+        Ok(self.0.make_ground_texture()?.as_webgpu().into())
+    }
+
+    #[wasm_bindgen(js_name = skyTexture)]
+    pub fn sky_texture(&self) -> JsValue {
+        self.0.sky_texture().and_then(wgpu::Texture::as_webgpu).into()
+    }
+
+    #[wasm_bindgen(js_name = setReadback)]
+    pub fn set_readback(&mut self, on_request: bool) {
+        self.0.set_readback(if on_request { Readback::OnRequest } else { Readback::EveryUpdate });
+    }
+
+    #[wasm_bindgen(js_name = requestReadback)]
+    pub fn request_readback(&mut self) {
+        self.0.request_readback();
+    }
+
+    /// Becomes the climate of a save that needs no map.
+    pub fn replace(&mut self, save: &[u8]) -> Result {
+        Ok(self.0.replace(Save::from_bytes(save)?.restore(None)?.1)?)
+    }
+
+    /// The mirror, as a save that needs no map. It works after the device is lost.
+    #[wasm_bindgen(js_name = saveMirror)]
+    pub fn save_mirror(&self) -> Result<Vec<u8>> {
+        Ok(Save::capture_standalone(&Default::default(), self.0.mirror())?.to_bytes())
+    }
+}
+
+#[wasm_bindgen]
+pub struct Preview {
+    preview: frostline::Preview,
+    view: PreviewView,
+}
+
+#[wasm_bindgen]
+impl Preview {
+    pub fn resize(&mut self, width: u32, height: u32) -> Result {
+        Ok(self.preview.resize([width, height])?)
+    }
+
+    /// `layer` is 0 for the landscape, and then the texture's four channels.
+    pub fn aim(
+        &mut self,
+        x: f32,
+        y: f32,
+        units_per_pixel: f32,
+        is_hex: bool,
+        layer: usize,
+    ) -> Result {
+        use PreviewLayer::*;
+        let layers = [Landscape, Temperature, Moisture, SnowDepth, EffectiveTemperature];
+        self.view.layer =
+            *layers.get(layer).ok_or_else(|| JsError::new("there is no such layer"))?;
+        self.view.layout =
+            if is_hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
+        (self.view.corner, self.view.units_per_pixel) = ([x, y], units_per_pixel);
+        Ok(())
+    }
+}

@@ -1,0 +1,233 @@
+import { type Build, Handle, cpu, hex, lend } from './engine.js';
+import { type HeightMap, floats } from './map.js';
+import { type SimulationOptions, inCamelCase, override } from './options.js';
+import type { CellChange, Conditions, Influence, Normals, Pair, Region, Summary, Watch, Weather } from './types.js';
+import { WATER_FREEZE_POINT } from './types.js';
+import type * as wasm from './wasm/cpu.js';
+
+/** The engine's form of a region, such as `{ disc: { col, row, radius } }`. */
+type Tagged = Record<string, object>;
+
+function tagged({ shape, ...fields }: Region): Tagged {
+  return { [shape]: fields };
+}
+
+function untagged(region: Tagged): Region {
+  const [[shape, fields]] = Object.entries(region);
+  return { shape, ...fields } as Region;
+}
+
+/**
+ * A map's climate: a {@link ClimateGrid} on the CPU, or a {@link ClimateData} on the GPU. Both give the same bytes.
+ *
+ * Cells are `(col, row)`, from `(0, 0)` at the top left. Their four values run from 0 to 1 in steps of 1/255. Reads off
+ * the map give 0 or `undefined`, and writes there do nothing. A call that throws changes nothing.
+ */
+export abstract class Climate {
+  /** @internal */
+  readonly build: Build;
+  /** @internal */
+  readonly handle: Handle<wasm.Climate>;
+  readonly width: number;
+  readonly height: number;
+
+  /** @internal */
+  protected constructor(build: Build, raw: wasm.Climate) {
+    this.build = build;
+    this.handle = new Handle(raw, 'climate');
+    this.width = raw.width();
+    this.height = raw.height();
+  }
+
+  /** Base temperature, which the seasons do not change. Under the simulation it is the warmest month. */
+  temperature(col: number, row: number): number {
+    return this.handle.raw.value(col, row, 0);
+  }
+
+  moisture(col: number, row: number): number {
+    return this.handle.raw.value(col, row, 1);
+  }
+
+  /** From 0, bare, to 1, deep. */
+  snowDepth(col: number, row: number): number {
+    return this.handle.raw.value(col, row, 2);
+  }
+
+  /** Temperature with the season. Under the simulation it is the ground's, as `0.12 + °C / 37`. */
+  effectiveTemperature(col: number, row: number): number {
+    return this.handle.raw.value(col, row, 3);
+  }
+
+  /** Whether water, or a liquid with another freeze point, is frozen here. */
+  isFrozen(col: number, row: number, freezePoint: number = WATER_FREEZE_POINT): boolean {
+    return this.handle.raw.isFrozen(col, row, freezePoint);
+  }
+
+  /** The air and the ground, in real units. Classic has none. */
+  conditions(col: number, row: number): Conditions | undefined {
+    return this.handle.raw.conditions(col, row) as Conditions | undefined;
+  }
+
+  /** A cell's average year. Classic has none. */
+  normals(col: number, row: number): Normals | undefined {
+    const found = this.handle.raw.normals(col, row) as [Normals, Normals['koppen']] | undefined;
+    return found && { ...found[0], koppen: found[1] };
+  }
+
+  /** The cloud over the whole map, on a coarse grid, row by row: for drawing weather without WebGPU. */
+  clouds([width, height]: Pair): Float32Array {
+    if ((width & 0xfff) !== width || (height & 0xfff) !== height) {
+      throw new Error(`a grid of clouds is ${width}x${height}, but must be whole numbers under 4096`);
+    }
+    return this.handle.raw.clouds(width, height);
+  }
+
+  /** How much of a region has snow of at least `snowDepth` (by default any), and is frozen. */
+  summary(region: Region, { snowDepth = 0, freezePoint = WATER_FREEZE_POINT } = {}): Summary {
+    const [cells, underSnow, frozen] = this.handle.raw.summary(tagged(region), snowDepth, freezePoint);
+    return { cells, underSnow, frozen };
+  }
+
+  /** The options that it was simulated with; `undefined` under classic. */
+  get simulationOptions(): SimulationOptions | undefined {
+    return this.handle.raw.simulationOptions() as SimulationOptions | undefined;
+  }
+
+  /** What {@link setWeather} last set. */
+  get weather(): Required<Weather> | undefined {
+    return this.handle.raw.weather() as Required<Weather> | undefined;
+  }
+
+  /** Puts your own weather in place of the simulation's, until you set `undefined`. */
+  setWeather(weather: Weather | undefined): void {
+    const cloud = Number((weather?.precipitationMmPerDay ?? 0) > 0);
+    const usual = { celsius: NaN, precipitationMmPerDay: 0, cloud, wind: 0, windFrom: 270 };
+    inCamelCase(() => this.handle.raw.setWeather(weather && override(usual, weather)));
+  }
+
+  /** Places an influence under a whole number of your choice. Setting the same key again moves or changes it. */
+  setInfluence(key: number | bigint, influence: Influence): void {
+    const usual = { region: undefined, celsius: 0, precipitationMmPerDay: 0, softness: 0.5 };
+    const all = { ...override(usual, influence), region: tagged(influence.region) };
+    inCamelCase(() => this.handle.raw.setInfluence(key, all));
+  }
+
+  /** Says whether there was one. The snow and ice that it made or melted stay. */
+  removeInfluence(key: number | bigint): boolean {
+    return this.handle.raw.removeInfluence(key);
+  }
+
+  /** Every influence, by key. A key is a bigint only if it is too large for a number. */
+  influences(): Map<number | bigint, Required<Influence>> {
+    const all = this.handle.raw.influences() as [bigint, Required<Influence> & { region: Tagged }][];
+    const plain = (key: bigint): number | bigint => (key <= Number.MAX_SAFE_INTEGER ? Number(key) : key);
+    return new Map(all.map(([key, one]) => [plain(key), { ...one, region: untagged(one.region) }]));
+  }
+
+  /** Keeps a share of snow and rain off a region: 1 for a roof, less for trees, and 0 for open sky again. */
+  setShelterIn(region: Region, share: number): void {
+    this.handle.raw.setShelterIn(tagged(region), share);
+  }
+
+  shelter(col: number, row: number): number {
+    return this.handle.raw.shelter(col, row);
+  }
+
+  /** Sets the snow of a region; 0 ploughs it. Classic eases it back in seconds, and the simulation carries on from it. */
+  setSnowIn(region: Region, depth: number): void {
+    this.handle.raw.setSnowIn(tagged(region), depth);
+  }
+
+  /** Adds to the snow of a region, or takes from it. */
+  addSnowIn(region: Region, amount: number): void {
+    this.handle.raw.addSnowIn(tagged(region), amount);
+  }
+
+  setSnowDepth(col: number, row: number, depth: number): void {
+    this.handle.raw.setSnowDepth(col, row, depth);
+  }
+
+  /** Under classic it lasts until the next step. Under the simulation it warms or chills the ground or water. */
+  setEffectiveTemperature(col: number, row: number, temperature: number): void {
+    this.handle.raw.setEffectiveTemperature(col, row, temperature);
+  }
+
+  /** Replaces classic's base temperature, with one value a cell. */
+  setTemperature(values: ArrayLike<number>): void {
+    this.handle.raw.setTemperature(floats(values));
+  }
+
+  /** Replaces classic's moisture, with one value a cell. */
+  setMoisture(values: ArrayLike<number>): void {
+    this.handle.raw.setMoisture(floats(values));
+  }
+
+  /**
+   * Gives a rectangle from `origin` the levels of `patch`, in both this climate and the `map` that it was made from.
+   * On the CPU it costs that rectangle. On the GPU it copies the map.
+   */
+  terraform(map: HeightMap, [col, row]: Pair, patch: HeightMap): void {
+    if (map === patch) throw new Error('a map cannot be its own patch');
+    lend(this.build, 'HeightMap', patch.handle.raw, (lentPatch) => {
+      lend(this.build, 'HeightMap', map.handle.raw, (lent) => {
+        this.handle.raw.terraform(lent, col, row, lentPatch);
+        if (lent === map.handle.raw) return;
+        map.handle.free();
+        map.handle = new Handle(cpu().HeightMap.fromBytes(lent.toBytes()), 'map');
+      });
+    });
+  }
+
+  /** Removes all snow and thaws everything. */
+  clearSeasonal(): void {
+    this.handle.raw.clearSeasonal();
+  }
+
+  /** A simulated climate becomes as it was made. A classic one becomes all 0. */
+  reset(): void {
+    this.handle.raw.reset();
+  }
+
+  /** Has {@link takeChanges} report the cells that cross these thresholds, or every change, from now on. */
+  watch(watch: Watch | 'everything'): void {
+    const { freezePoints = [], snowDepths = [] } = watch === 'everything' ? {} : watch;
+    this.handle.raw.watch(watch === 'everything', floats(freezePoints), floats(snowDepths));
+  }
+
+  /** The watched cells that differ from the last call, in row order. None is missed, however long you look away. */
+  takeChanges(): CellChange[] {
+    return this.handle.raw.takeChanges() as CellChange[];
+  }
+
+  /** A copy of the texture's bytes, four to a cell: temperature, moisture, snow depth and effective temperature. */
+  rawData(into: Uint8Array = new Uint8Array(4 * this.width * this.height)): Uint8Array {
+    // An address past 2 GiB arrives as a negative number.
+    const address = this.handle.raw.cellsAddress() >>> 0;
+    into.set(new Uint8Array(this.build.memory.buffer, address, 4 * this.width * this.height));
+    return into;
+  }
+
+  /** A hash of the cells, as 16 hex digits. It is the same in every browser and on a native server. */
+  checksum(): string {
+    return hex(this.handle.raw.checksum());
+  }
+
+  /** The number of edits and steps so far. */
+  get version(): number {
+    return this.handle.raw.versions()[0];
+  }
+
+  /** Whether reads have caught up with every edit and step. On the CPU they always have. */
+  get isCurrent(): boolean {
+    const [latest, seen] = this.handle.raw.versions();
+    return latest === seen;
+  }
+
+  /** Resolves once reads have caught up with the edits and steps made so far. */
+  abstract sync(): Promise<void>;
+
+  /** Frees its memory now, without waiting for the garbage collector. */
+  dispose(): void {
+    this.handle.free();
+  }
+}

@@ -1,0 +1,54 @@
+import { Climate } from './climate.js';
+import { cpu } from './engine.js';
+import type { HeightMap } from './map.js';
+import type { MoistureOptions, SimulationOptions, TemperatureOptions } from './options.js';
+import { defaults, inCamelCase, override } from './options.js';
+import type * as wasm from './wasm/cpu.js';
+
+export interface ClassicOptions {
+  /** Varies the moisture, and chooses the temperature's `jitterChannel`. Default 0. */
+  seed?: number | bigint;
+  temperature?: TemperatureOptions;
+  moisture?: MoistureOptions;
+}
+
+/** A climate on the CPU. It works everywhere, and its reads see each edit and step at once. */
+export class ClimateGrid extends Climate {
+  private constructor(raw: wasm.Climate) {
+    super(cpu(), raw);
+  }
+
+  /** @internal */
+  static of(raw: wasm.Climate): ClimateGrid {
+    return new ClimateGrid(raw);
+  }
+
+  /** A climate with real degrees, weather, and snow and ice that remember. Its first step makes it typical of the date. */
+  static simulate(map: HeightMap, options: SimulationOptions = {}): ClimateGrid {
+    const all = override(defaults('simulation'), options);
+    return new ClimateGrid(inCamelCase(() => cpu().Climate.simulate(map.handle.raw, all)));
+  }
+
+  /** A classic climate, from latitude, height and season, with temperature and moisture. */
+  static generate(map: HeightMap, options: ClassicOptions = {}): ClimateGrid {
+    const { seed } = override({ seed: 0n, temperature: undefined, moisture: undefined }, options);
+    const temperature = override(defaults('temperature'), options.temperature);
+    const moisture = override(defaults('moisture'), options.moisture);
+    return new ClimateGrid(inCamelCase(() => cpu().Climate.generate(map.handle.raw, seed, temperature, moisture)));
+  }
+
+  /** A classic climate with no moisture, as hex-world makes it. */
+  static fromMap(map: HeightMap, options: TemperatureOptions = {}): ClimateGrid {
+    const all = override(defaults('temperature'), options);
+    return new ClimateGrid(inCamelCase(() => cpu().Climate.fromMap(map.handle.raw, all)));
+  }
+
+  /** A snapshot. It shares its cells until one side changes. */
+  clone(): ClimateGrid {
+    return new ClimateGrid(this.handle.raw.snapshot());
+  }
+
+  override sync(): Promise<void> {
+    return Promise.resolve();
+  }
+}

@@ -1,0 +1,24 @@
+/**
+ * A seasonal climate engine for games.
+ *
+ * ```ts
+ * const climate = ClimateGrid.simulate(new HeightMap(width, height, levels));
+ * const seasons = new SeasonCycle();
+ *
+ * seasons.advance(seconds); // on each frame
+ * seasons.apply(climate, seconds);
+ * console.log(climate.conditions(col, row)?.snowCm);
+ * ```
+ * @module
+ */
+
+export { Climate } from './climate.js';
+export { SeasonCycle } from './cycle.js';
+export { ClimateData, Gpu, Preview, type View, openGpu } from './gpu.js';
+export { type ClassicOptions, ClimateGrid } from './grid.js';
+export { HeightMap, type HeightMapOptions } from './map.js';
+export { PLANET, latitudes } from './options.js';
+export type { Hemisphere, MoistureOptions, SeasonOptions, SimulationOptions, TemperatureOptions } from './options.js';
+export { restore, save } from './save.js';
+export { type ImportOptions, type Terrain, readTerrain } from './terrain.js';
+export * from './types.js';

@@ -1,0 +1,81 @@
+import { Handle, checkSize, cpu } from './engine.js';
+import type { Pair, Surface } from './types.js';
+import type * as wasm from './wasm/cpu.js';
+
+export interface HeightMapOptions {
+  /** What each cell is, whatever its level: for mountain lakes and dry basins. Only the simulation reads it. */
+  surfaces?: ArrayLike<Surface>;
+  /** Whether the east edge meets the west edge. Default false. */
+  wraps?: boolean;
+  /** Makes the map one tile of a larger world, with its first cell at `origin`. */
+  tile?: { origin: Pair; worldSize: Pair };
+}
+
+const SURFACES: Surface[] = ['land', 'lake', 'sea'];
+
+/** The elevation of each cell, in levels. Below 0 is water. */
+export class HeightMap {
+  /** @internal */
+  handle: Handle<wasm.HeightMap>;
+
+  /** Takes `width * height` levels, row by row from the top left. */
+  constructor(width: number, height: number, levels: ArrayLike<number>, options: HeightMapOptions = {}) {
+    checkSize(width, height);
+    const { surfaces, wraps = false, tile } = options;
+    const codes = surfaces && Uint8Array.from(surfaces, (surface) => SURFACES.indexOf(surface));
+    const place = tile && [tile.origin, tile.worldSize];
+    this.handle = new Handle(new (cpu().HeightMap)(width, height, floats(levels), codes, wraps, place), 'map');
+  }
+
+  /** @internal */
+  static of(raw: wasm.HeightMap): HeightMap {
+    return Object.assign(Object.create(HeightMap.prototype) as HeightMap, { handle: new Handle(raw, 'map') });
+  }
+
+  get width(): number {
+    return this.handle.raw.width();
+  }
+
+  get height(): number {
+    return this.handle.raw.height();
+  }
+
+  get wraps(): boolean {
+    return this.handle.raw.wraps();
+  }
+
+  /** One cell's level, or `undefined` off the map. */
+  level(col: number, row: number): number | undefined {
+    return this.handle.raw.level(col, row);
+  }
+
+  /** A copy of every level, row by row. */
+  levels(): Float32Array {
+    return this.handle.raw.levels();
+  }
+
+  /** A copy whose east edge meets its west edge, or does not. */
+  withWrap(wraps: boolean): HeightMap {
+    return HeightMap.of(this.handle.raw.withWrap(wraps));
+  }
+
+  /** Cuts out a tile whose simulated climate has the very bytes of that part of the whole. */
+  tile(origin: Pair, size: Pair): HeightMap {
+    return HeightMap.of(this.handle.raw.tile(origin, size));
+  }
+
+  /** Fits the map to a grid of another size, and keeps its coasts and its highest summit. */
+  resample(size: Pair, layout: 'square' | 'hex' = 'square'): HeightMap {
+    return HeightMap.of(this.handle.raw.resample(size, layout === 'hex'));
+  }
+
+  /** Frees its memory now, without waiting for the garbage collector. Climates made from it do not need it. */
+  dispose(): void {
+    this.handle.free();
+  }
+}
+
+/** @internal */
+export function floats(values: ArrayLike<number>): Float32Array {
+  return values instanceof Float32Array ? values : Float32Array.from(values);
+}

@@ -1,0 +1,166 @@
+// The options. Their names and forms are those of the `frostline` command's config file.
+
+import { cpu } from './engine.js';
+
+/**
+ * Which part of the globe the rows cover. `'both'` runs from pole to pole. `'north'` and `'south'` name the edge
+ * that the equator lies on, as in hex-world. For real degrees use {@link latitudes}.
+ */
+export type Hemisphere = 'both' | 'north' | 'south' | { range: { top: number; bottom: number } };
+
+/** Rows that run between two latitudes, in degrees north, or that all lie at one. */
+export function latitudes(top: number, bottom: number = top): Hemisphere {
+  return { range: { top, bottom } };
+}
+
+/** Where a simulated map lies, and what kind of place it is. The default is one temperate place. */
+export interface SimulationOptions {
+  /** The latitudes of the rows. Default all at 47° north. */
+  hemisphere?: Hemisphere;
+  /** Whether the map's width goes once around the globe. Default false. */
+  spansGlobe?: boolean;
+  /** The height of one level. Default 550. */
+  levelMetres?: number;
+  /** The side of a cell. By default it follows from the latitudes, or is 100. */
+  cellMetres?: number;
+  /** Chooses the weather. Default 0. */
+  seed?: number | bigint;
+  /** How often a cell is brought up to date in a game day. Default 48. */
+  ticksPerDay?: number;
+  /** The depth at which `snowDepth` reaches 1. Default 25. */
+  fullSnowCm?: number;
+  /** Added to every temperature. Default 0. */
+  warmerCelsius?: number;
+  /** Multiplies rain and snow. Default 1. */
+  precipitationScale?: number;
+  /** From 0, steady, to 3, wild. Default 1. */
+  storminess?: number;
+  /** Milder seasons, down to -1, or harsher ones, up to 1. Default 0. */
+  continentality?: number;
+}
+
+/** The options of a whole world, from pole to pole and once around. */
+export const PLANET: Readonly<SimulationOptions> = Object.freeze({ hemisphere: 'both', spansGlobe: true });
+
+/** How classic's base temperature follows from the terrain. Temperatures run from 0, polar, to 1, equatorial. */
+export interface TemperatureOptions {
+  /** At a pole, at sea level. Default 0. */
+  lowTemperature?: number;
+  /** At the equator, at sea level. Default 1. */
+  highTemperature?: number;
+  /** Default `'both'`. */
+  hemisphere?: Hemisphere;
+  /** The most that noise adds or takes away. Default 0.1. */
+  temperatureJitter?: number;
+  /** Which of four noise patterns to use, 0 to 3. Default 0. */
+  jitterChannel?: number;
+  /** The level of the highest peaks. Default 12. */
+  elevationMax?: number;
+}
+
+/** How classic's moisture follows from the terrain. */
+export interface MoistureOptions {
+  /** Where the wind comes from, in degrees clockwise from the top. Default 270. */
+  windFrom?: number;
+  /** How far inland the sea's moisture reaches, as a share of the map. Default 0.15. */
+  reach?: number;
+  /** How much each level of a range dries the land behind it. Default 0.2. */
+  rainShadow?: number;
+  /** Whether the map has Earth's trade winds and deserts. Default false. */
+  windBelts?: boolean;
+  /** The most that noise adds or takes away. Default 0.06. */
+  moistureJitter?: number;
+}
+
+/** The calendar, which both models read, and from `scope` on the temperatures of classic's year. */
+export interface SeasonOptions {
+  /** Where a new cycle starts: 0 is midwinter and 0.5 midsummer. Default 0.25. */
+  phase?: number;
+  /** Whether `advance` stands still. Default false. */
+  paused?: boolean;
+  /** Default 8. */
+  daysPerYear?: number;
+  /** Seconds in a day. Default 120. */
+  dayLength?: number;
+  /** How long winter, spring, summer and autumn are, in any one unit. Default all 1. */
+  seasonLengths?: [number, number, number, number];
+  /** Added to every temperature, where 1 is 37 °C. Default 0. */
+  temperatureAnomaly?: number;
+  /** Whether the map spans climates or is one place. Default `'continental'`. */
+  scope?: 'continental' | 'local';
+  /** Continental scope: how much colder midwinter is at a pole. Default 0.55. */
+  polarAmplitude?: number;
+  /** Continental scope: the same at the equator. Default 0.08. */
+  equatorAmplitude?: number;
+  /** Local scope: the temperature at midsummer. Default 0.78. */
+  localSummer?: number;
+  /** Local scope: how much colder midwinter is. Default 0.72. */
+  localAmplitude?: number;
+  /** Local scope: how much of a cell's base temperature shows. Default 0.1. */
+  localVariation?: number;
+  /** The temperature below which snow lies. Default 0.22. */
+  snowThreshold?: number;
+  /** How far below that the snow reaches full depth. Default 0.1. */
+  band?: number;
+  /** The most depth that eased snow gains in a second. Default 0.35. */
+  accumulationRate?: number;
+  /** The most that it loses. Default 0.5. */
+  meltRate?: number;
+  /** Overrides the hemisphere that each climate remembers. */
+  hemisphere?: Hemisphere;
+  /** Gives the south its summer in the northern winter. Default false. */
+  oppositeHemispheres?: boolean;
+}
+
+/** @internal */
+export type Plain = Record<string, unknown>;
+
+let allDefaults: Record<'temperature' | 'moisture' | 'season' | 'simulation', Plain> | undefined;
+
+/** @internal */
+export function defaults(kind: keyof NonNullable<typeof allDefaults>): Plain {
+  return (allDefaults ??= cpu().defaults() as NonNullable<typeof allDefaults>)[kind];
+}
+
+/**
+ * `base`, with the values that `given` has in their place. The engine would pass over a misspelt name, and would not
+ * say which option has the wrong type.
+ * @internal
+ */
+export function override(base: Plain, given: object | null | undefined, others: 'refuse' | 'ignore' = 'refuse'): Plain {
+  const all = { ...base };
+  for (const [name, value] of Object.entries(given ?? {})) {
+    if (!Object.hasOwn(base, name)) {
+      if (others === 'ignore') continue;
+      throw new Error(`there is no option "${name}"; the options are ${Object.keys(base).join(', ')}`);
+    }
+    if (value === undefined || value === null) continue;
+    const expected = typeof base[name];
+    if ((expected === 'number' || expected === 'boolean') && typeof value !== expected) {
+      throw new Error(`${name} must be a ${expected}, and not a ${typeof value}`);
+    }
+    all[name] = value;
+  }
+  return all;
+}
+
+/**
+ * Makes a call whose errors name options, and spells their names as JavaScript does.
+ * @internal
+ */
+export function inCamelCase<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    if (error instanceof Error) error.message = camelCase(error.message);
+    throw error;
+  }
+}
+
+/**
+ * Respells the names in a message, but for those of the GDAL commands that it may suggest.
+ * @internal
+ */
+export function camelCase(text: string): string {
+  return text.replace(/\b\w+Options::/g, '').replaceAll('::', '.').replace(/(?<=[a-z])(?<!gdal)_(?!srs)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+}

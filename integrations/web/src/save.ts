@@ -1,0 +1,27 @@
+// Saves. They are the bytes of Rust's `Save`, so a native server opens them, and every later release does too.
+
+import type { Climate } from './climate.js';
+import { SeasonCycle } from './cycle.js';
+import { cpu } from './engine.js';
+import { ClimateGrid } from './grid.js';
+import type { HeightMap } from './map.js';
+
+/**
+ * Stores a cycle and a climate, so that they carry on byte for byte. A `standalone` save is larger, and needs no map.
+ * On the GPU, `await climate.sync()` first.
+ */
+export function save(seasons: SeasonCycle, climate: Climate, { standalone = false } = {}): Uint8Array<ArrayBuffer> {
+  return seasons.on(climate, (cycle, raw) => cycle.save(raw, standalone) as Uint8Array<ArrayBuffer>);
+}
+
+/** Opens a save. `map` is the one that its climate was made from. */
+export function restore(bytes: Uint8Array | ArrayBuffer, map?: HeightMap): { seasons: SeasonCycle; climate: ClimateGrid } {
+  const [seasons, data, { Climate }] = [new SeasonCycle(), asBytes(bytes), cpu()];
+  const raw = map ? Climate.restoreOn(data, seasons.raw, map.handle.raw) : Climate.restore(data, seasons.raw);
+  return { seasons, climate: ClimateGrid.of(raw) };
+}
+
+/** @internal */
+export function asBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
+  return bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes);
+}

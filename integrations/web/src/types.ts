@@ -1,0 +1,141 @@
+// The plain values that go into the engine and come out of it.
+
+/** The effective temperature at or below which water is frozen. */
+export const WATER_FREEZE_POINT = 0.12;
+
+export type Season = 'winter' | 'spring' | 'summer' | 'autumn';
+
+export type Surface = 'land' | 'lake' | 'sea';
+
+export type Biome =
+  | 'rainforest' | 'savanna' | 'desert' | 'steppe' | 'mediterranean'
+  | 'temperateForest' | 'continentalForest' | 'taiga' | 'tundra' | 'iceCap';
+
+/** A column and a row, or a width and a height. */
+export type Pair = readonly [number, number];
+
+/** Some cells. Columns and rows are whole numbers, and may lie off the map. The hex shapes are for a map of hexes. */
+export type Region =
+  | { shape: 'rect'; col: number; row: number; width: number; height: number }
+  | { shape: 'disc' | 'hexDisc'; col: number; row: number; radius: number }
+  | { shape: 'path' | 'hexPath'; from: Pair; to: Pair; width: number };
+
+/** Warmth, cold or precipitation over a region: a campfire, a frost spell, a storm. Where they overlap they add. */
+export interface Influence {
+  region: Region;
+  /** Added to the air. Classic takes 37 °C as one unit. Default 0. */
+  celsius?: number;
+  /** Added to the rain or snow. Classic ignores it. Default 0. */
+  precipitationMmPerDay?: number;
+  /** How much of the way from its edge to its middle it takes to reach full strength. Default 0.5. */
+  softness?: number;
+}
+
+/** A game's own weather, over the whole map. */
+export interface Weather {
+  /** The day's mean on flat ground at level 0. */
+  celsius: number;
+  /** Default 0. */
+  precipitationMmPerDay?: number;
+  /** From 0 to 1. Default 1 if anything falls, and 0 if not. */
+  cloud?: number;
+  /** In metres a second. Default 0. */
+  wind?: number;
+  /** In degrees clockwise from the top of the map. Default 270. */
+  windFrom?: number;
+}
+
+/** The air and the ground at one cell. Rates are for a real day, however many days the game's year has. */
+export interface Conditions {
+  /** The air now, with the time of day and any influences. */
+  celsius: number;
+  /** The rain and snow that reach the ground, as water. */
+  precipitationMmPerDay: number;
+  /** How much of what falls is snow, from 0 to 1. */
+  snowShare: number;
+  /** From 0, clear, to 1, overcast. */
+  cloud: number;
+  /** In metres a second. */
+  wind: number;
+  /** In degrees clockwise from the top of the map. */
+  windFrom: number;
+  snowCm: number;
+  /** The water that the snow would melt to. */
+  snowWaterMm: number;
+  /** On a lake or sea; 0 on land. */
+  iceCm: number;
+  /** From 0, dry or frozen hard, to 1, deep mud. */
+  wetness: number;
+  /** The share of rain and snow that is kept off the ground. */
+  shelter: number;
+}
+
+/** A cell's average year. */
+export interface Normals {
+  /** The mean of each month, from January. The middle of month `n` is phase `n / 12`. */
+  celsius: number[];
+  /** In a year. */
+  precipitationMm: number;
+  monthlyPrecipitationMm: number[];
+  surface: Surface;
+  biome: Biome;
+  /** Köppen's group: tropical, dry, temperate, snowy or polar. */
+  koppen: 'A' | 'B' | 'C' | 'D' | 'E';
+}
+
+/** The four values of a cell, each from 0 to 1. */
+export interface CellValues {
+  temperature: number;
+  moisture: number;
+  snowDepth: number;
+  effectiveTemperature: number;
+}
+
+/** A cell that differs from when the game last looked. */
+export interface CellChange {
+  col: number;
+  row: number;
+  before: CellValues;
+  after: CellValues;
+}
+
+/** The thresholds that a game's rules depend on. A change that crosses none is not reported. */
+export interface Watch {
+  freezePoints?: readonly number[];
+  /** A depth of 0 means any snow at all. */
+  snowDepths?: readonly number[];
+}
+
+/** How much of a region is under snow, and frozen. */
+export interface Summary {
+  /** How many of its cells are on the map. */
+  cells: number;
+  /** Shares from 0 to 1. Land counts as frozen too. */
+  underSnow: number;
+  frozen: number;
+}
+
+/** One moment of the year. */
+export interface SeasonState {
+  /** From 0, midwinter, up to 1. */
+  phase: number;
+  year: number;
+  /** 1 at midwinter and 0 at midsummer. */
+  winter: number;
+  /** 1 at mid-spring and 0 at mid-autumn. */
+  warming: number;
+  season: Season;
+  /** Such as "Early spring". */
+  label: string;
+}
+
+/** The turns that one advance passed. Winding back counts them as negative. */
+export interface Crossed {
+  years: number;
+  seasons: number;
+  /** The seasons that it entered, in order: the last four at most. */
+  entered: Season[];
+}
+
+/** What `apply` will write to a cell on some day. */
+export type Forecast = Pick<CellValues, 'snowDepth' | 'effectiveTemperature'>;

@@ -1,0 +1,138 @@
+// The package in Chromium: WebGPU beside the CPU and a native server, and the drop-in under three.js.
+
+import assert from 'node:assert/strict';
+import { after, afterEach, before, beforeEach, test } from 'node:test';
+
+import { ROOT } from '../scripts/rust.js';
+import { launch, open, serve } from './support/browser.js';
+import { playNatively } from './support/native.js';
+
+let browser, server, page, errors;
+
+before(async () => ([browser, server] = await Promise.all([launch({ webgpu: true }), serve(ROOT)])));
+after(() => Promise.all([browser?.close(), server?.close()]));
+beforeEach(async () => ({ page, errors } = await open(browser, `${server.url}test/support/blank.html`)));
+afterEach(async () => {
+  await page.close();
+  assert.deepEqual(errors, []);
+});
+
+for (const model of ['classic', 'simulation']) {
+  test(`${model}: WebGPU’s texture and mirror equal the CPU and a native server, whose saves it shares`, async () => {
+    const native = playNatively(model);
+    const found = await page.evaluate(async ([model, nativeSave]) => {
+      const [frostline, { makeClimate, makeMap, play }, { readTexture }] = await window.imports;
+      const [map, gpu, seasons] = [makeMap(frostline), await frostline.openGpu(), new frostline.SeasonCycle()];
+      const grid = makeClimate(frostline, map, model);
+      const climate = await gpu.upload(grid);
+      const first = [await play(seasons, climate), await play(new frostline.SeasonCycle(), grid)];
+      const isTextureEqual = `${await readTexture(gpu.device, climate.texture)}` === `${grid.rawData()}`;
+      const save = [...frostline.save(seasons, climate)];
+
+      const theirs = frostline.restore(new Uint8Array(nativeSave), map);
+      climate.reset();
+      climate.replace(theirs.climate);
+      climate.setReadback('onRequest');
+      return { first, isTextureEqual, save, second: await play(theirs.seasons, climate) };
+    }, [model, [...native.save]]);
+    assert.deepEqual([found.first, found.isTextureEqual], [[native.checksums, native.checksums], true]);
+    assert.equal(found.second, playNatively(new Uint8Array(found.save)).checksums);
+  });
+}
+
+test('a game’s own shader reads the textures through the WGSL library', async () => {
+  const { drawn, expected } = await page.evaluate(async () => {
+    const [frostline, { makeClimate, makeMap }, { readTexture }] = await window.imports;
+    const [gpu, seasons] = [await frostline.openGpu(), new frostline.SeasonCycle({ phase: 0.1 })];
+    const [climate, { device }] = [await gpu.upload(makeClimate(frostline, makeMap(frostline), 'simulation')), gpu];
+    seasons.apply(climate);
+    await climate.sync();
+    const code = `${gpu.wgsl}
+      @group(0) @binding(0) var climate: texture_2d<f32>;
+      @group(0) @binding(1) var ground: texture_2d_array<f32>;
+      @group(0) @binding(2) var sky: texture_2d<u32>;
+      @group(0) @binding(3) var<uniform> season: frostline_Season;
+      @group(0) @binding(4) var picture: texture_storage_2d<rgba8unorm, write>;
+      @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) at: vec3u) {
+        let now = frostline_conditions_at_cell(climate, ground, sky, vec2i(at.xy));
+        textureStore(picture, at.xy, vec4(now.snow_cm / 255.0, now.cloud, season.phase, 1.0));
+      }`;
+    const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module: device.createShaderModule({ code }) } });
+    const buffer = device.createBuffer({ size: 32, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
+    device.queue.writeBuffer(buffer, 0, climate.seasonUniform(seasons));
+    const picture = device.createTexture({ size: [96, 48], format: 'rgba8unorm', usage: GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC });
+    const ground = climate.groundTexture.createView({ dimension: '2d-array' });
+    const resources = [climate.texture.createView(), ground, climate.skyTexture.createView(), { buffer }, picture.createView()];
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries: resources.map((resource, binding) => ({ binding, resource })) }));
+    pass.dispatchWorkgroups(96, 48);
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+    const cells = Array.from({ length: 96 * 48 }, (_, at) => climate.conditions(at % 96, Math.floor(at / 96)));
+    const expected = cells.flatMap(({ snowCm, cloud }) => [Math.min(snowCm, 255), 255 * cloud, 25.5, 255]);
+    return { drawn: [...(await readTexture(device, picture))], expected };
+  });
+  assert.ok(new Set(drawn).size > 100 && drawn.every((byte, at) => Math.abs(byte - expected[at]) <= 1));
+});
+
+test('on the GPU, terraforming reaches the map, changes are reported, and a lost device loses nothing', async () => {
+  const found = await page.evaluate(async () => {
+    const [frostline, { makeClimate, makeMap }] = await window.imports;
+    const [gpu, map, seasons] = [await frostline.openGpu(), makeMap(frostline), new frostline.SeasonCycle()];
+    const climate = await gpu.upload(makeClimate(frostline, map, 'simulation'));
+    climate.terraform(map, [5, 5], new frostline.HeightMap(1, 1, [9]));
+    climate.watch({ snowDepths: [0.5] });
+    climate.setSnowDepth(5, 5, 1);
+    const wasCurrent = climate.isCurrent;
+    await Promise.all([climate.sync(), climate.sync()]);
+    const changed = climate.takeChanges().map(({ col, row }) => [col, row]);
+    const checksum = frostline.restore(frostline.save(seasons, climate), map).climate.checksum();
+
+    gpu.device.destroy();
+    seasons.apply(climate);
+    const failure = await climate.sync().catch((error) => error.message);
+    return { wasCurrent, changed, level: map.level(5, 5), failure, isKept: climate.snapshot().checksum() === checksum };
+  });
+  assert.match(found.failure, /lost/);
+  assert.deepEqual(found, { ...found, wasCurrent: false, changed: [[5, 5]], level: 9, isKept: true });
+});
+
+test('a three.js scene draws the drop-in’s texture, with pixels that match snowDepth', async () => {
+  const frames = await page.evaluate(async () => {
+    const [THREE, { ClimateData, SeasonCycle }] = await Promise.all([import('three'), import('frostline/hex-world')]);
+    const [width, height, seasons] = [100, 60, new SeasonCycle()];
+    const climate = ClimateData.fromMap({ width, height, getElevation: (col, row) => (col * 7 + row * 3) % 11 });
+    const material = new THREE.ShaderMaterial({
+      uniforms: { climate: { value: climate.texture } },
+      vertexShader: 'varying vec2 at; void main() { at = uv; gl_Position = vec4(position, 1.0); }',
+      fragmentShader: 'uniform sampler2D climate; varying vec2 at; void main() { gl_FragColor = vec4(texture2D(climate, at).bbb, 1.0); }',
+    });
+    const scene = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material));
+    let renderer;
+    const startRenderer = () => (renderer = new THREE.WebGLRenderer()).setSize(width, height, false);
+    const draw = (change) => {
+      change();
+      climate.update();
+      const sent = climate.texture.updateRanges.reduce((sum, { count }) => sum + count / 4, 0);
+      renderer.render(scene, new THREE.Camera());
+      const [gl, pixels] = [renderer.getContext(), new Uint8Array(4 * width * height)];
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+      const depths = Array.from({ length: width * height }, (_, at) => climate.snowDepth(at % width, Math.floor(at / width)));
+      const wrong = depths.filter((depth, at) => pixels[4 * at] !== Math.round(255 * depth)).length;
+      return { wrong, isPartial: sent < (width * height) / 2, isVaried: new Set(depths).size > 20 };
+    };
+    const step = () => (seasons.advance(0.1), seasons.apply(climate, 0.1));
+    startRenderer();
+    return [
+      draw(() => seasons.apply(climate)),
+      draw(step),
+      draw(() => (climate.setSnowDepth(50, 30, 1), climate.update(), step())),
+      // A new renderer, like one whose context was lost, has nothing yet but what these ranges name.
+      draw(() => (startRenderer(), step())),
+      draw(() => (climate.dispose(), step())),
+    ];
+  });
+  assert.deepEqual(frames, [false, true, true, true, false].map((isPartial) => ({ wrong: 0, isPartial, isVaried: true })));
+});

@@ -1,0 +1,98 @@
+// The archive that `npm pack` makes, installed into an empty project.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { after, before, test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+
+import * as vite from 'vite';
+
+import { ROOT } from '../scripts/rust.js';
+import { launch, open, serve } from './support/browser.js';
+import { scratch } from './support/native.js';
+
+const project = scratch();
+const run = (command, args, cwd = project) => execFileSync(command, args, { cwd, encoding: 'utf8' });
+const write = (name, text) => writeFileSync(path.join(project, name), text);
+
+/** A game that uses both entry points, and then asks for the code that is loaded late. */
+const GAME = `
+  import { ClimateGrid, HeightMap, SeasonCycle, openGpu, readTerrain } from 'frostline';
+  import * as hexWorld from 'frostline/hex-world';
+  const [grid, data] = [ClimateGrid.fromMap(new HeightMap(1, 2, [0, 0])), new hexWorld.ClimateData(1, 1)];
+  new SeasonCycle().apply(grid);
+  new hexWorld.SeasonCycle().apply(data);
+  window.snow = [grid.snowDepth(0, 0), data.snowDepth(0, 0)];
+  window.loadTheRest = async () => {
+    const terrain = await readTerrain(new TextEncoder().encode('ncols 1 nrows 1 550'), '');
+    return [terrain.map.level(0, 0), (await (await openGpu()).upload(grid)).checksum() === grid.checksum()];
+  };`;
+const page = (head) => `<!doctype html><link rel="icon" href="data:,">${head}<script type="module" src="game.js"></script>`;
+
+let browser;
+
+before(async () => {
+  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', project], ROOT));
+  write('package.json', '{ "private": true, "type": "module" }');
+  run('npm', ['install', '--offline', '--install-links', '--ignore-scripts', '--no-audit', filename, path.join(ROOT, 'node_modules/three')]);
+  write('game.js', GAME);
+  write('index.html', page(''));
+  browser = await launch({ webgpu: true });
+});
+
+after(() => browser?.close());
+
+async function assertPlays(url, onStarted = () => {}) {
+  const { page, errors } = await open(browser, url);
+  assert.deepEqual(await (await page.waitForFunction('window.snow')).jsonValue(), [1, 1]);
+  await onStarted(page);
+  assert.deepEqual([await page.evaluate('loadTheRest()'), errors], [[1, true], []]);
+  await page.close();
+}
+
+test('hex-world’s vectors pass through the drop-in', () => {
+  copyFileSync(path.join(ROOT, 'test/support/vectors.js'), path.join(project, 'vectors.js'));
+  const { cells, unequal } = JSON.parse(run(process.execPath, ['vectors.js', path.join(ROOT, '../../tests/data/vectors')]));
+  assert.ok(cells > 300_000 && unequal <= 19, `${unequal} of ${cells}`);
+});
+
+test('with no bundler it runs, and fetches under 300 KB until more is asked for', async () => {
+  const imports = {
+    frostline: './node_modules/frostline/dist/index.js',
+    'frostline/hex-world': './node_modules/frostline/dist/hex-world/index.js',
+    three: './node_modules/three/build/three.module.js',
+  };
+  write('plain.html', page(`<script type="importmap">${JSON.stringify({ imports })}</script>`));
+  const server = await serve(project);
+  await assertPlays(`${server.url}plain.html`, async (page) => {
+    const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    const files = urls.filter((url) => url.includes('/frostline/')).map((url) => path.join(project, new URL(url).pathname));
+    const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+    console.log(`The CPU engine is ${bytes} bytes under gzip.`);
+    assert.ok(bytes > 100_000 && bytes < 300_000);
+  }).finally(server.close);
+});
+
+test('it runs under Vite, served and built', async () => {
+  const config = { root: project, configFile: false, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } };
+  const served = await (await vite.createServer(config)).listen();
+  await assertPlays(served.resolvedUrls.local[0]).finally(() => served.close());
+  await vite.build(config);
+  const built = await serve(path.join(project, 'dist'));
+  await assertPlays(built.url).finally(built.close);
+});
+
+test('the manual’s examples pass the type checker, and those that need no browser run', () => {
+  const manual = ['README.md', '../../docs/web.md'].map((name) => readFileSync(path.join(ROOT, name), 'utf8')).join('');
+  const examples = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code], at) => ({ code, name: `example${at}.ts` }));
+  examples.forEach(({ code, name }) => write(name, code));
+  const paths = { three: [path.join(ROOT, 'node_modules/@types/three/index.d.ts')] };
+  const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], paths };
+  write('tsconfig.json', JSON.stringify({ compilerOptions, files: examples.map(({ name }) => name) }));
+  assert.equal(run(process.execPath, [path.join(ROOT, 'node_modules/typescript/bin/tsc')]), '');
+  const runnable = examples.filter(({ code }) => !code.includes('declare '));
+  assert.ok(runnable.length >= 3);
+  for (const { name } of runnable) assert.doesNotMatch(run(process.execPath, [name.replace('.ts', '.js')]), /undefined|NaN/);
+});

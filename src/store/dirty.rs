@@ -27,19 +27,16 @@ impl Dirty {
     pub fn add_row(&mut self, here: AreaRow<'_>, cells: &[Cell]) {
         let first = here.row * cells.len();
         for points in here.points {
-            let entry = |&col: &u16| ((first + usize::from(col)) as u32, cells[usize::from(col)]);
-            self.points.extend(points.cols().iter().map(entry));
+            // Four at a time, with the padding then cut off, is much faster than a loop of unknown length.
+            let entry = |col: u16| ((first + usize::from(col)) as u32, cells[usize::from(col)]);
+            let end = self.points.len() + points.cols().len();
+            self.points.extend(points.padded_cols().map(entry));
+            self.points.truncate(end);
             self.count += points.cols().len();
         }
         for cols in here.spans.iter().map(|span| span.cols()) {
             self.add_span(first + cols.start..first + cols.end);
         }
-    }
-
-    pub fn append(&mut self, other: &Self) {
-        self.points.extend_from_slice(&other.points);
-        self.spans.extend_from_slice(&other.spans);
-        self.count += other.count;
     }
 
     /// Whether it would be cheaper to copy a whole map of this many cells.

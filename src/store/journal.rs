@@ -59,7 +59,7 @@ impl Journal {
             kept += usize::from(self.matters(before, cells[index as usize - first]));
         }
         changed.truncate(kept);
-        changed[start..].sort_by_key(|&(index, _)| index);
+        sort(&mut changed[start..]);
     }
 
     pub fn add(&mut self, entries: &[Entry]) {
@@ -80,7 +80,7 @@ impl Journal {
 
     pub fn take(&mut self, cells: &[Cell], width: u32) -> Vec<CellChange> {
         // The sort is stable, so the entry that is kept for a cell is its oldest.
-        self.list.sort_by_key(|&(at, _)| at);
+        sort(&mut self.list);
         self.list.dedup_by_key(|&mut (at, _)| at);
         let (mut changes, copy) = (Vec::with_capacity(self.list.len()), self.copy.take());
         self.list.iter().copied().chain((0..).zip(copy.unwrap_or_default())).for_each(
@@ -103,4 +103,8 @@ impl Journal {
     pub fn bytes(&self) -> usize {
         self.list.capacity() * size_of::<Entry>() + self.copy.as_deref().map_or(0, size_of_val)
     }
+}
+
+fn sort(entries: &mut [Entry]) {
+    entries.sort_by_key(|&(at, _)| at);
 }

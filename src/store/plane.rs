@@ -105,7 +105,7 @@ impl Plane {
         let found = Mutex::new(Vec::new());
         let helpers = if writer == Writer::Step { Helpers::Pool } else { Helpers::OwnThreads };
         helpers.for_each_chunk(cells, strip * width, area.cells(), |index, cells| {
-            let (top, mut changed, mut written) = (index * strip, Vec::new(), Dirty::default());
+            let (top, mut changed) = (index * strip, Vec::new());
             if writer == Writer::Step {
                 prefetch(area.points_in(top..top + strip), |row| &cells[(row - top) * width..]);
             }
@@ -115,12 +115,12 @@ impl Plane {
                     Some(journal) => journal.compare(here, cells, &write, &mut changed),
                     None => write(here, cells),
                 }
-                if dirty.is_some() {
-                    written.add_row(here, cells);
-                }
             }
             if let Some(dirty) = &dirty {
-                dirty.lock().unwrap_or_else(PoisonError::into_inner).append(&written);
+                let mut dirty = dirty.lock().unwrap_or_else(PoisonError::into_inner);
+                for here in area.rows(top..top + strip) {
+                    dirty.add_row(here, &cells[(here.row - top) * width..][..width]);
+                }
             }
             if !changed.is_empty() {
                 found.lock().unwrap_or_else(PoisonError::into_inner).push(changed);

@@ -216,23 +216,21 @@ impl Climate {
         Self(self.0.clone())
     }
 
-    /// What was written since the last call, as pairs of numbers: a cell's index and its four bytes, or for a run of
-    /// cells, the first one's index with its bits flipped, and the run's end.
+    /// Lists in `writes` what was written since the last call.
     #[wasm_bindgen(js_name = takeWrites)]
-    pub fn take_writes(&mut self) -> Vec<i32> {
-        let mut pairs = Vec::with_capacity(self.0.raw_data().len() / 512);
+    pub fn take_writes(&mut self, writes: &mut Writes) {
+        let pairs = &mut writes.0;
+        pairs.clear();
         self.0.take_writes(
             #[inline(always)]
             |at, bytes| {
-                let [first, end] = [at, at + bytes.len()].map(|offset| (offset / 4) as i32);
-                pairs.push(
-                    bytes
-                        .try_into()
-                        .map_or([!first, end], |cell| [first, i32::from_le_bytes(cell)]),
-                );
+                let first = (at / 4) as i32;
+                pairs.push(match *bytes {
+                    [r, g, b, a] => [first, i32::from_le_bytes([r, g, b, a])],
+                    _ => [!first, first + (bytes.len() / 4) as i32],
+                });
             },
         );
-        pairs.into_flattened()
     }
 
     /// Gives a row of a classic climate these bytes, through the usual edits, so that the next step allows for them.
@@ -283,6 +281,28 @@ impl Climate {
     #[wasm_bindgen(js_name = loadBase64)]
     pub fn load_base64(&mut self, text: &str) -> Result {
         Ok(self.0.load_base64(text)?)
+    }
+}
+
+/// Pairs of numbers: a cell's index and its four bytes, or for a run of cells, the first one's index with its bits
+/// flipped, and the run's end. JavaScript reads them where they lie.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Writes(Vec<[i32; 2]>);
+
+#[wasm_bindgen]
+impl Writes {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn address(&self) -> usize {
+        self.0.as_ptr().addr()
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 }
 

@@ -16,6 +16,19 @@ export interface ElevationMap {
   getElevation(col: number, row: number): number;
 }
 
+let list: wasm.Writes | undefined;
+
+/** What an engine has written since it was last asked, for {@link Uploader.copy}. It is good until the next call. */
+function takeWrites(engine: wasm.Climate): Int32Array {
+  engine.takeWrites((list ??= new (cpu().Writes)()));
+  return wordsAt(list.address(), 2 * list.count());
+}
+
+function wordsAt(address: number, count: number): Int32Array {
+  // An address past 2 GiB arrives as a negative number.
+  return new Int32Array(cpu().memory.buffer, address >>> 0, count);
+}
+
 /**
  * A map's climate in a three.js texture: R is base temperature, G moisture, B snow depth and A effective temperature.
  *
@@ -43,7 +56,7 @@ export class ClimateData {
   constructor(width: number, height: number) {
     checkSize(width, height);
     this.#engine = cpu().Climate.blank(width, height);
-    this.#engine.takeWrites();
+    takeWrites(this.#engine);
     this.width = width;
     this.height = height;
     this.#cells = new Int32Array(width * height);
@@ -183,7 +196,7 @@ export class ClimateData {
   change(call: (engine: wasm.Climate) => void): void {
     const engine = this.#currentEngine();
     call(engine);
-    const writes = engine.takeWrites();
+    const writes = takeWrites(engine);
     this.#uploader.copy(this.#cellsOf(engine), writes);
   }
 
@@ -209,9 +222,7 @@ export class ClimateData {
 
   /** The engine's cells, until its next call. */
   #cellsOf(engine: wasm.Climate): Int32Array {
-    // An address past 2 GiB arrives as a negative number.
-    const address = engine.cellsAddress() >>> 0;
-    return new Int32Array(cpu().memory.buffer, address, this.#cells.length);
+    return wordsAt(engine.cellsAddress(), this.#cells.length);
   }
 
   /** The engine, once it has everything that the game has written. */
@@ -235,7 +246,7 @@ export class ClimateData {
       theirs = this.#cellsOf(engine);
     }
     // The two copies agree now, so there is nothing to bring back.
-    engine.takeWrites();
+    takeWrites(engine);
     this.#isWritten = false;
     return engine;
   }

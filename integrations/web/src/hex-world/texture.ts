@@ -40,21 +40,14 @@ export class Uploader {
 
   /** Makes and marks the engine's writes. Each is a cell and its value, or `~start` and `end` of a run in `from`. */
   copy(from: Int32Array, writes: Int32Array): void {
-    const to = this.#cells;
-    const blocks = this.#blocks;
     const isScattered = writes.length / 2 > SCATTERED;
-    for (let next = 0; next < writes.length; next += 2) {
-      const at = writes[next];
-      if (at >= 0) {
-        to[at] = writes[next + 1];
-        if (isScattered) blocks[at >> 8] = ALL;
-        else this.mark(at, at + 1);
-      } else {
-        to.set(from.subarray(~at, writes[next + 1]), ~at);
-        this.mark(~at, writes[next + 1]);
-      }
-    }
     this.#hasChanges ||= isScattered;
+    for (let next = isScattered ? scatter(this.#cells, this.#blocks, writes) : 0; next < writes.length; next += 2) {
+      const at = writes[next];
+      if (at >= 0) this.#cells[at] = writes[next + 1];
+      else this.#cells.set(from.subarray(~at, writes[next + 1]), ~at);
+      this.mark(at >= 0 ? at : ~at, at >= 0 ? at + 1 : writes[next + 1]);
+    }
   }
 
   /** Notes that the cells from `start` up to `end` have changed. */
@@ -119,6 +112,20 @@ export class Uploader {
     blocks.fill(0);
     this.#hasChanges = false;
   }
+}
+
+/**
+ * Makes the lone writes that a list starts with, and gives the place of the next. There are tens of thousands in a frame,
+ * and a loop this small runs twice as fast.
+ */
+function scatter(cells: Int32Array, blocks: Uint8Array, writes: Int32Array): number {
+  let next = 0;
+  for (; next < writes.length && writes[next] >= 0; next += 2) {
+    const at = writes[next];
+    cells[at] = writes[next + 1];
+    blocks[at >> 8] = ALL;
+  }
+  return next;
 }
 
 type Range = DataTexture['updateRanges'][number];

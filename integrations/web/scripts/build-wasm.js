@@ -11,6 +11,15 @@ import { minifySync } from 'vite';
 
 import { FEATURES, ROOT, TARGET, TARGET_DIR, cargo, ensureRust, tool } from './rust.js';
 
+/** @param {Uint8Array} bytes */
+function encode(bytes) {
+  const counts = new Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const table = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const ranks = counts.map((_, byte) => table.indexOf(byte));
+  return [...table, ...bytes.map((byte) => ranks[byte])].map((number) => String.fromCharCode(number + 35)).join('');
+}
+
 ensureRust();
 const bindgen = tool('bindgen');
 const out = path.join(ROOT, 'dist', 'wasm');
@@ -21,7 +30,7 @@ for (const name of names) {
   const glue = path.join(out, `${name}.js`);
   writeFileSync(glue, minifySync(glue, readFileSync(glue, 'utf8')).code);
   const wasm = path.join(out, `${name}_bg.wasm`);
-  const text = Array.from(readFileSync(wasm), (byte) => String.fromCharCode(byte + 35)).join('');
+  const text = encode(readFileSync(wasm));
   writeFileSync(path.join(out, `${name}-bytes.js`), `export default ${JSON.stringify(text)};\n`);
   writeFileSync(path.join(out, `${name}-bytes.d.ts`), 'declare const text: string;\nexport default text;\n');
   rmSync(wasm);

@@ -28,12 +28,13 @@ export function once<Loaded>(load: () => Promise<Loaded>): () => Promise<Loaded>
 }
 
 /**
- * Each byte is one character, 35 higher, which steps over the control characters and the quote. Base64 would hide the
- * bytes' patterns, and make the compressed download a third larger.
+ * The text is a table of the 256 bytes, commonest first, and then each byte's place in that table. A number is one
+ * character, 35 higher, so the commonest are plain ASCII. Base64 would hide the bytes' patterns, and make the compressed
+ * download a third larger.
  */
 export function decode(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at) - 35;
+  const bytes = new Uint8Array(text.length - 256);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(text.charCodeAt(256 + at) - 35) - 35;
   return bytes;
 }
 

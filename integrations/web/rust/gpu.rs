@@ -51,7 +51,12 @@ impl Gpu {
 
     /// Submits what is queued, and takes in the readbacks that have finished.
     pub fn update(&self, climate: &mut Climate) -> Result {
-        climate.0.poll()?;
+        climate.0.poll().map_err(|error| match error {
+            frostline::Error::DeviceLost => JsError::new(
+                "the device is lost; carry on with snapshot(), and upload that to a new one",
+            ),
+            other => other.into(),
+        })?;
         if climate.0.needs_update() {
             self.submit(|encoder| climate.0.update(encoder));
         }
@@ -97,6 +102,13 @@ impl Climate {
     #[wasm_bindgen(js_name = skyTexture)]
     pub fn sky_texture(&self) -> JsValue {
         self.0.sky_texture().and_then(wgpu::Texture::as_webgpu).into()
+    }
+
+    /// A browser would otherwise keep them until its garbage collector ran.
+    #[wasm_bindgen(js_name = destroyTextures)]
+    pub fn destroy_textures(&self) {
+        let all = [Some(self.0.texture()), self.0.ground_texture(), self.0.sky_texture()];
+        all.into_iter().flatten().for_each(wgpu::Texture::destroy);
     }
 
     #[wasm_bindgen(js_name = setReadback)]

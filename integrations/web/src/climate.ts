@@ -1,6 +1,6 @@
 import { type Build, Handle, cpu, hex, lend } from './engine.js';
 import { type HeightMap, floats } from './map.js';
-import { type SimulationOptions, inCamelCase, override } from './options.js';
+import { type SimulationOptions, choice, inCamelCase, override } from './options.js';
 import type { CellChange, Conditions, Influence, Normals, Pair, Region, Summary, Watch, Weather } from './types.js';
 import { WATER_FREEZE_POINT } from './types.js';
 import type * as wasm from './wasm/cpu.js';
@@ -8,8 +8,17 @@ import type * as wasm from './wasm/cpu.js';
 /** The engine's form of a region, such as `{ disc: { col, row, radius } }`. */
 type Tagged = Record<string, object>;
 
-function tagged({ shape, ...fields }: Region): Tagged {
-  return { [shape]: fields };
+/** Like the reads, it takes a position to mean the cell that it lies in. */
+function tagged(region: Region): Tagged {
+  if (!region?.shape) throw new Error('a region needs a shape, as in { shape: "disc", col, row, radius }');
+  const { shape, ...fields } = region;
+  if ('col' in fields) return { [shape]: { ...fields, col: Math.floor(fields.col), row: Math.floor(fields.row) } };
+  return { [shape]: { ...fields, from: fields.from?.map(Math.floor), to: fields.to?.map(Math.floor) } };
+}
+
+/** JSON has no bigints, so one is kept only if it is too large for a number. */
+function plain(whole: number | bigint): number | bigint {
+  return whole <= Number.MAX_SAFE_INTEGER ? Number(whole) : whole;
 }
 
 function untagged(region: Tagged): Region {
@@ -28,6 +37,8 @@ export abstract class Climate {
   readonly build: Build;
   /** @internal */
   readonly handle: Handle<wasm.Climate>;
+  /** @internal */
+  watched: Watch | 'everything' | undefined;
   readonly width: number;
   readonly height: number;
 
@@ -83,14 +94,16 @@ export abstract class Climate {
   }
 
   /** How much of a region has snow of at least `snowDepth` (by default any), and is frozen. */
-  summary(region: Region, { snowDepth = 0, freezePoint = WATER_FREEZE_POINT } = {}): Summary {
+  summary(region: Region, options: { snowDepth?: number; freezePoint?: number } = {}): Summary {
+    const { snowDepth, freezePoint } = override({ snowDepth: 0, freezePoint: WATER_FREEZE_POINT }, options);
     const [cells, underSnow, frozen] = this.handle.raw.summary(tagged(region), snowDepth, freezePoint);
     return { cells, underSnow, frozen };
   }
 
   /** The options that it was simulated with; `undefined` under classic. */
   get simulationOptions(): SimulationOptions | undefined {
-    return this.handle.raw.simulationOptions() as SimulationOptions | undefined;
+    const options = this.handle.raw.simulationOptions() as SimulationOptions | undefined;
+    return options && { ...options, seed: plain(options.seed ?? 0) };
   }
 
   /** What {@link setWeather} last set. */
@@ -120,7 +133,6 @@ export abstract class Climate {
   /** Every influence, by key. A key is a bigint only if it is too large for a number. */
   influences(): Map<number | bigint, Required<Influence>> {
     const all = this.handle.raw.influences() as [bigint, Required<Influence> & { region: Tagged }][];
-    const plain = (key: bigint): number | bigint => (key <= Number.MAX_SAFE_INTEGER ? Number(key) : key);
     return new Map(all.map(([key, one]) => [plain(key), { ...one, region: untagged(one.region) }]));
   }
 
@@ -154,12 +166,12 @@ export abstract class Climate {
 
   /** Replaces classic's base temperature, with one value a cell. */
   setTemperature(values: ArrayLike<number>): void {
-    this.handle.raw.setTemperature(floats(values));
+    inCamelCase(() => this.handle.raw.setTemperature(floats(values)));
   }
 
   /** Replaces classic's moisture, with one value a cell. */
   setMoisture(values: ArrayLike<number>): void {
-    this.handle.raw.setMoisture(floats(values));
+    inCamelCase(() => this.handle.raw.setMoisture(floats(values)));
   }
 
   /**
@@ -190,8 +202,10 @@ export abstract class Climate {
 
   /** Has {@link takeChanges} report the cells that cross these thresholds, or every change, from now on. */
   watch(watch: Watch | 'everything'): void {
-    const { freezePoints = [], snowDepths = [] } = watch === 'everything' ? {} : watch;
-    this.handle.raw.watch(watch === 'everything', floats(freezePoints), floats(snowDepths));
+    const isEverything = typeof watch === 'string' && choice('watch', watch, ['everything']) === 0;
+    const { freezePoints, snowDepths } = override({ freezePoints: [], snowDepths: [] }, typeof watch === 'string' ? {} : watch);
+    this.handle.raw.watch(isEverything, floats(freezePoints), floats(snowDepths));
+    this.watched = watch;
   }
 
   /** The watched cells that differ from the last call, in row order. None is missed, however long you look away. */

@@ -53,6 +53,10 @@ export class Handle<Raw extends { free(): void }> {
     return this.#raw;
   }
 
+  get isLive(): boolean {
+    return this.#raw !== undefined;
+  }
+
   free(): void {
     this.#raw?.free();
     this.#raw = undefined;

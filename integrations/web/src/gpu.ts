@@ -4,12 +4,22 @@ import { Climate } from './climate.js';
 import { SeasonCycle } from './cycle.js';
 import { type Build, Handle, decode, lend, once } from './engine.js';
 import type { ClimateGrid } from './grid.js';
-import type { HeightMap } from './map.js';
-import { inCamelCase } from './options.js';
+import { type HeightMap, isHex } from './map.js';
+import { choice, inCamelCase } from './options.js';
 import { restore, save } from './save.js';
 import type { Pair } from './types.js';
 import type * as shared from './wasm/cpu.js';
 import type * as wasm from './wasm/gpu.js';
+
+// So that the package's types also check where WebGPU's are not declared: before TypeScript 6, or on a server.
+declare global {
+  /* eslint-disable @typescript-eslint/no-empty-object-type */
+  interface GPUDevice {}
+  interface GPUTexture {}
+  interface HTMLCanvasElement {}
+  interface OffscreenCanvas {}
+  /* eslint-enable @typescript-eslint/no-empty-object-type */
+}
 
 const load = once(async (): Promise<typeof wasm & Build> => {
   const [build, bytes] = await Promise.all([import('./wasm/gpu.js'), import('./wasm/gpu-bytes.js')]);
@@ -26,6 +36,12 @@ export async function openGpu(): Promise<Gpu> {
 
 function standalone(grid: ClimateGrid): Uint8Array {
   return save(new SeasonCycle(), grid, { standalone: true });
+}
+
+/** Gives `copy` the watch of the climate that it carries on from. */
+function watchLike<Copy extends Climate>({ watched }: Climate, copy: Copy): Copy {
+  if (watched) copy.watch(watched);
+  return copy;
 }
 
 /** A WebGPU device with frostline's pipelines. Make your own pipelines on the same `device`. */
@@ -52,7 +68,11 @@ export class Gpu {
 
   /** A copy of `grid` on this device, which carries on from it. */
   async upload(grid: ClimateGrid): Promise<ClimateData> {
-    return ClimateData.of(this, await this.raw.upload(standalone(grid)));
+    const most = this.device.limits.maxTextureDimension2D;
+    if (Math.max(grid.width, grid.height) > most) {
+      throw new Error(`the map is ${grid.width}x${grid.height} cells, but this GPU allows ${most} a side; cut it into tiles`);
+    }
+    return watchLike(grid, ClimateData.of(this, await this.raw.upload(standalone(grid))));
   }
 
   /** A ready-made picture of a map from above, for a minimap or a tool. */
@@ -120,7 +140,7 @@ export class ClimateData extends Climate {
 
   /** With `'onRequest'`, cells are read back only by {@link sync}. That suits a game which only draws them. */
   setReadback(when: 'everyUpdate' | 'onRequest'): void {
-    this.raw.setReadback(when === 'onRequest');
+    this.raw.setReadback(choice('readback', when, ['everyUpdate', 'onRequest']) === 1);
   }
 
   /** Becomes `grid`, as a quick-load does, and keeps its textures. `grid` must have the same size and model. */
@@ -130,7 +150,13 @@ export class ClimateData extends Climate {
 
   /** A copy of the mirror, on the CPU. */
   snapshot(): ClimateGrid {
-    return restore(this.raw.saveMirror()).climate;
+    return watchLike(this, restore(this.raw.saveMirror()).climate);
+  }
+
+  /** Frees its memory now, and destroys its textures. */
+  override dispose(): void {
+    if (this.handle.isLive) this.raw.destroyTextures();
+    super.dispose();
   }
 }
 
@@ -171,7 +197,7 @@ export class Preview {
     if (!context) throw new Error('the canvas already has a context of another kind');
     if (width === 0 || height === 0) return;
     raw.resize(width, height);
-    raw.aim(...view.corner, view.unitsPerPixel, view.layout === 'hex', LAYERS.indexOf(view.layer ?? 'landscape'));
+    raw.aim(...view.corner, view.unitsPerPixel, isHex(view.layout ?? 'square'), choice('layer', view.layer ?? 'landscape', LAYERS));
     const draw = (cycle: unknown): GPUTexture => this.#gpu.raw.draw(raw, climate.raw, cycle as wasm.Cycle) as GPUTexture;
     const texture = inCamelCase(() => seasons.on(climate, draw));
 

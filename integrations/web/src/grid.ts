@@ -43,7 +43,7 @@ export class ClimateGrid extends Climate {
     return new ClimateGrid(inCamelCase(() => cpu().Climate.fromMap(map.handle.raw, all)));
   }
 
-  /** A snapshot. It shares its cells until one side changes. */
+  /** A snapshot, which is not watched. It shares its cells until one side changes. */
   clone(): ClimateGrid {
     return new ClimateGrid(this.handle.raw.snapshot());
   }

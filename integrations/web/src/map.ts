@@ -1,4 +1,5 @@
 import { Handle, checkSize, cpu } from './engine.js';
+import { choice, override } from './options.js';
 import type { Pair, Surface } from './types.js';
 import type * as wasm from './wasm/cpu.js';
 
@@ -21,7 +22,7 @@ export class HeightMap {
   /** Takes `width * height` levels, row by row from the top left. */
   constructor(width: number, height: number, levels: ArrayLike<number>, options: HeightMapOptions = {}) {
     checkSize(width, height);
-    const { surfaces, wraps = false, tile } = options;
+    const { surfaces, wraps = false, tile } = override<HeightMapOptions>({ surfaces: undefined, wraps: false, tile: undefined }, options);
     const codes = surfaces && Uint8Array.from(surfaces, (surface) => SURFACES.indexOf(surface));
     const place = tile && [tile.origin, tile.worldSize];
     this.handle = new Handle(new (cpu().HeightMap)(width, height, floats(levels), codes, wraps, place), 'map');
@@ -66,7 +67,7 @@ export class HeightMap {
 
   /** Fits the map to a grid of another size, and keeps its coasts and its highest summit. */
   resample(size: Pair, layout: 'square' | 'hex' = 'square'): HeightMap {
-    return HeightMap.of(this.handle.raw.resample(size, layout === 'hex'));
+    return HeightMap.of(this.handle.raw.resample(size, isHex(layout)));
   }
 
   /** Frees its memory now, without waiting for the garbage collector. Climates made from it do not need it. */
@@ -78,4 +79,9 @@ export class HeightMap {
 /** @internal */
 export function floats(values: ArrayLike<number>): Float32Array {
   return values instanceof Float32Array ? values : Float32Array.from(values);
+}
+
+/** @internal */
+export function isHex(layout: 'square' | 'hex'): boolean {
+  return choice('layout', layout, ['square', 'hex']) === 1;
 }

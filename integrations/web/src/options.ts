@@ -127,21 +127,31 @@ export function defaults(kind: keyof NonNullable<typeof allDefaults>): Plain {
  * say which option has the wrong type.
  * @internal
  */
-export function override(base: Plain, given: object | null | undefined, others: 'refuse' | 'ignore' = 'refuse'): Plain {
-  const all = { ...base };
+export function override<All extends object>(base: All, given: object | null | undefined, others: 'refuse' | 'ignore' = 'refuse'): All {
+  const all = { ...base } as Plain;
   for (const [name, value] of Object.entries(given ?? {})) {
     if (!Object.hasOwn(base, name)) {
       if (others === 'ignore') continue;
       throw new Error(`there is no option "${name}"; the options are ${Object.keys(base).join(', ')}`);
     }
     if (value === undefined || value === null) continue;
-    const expected = typeof base[name];
+    const expected = typeof all[name];
+    if (Array.isArray(all[name]) && typeof value !== 'object') throw new Error(`${name} must be a list`);
     if ((expected === 'number' || expected === 'boolean') && typeof value !== expected) {
       throw new Error(`${name} must be a ${expected}, and not a ${typeof value}`);
     }
     all[name] = value;
   }
-  return all;
+  return all as All;
+}
+
+/**
+ * The place of `value` among the names that it may be.
+ * @internal
+ */
+export function choice(what: string, value: string, names: readonly string[]): number {
+  if (!names.includes(value)) throw new Error(`${what} is "${value}", but must be "${names.join('" or "')}"`);
+  return names.indexOf(value);
 }
 
 /**

@@ -5,12 +5,14 @@ import { SeasonCycle } from './cycle.js';
 import { cpu } from './engine.js';
 import { ClimateGrid } from './grid.js';
 import type { HeightMap } from './map.js';
+import { override } from './options.js';
 
 /**
  * Stores a cycle and a climate, so that they carry on byte for byte. A `standalone` save is larger, and needs no map.
  * On the GPU, `await climate.sync()` first.
  */
-export function save(seasons: SeasonCycle, climate: Climate, { standalone = false } = {}): Uint8Array<ArrayBuffer> {
+export function save(seasons: SeasonCycle, climate: Climate, options: { standalone?: boolean } = {}): Uint8Array<ArrayBuffer> {
+  const { standalone } = override({ standalone: false }, options);
   return seasons.on(climate, (cycle, raw) => cycle.save(raw, standalone) as Uint8Array<ArrayBuffer>);
 }
 

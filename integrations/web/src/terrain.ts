@@ -55,7 +55,7 @@ const load = once(async (): Promise<typeof wasm> => {
 });
 
 /** Reads a picture, EXR, GeoTIFF, SRTM tile, ASCII grid, raw file or hex-world map. `name` tells raw formats apart. */
-export async function readTerrain(bytes: Uint8Array | ArrayBuffer, name: string, options: ImportOptions = {}): Promise<Terrain> {
+export async function readTerrain(bytes: Uint8Array | ArrayBuffer, name = '', options: ImportOptions = {}): Promise<Terrain> {
   const build = await load();
   const all = override(build.defaults() as Plain, options);
   const file = inCamelCase(() => new build.TerrainFile(asBytes(bytes), name, all));

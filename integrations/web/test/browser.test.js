@@ -81,20 +81,28 @@ test('on the GPU, terraforming reaches the map, changes are reported, and a lost
   const found = await page.evaluate(async () => {
     const [frostline, { makeClimate, makeMap }] = await window.imports;
     const [gpu, map, seasons] = [await frostline.openGpu(), makeMap(frostline), new frostline.SeasonCycle()];
-    const climate = await gpu.upload(makeClimate(frostline, map, 'simulation'));
+    const grid = makeClimate(frostline, map, 'simulation');
+    grid.watch({ snowDepths: [0.5] });
+    const climate = await gpu.upload(grid);
     climate.terraform(map, [5, 5], new frostline.HeightMap(1, 1, [9]));
-    climate.watch({ snowDepths: [0.5] });
     climate.setSnowDepth(5, 5, 1);
     const wasCurrent = climate.isCurrent;
     await Promise.all([climate.sync(), climate.sync()]);
     const changed = climate.takeChanges().map(({ col, row }) => [col, row]);
     const checksum = frostline.restore(frostline.save(seasons, climate), map).climate.checksum();
 
+    const spare = await gpu.upload(grid);
+    [1, 2].forEach(() => spare.dispose());
+    gpu.device.pushErrorScope('validation');
+    gpu.device.queue.writeTexture({ texture: spare.skyTexture }, new Uint8Array(16), {}, [1, 1]);
+    const afterDispose = (await gpu.device.popErrorScope())?.message;
+
     gpu.device.destroy();
     seasons.apply(climate);
     const failure = await climate.sync().catch((error) => error.message);
-    return { wasCurrent, changed, level: map.level(5, 5), failure, isKept: climate.snapshot().checksum() === checksum };
+    return { afterDispose, wasCurrent, changed, level: map.level(5, 5), failure, isKept: climate.snapshot().checksum() === checksum };
   });
+  assert.match(found.afterDispose, /destroyed/i);
   assert.match(found.failure, /lost/);
   assert.deepEqual(found, { ...found, wasCurrent: false, changed: [[5, 5]], level: 9, isKept: true });
 });
@@ -131,8 +139,9 @@ test('a three.js scene draws the drop-in’s texture, with pixels that match sno
       draw(() => (climate.setSnowDepth(50, 30, 1), climate.update(), step())),
       // A new renderer, like one whose context was lost, has nothing yet but what these ranges name.
       draw(() => (startRenderer(), step())),
+      draw(() => (step(), climate.update(), (climate.texture.wrapS = THREE.RepeatWrapping))),
       draw(() => (climate.dispose(), step())),
     ];
   });
-  assert.deepEqual(frames, [false, true, true, true, false].map((isPartial) => ({ wrong: 0, isPartial, isVaried: true })));
+  assert.deepEqual(frames, [false, true, true, true, false, false].map((isPartial) => ({ wrong: 0, isPartial, isVaried: true })));
 });

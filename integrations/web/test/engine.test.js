@@ -49,7 +49,7 @@ test('a simulated cell has conditions and normals, and a classic one or one off 
 test('a fire melts, a roof shelters, and both are listed', () => {
   const { climate, seasons } = shore();
   climate.setInfluence(2n ** 60n, { region: disc(6, 3, 1), celsius: 60, softness: 0 });
-  climate.setInfluence(4, { region: disc(6, 12, 0), precipitationMmPerDay: 3 });
+  climate.setInfluence(4, { region: disc(6.5, 12.9, 0), precipitationMmPerDay: 3 });
   const roof = { shape: 'rect', col: 12, row: 8, width: 2, height: 2 };
   climate.setShelterIn(roof, 1);
   climate.setSnowIn(roof, 0);
@@ -89,7 +89,7 @@ test('the clock reports what it crossed, however far it goes, and knows the sout
 test('a clone keeps its cells, a tile matches its world, and a terraformed map is what a save needs', () => {
   const { map, climate, seasons } = shore();
   const [snapshot, old] = [climate.clone(), map.resample([16, 16])];
-  assert.deepEqual(ClimateGrid.simulate(map.tile([8, 2], [4, 4]), climate.simulationOptions).normals(0, 0), climate.normals(8, 2));
+  assert.deepEqual(ClimateGrid.simulate(map.tile([8, 2], [4, 4]), JSON.parse(JSON.stringify(climate.simulationOptions))).normals(0, 0), climate.normals(8, 2));
   climate.terraform(map, [10, 3], new HeightMap(1, 1, [9]));
   assert.ok(map.level(10, 3) === 9 && climate.temperature(10, 3) < snapshot.temperature(10, 3));
   assert.equal(restore(save(seasons, climate), map).climate.checksum(), climate.checksum());
@@ -120,7 +120,15 @@ test('a bad call throws an Error that names the cause, and changes nothing', asy
     [() => ClimateGrid.simulate(map, { fullSnowCm: 0 }), /fullSnowCm is 0/],
     [() => climate.setInfluence(-1, { region: disc(0, 0, 1) }), /^key: /],
     [() => climate.setInfluence(1, { region: disc(0, 0, 1), softness: 2 }), /softness is 2/],
-    [() => climate.setSnowIn(disc(0.5, 0, 1), 1), /^region: .*0\.5/],
+    [() => climate.setSnowIn(disc(NaN, 0, 1), 1), /^region: .*NaN/],
+    [() => climate.setInfluence(1, { celsius: 3 }), /needs a shape/],
+    [() => climate.watch({ freezePoint: [0.12] }), /no option "freezePoint"/],
+    [() => climate.watch({ freezePoints: 0.12 }), /must be a list/],
+    [() => climate.watch('all'), /must be "everything"/],
+    [() => climate.summary(disc(0, 0, 1), { snowdepth: 1 }), /no option "snowdepth"/],
+    [() => new HeightMap(1, 1, [1], { wrap: true }), /no option "wrap"/],
+    [() => map.resample([2, 2], 'hexes'), /"square" or "hex"/],
+    [() => save(seasons, climate, { standAlone: true }), /no option "standAlone"/],
     [() => climate.setSnowIn({ shape: 'star' }, 1), /star/],
     [() => climate.setWeather({}), /celsius is NaN/],
     [() => climate.setMoisture(new Float32Array(256)), /simulation works that out/],

@@ -92,6 +92,10 @@ test('the manual’s examples pass the type checker, and those that need no brow
   const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], paths };
   write('tsconfig.json', JSON.stringify({ compilerOptions, files: examples.map(({ name }) => name) }));
   assert.equal(run(process.execPath, [path.join(ROOT, 'node_modules/typescript/bin/tsc')]), '');
+  // A server has none of the browser's types.
+  write('server.ts', "export * from 'frostline';");
+  write('tsconfig.json', JSON.stringify({ compilerOptions: { ...compilerOptions, lib: ['es2022'] }, files: ['server.ts'] }));
+  assert.equal(run(process.execPath, [path.join(ROOT, 'node_modules/typescript/bin/tsc')]), '');
   const runnable = examples.filter(({ code }) => !code.includes('declare '));
   assert.ok(runnable.length >= 3);
   for (const { name } of runnable) assert.doesNotMatch(run(process.execPath, [name.replace('.ts', '.js')]), /undefined|NaN/);

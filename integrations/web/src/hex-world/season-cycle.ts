@@ -40,7 +40,7 @@ export class SeasonCycle {
 
   constructor(options: SeasonOptions = {}) {
     // In hex-world the cycle alone says where the equator is, and a game may keep other settings in the same object.
-    this.#cycle = new Cycle(override({ ...defaults('season'), hemisphere: 'both' }, options, 'ignore'));
+    this.#cycle = new Cycle(override<SeasonOptions>({ ...defaults('season'), hemisphere: 'both' }, options, 'ignore'));
   }
 
   get daysPerYear(): number {

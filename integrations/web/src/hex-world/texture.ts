@@ -138,6 +138,12 @@ function addByRows(ranges: Range[], start: number, end: number, width: number): 
   }
 }
 
+/** The settings of a texture that a game might change. */
+const SETTINGS = [
+  'wrapS', 'wrapT', 'magFilter', 'minFilter', 'anisotropy', 'internalFormat', 'generateMipmaps', 'premultiplyAlpha', 'flipY',
+  'unpackAlignment', 'colorSpace',
+] as const;
+
 /** A texture that says when it must be uploaded whole. */
 class ClimateTexture extends DataTexture {
   readonly #onAsked: (() => void) | undefined;
@@ -145,6 +151,16 @@ class ClimateTexture extends DataTexture {
   constructor(bytes?: Uint8Array, width?: number, height?: number, onAsked?: () => void) {
     super(bytes, width, height, RGBAFormat);
     this.#onAsked = onAsked;
+    // A renderer also starts on a blank copy when a setting has changed. It reads the ranges just before it fills that.
+    const ranges = this.updateRanges as Range[] | undefined;
+    let known: string | undefined;
+    const get = (): Range[] | undefined => {
+      const [before, now] = [known, SETTINGS.map((name) => this[name]).join()];
+      known = now;
+      if (before !== undefined && before !== now) onAsked?.();
+      return ranges;
+    };
+    Object.defineProperty(this, 'updateRanges', { get });
   }
 
   override set needsUpdate(value: boolean) {

@@ -72,7 +72,8 @@ impl Viewer {
     }
 
     fn save(&self) -> Result<String> {
-        let output = Files::reading(self.flags.map.iter().chain(&self.flags.reading.water_mask)).output(Path::new(self.config_path.trim()))?;
+        let output = Files::reading(self.flags.map.iter().chain(&self.flags.reading.water_mask))
+            .output(Path::new(self.config_path.trim()))?;
         output.write(|file| Ok(writeln!(file, "{}", self.session.config().to_json()?)?))?;
         Ok(format!("Saved {}", self.config_path))
     }

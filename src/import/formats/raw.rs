@@ -1,7 +1,7 @@
 //! Engines' raw height maps. They have no header, so what they hold is told from how smooth it would be.
 
 use super::pixels;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::size::Size;
 use crate::import::raster::{Raster, USUAL_VOIDS, bad};
 use crate::import::{ByteOrder, ImportOptions, SampleType, Units};
@@ -54,12 +54,15 @@ pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster>
         (_, Some("raw")) if fits(U16).is_err() => [Rgba8, Rgb8, U8, F32]
             .into_iter()
             .find(|&kind| fits(kind).is_ok() && looks_like(kind, bytes))
-            .ok_or(())
-            .or_else(|()| fits(U16).map(|_| U16))
-            .map_err(|error| bad(format_args!("{error}, or ImportOptions::sample_type")))?,
+            .unwrap_or(U16),
         _ => U16,
     };
-    let size = fits(kind)?;
+    let size = fits(kind).map_err(|error| match error {
+        Error::BadTerrain { reason } => {
+            bad(format_args!("{reason}, or see ImportOptions::sample_type"))
+        }
+        past_the_limits => past_the_limits,
+    })?;
     let in_order = |order: ByteOrder| {
         let reading = Reading { bytes, size, kind, order };
         let is_signed = options.sample_type.is_none() && kind == U16 && reading.looks_signed();
@@ -131,6 +134,7 @@ fn looks_like(kind: SampleType, bytes: &[u8]) -> bool {
 }
 
 impl Reading<'_> {
+    #[inline]
     fn sample(&self, at: usize) -> f32 {
         let width = self.kind.width();
         match (&self.bytes[at * width..][..width], self.order) {
@@ -174,11 +178,12 @@ impl Reading<'_> {
 
     /// Each sample with the one to its left, and with the one above.
     fn neighbours(&self) -> impl Iterator<Item = [f32; 2]> {
-        let width = self.size.width as usize;
-        (0..self.size.cells()).flat_map(move |at| {
-            let before = [(at % width > 0).then(|| at - 1), at.checked_sub(width)];
-            before.into_iter().flatten().map(move |other| [self.sample(at), self.sample(other)])
-        })
+        let (width, height) = (self.size.width as usize, self.size.height as usize);
+        let beside = (0..height)
+            .flat_map(move |row| row * width + 1..(row + 1) * width)
+            .map(|at| [at, at - 1]);
+        let above = (width..self.size.cells()).map(move |at| [at, at - width]);
+        beside.chain(above).map(|pair| pair.map(|at| self.sample(at)))
     }
 
     /// Whether 16-bit samples pass gently through zero, as at a coast, and not through 32,768.
@@ -186,7 +191,10 @@ impl Reading<'_> {
         let signed = Self { kind: SampleType::I16, ..*self };
         let samples = || (0..self.size.cells()).map(|at| signed.sample(at));
         // A handful of cells shows nothing, and nor does a picture in black and white.
-        if self.size.cells() < 64 || samples().all(|sample| sample == 0.0 || sample == -1.0) {
+        if self.size.cells() < 64
+            || samples().all(|sample| sample >= 0.0)
+            || samples().all(|sample| sample == 0.0 || sample == -1.0)
+        {
             return false;
         }
         let is_void = |sample: f32| USUAL_VOIDS.contains(&sample);

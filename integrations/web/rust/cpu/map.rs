@@ -1,0 +1,69 @@
+//! Making and reading height maps.
+
+use frostline::{Layout, Surface};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Result, cell, from_js};
+use crate::map::HeightMap;
+
+#[wasm_bindgen]
+impl HeightMap {
+    /// Each of `surfaces` is 0 for land, 1 for lake or 2 for sea.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        width: u32,
+        height: u32,
+        levels: Vec<f32>,
+        surfaces: Option<Vec<u8>>,
+        wraps: bool,
+        tile: JsValue,
+    ) -> Result<Self> {
+        let mut map = frostline::HeightMap::new(width, height, levels)?.with_wrap(wraps);
+        if let Some((origin, world)) = from_js(tile, "tile")? {
+            map = map.into_tile(origin, world)?;
+        }
+        if let Some(codes) = surfaces {
+            let all = [Surface::Land, Surface::Lake, Surface::Sea];
+            let surfaces = codes.into_iter().map(|code| all.get(usize::from(code)).copied());
+            let unknown = || JsError::new(r#"each surface must be "land", "lake" or "sea""#);
+            map = map.with_surfaces(surfaces.collect::<Option<_>>().ok_or_else(unknown)?)?;
+        }
+        Ok(Self(map))
+    }
+
+    pub fn width(&self) -> u32 {
+        self.0.width()
+    }
+
+    pub fn height(&self) -> u32 {
+        self.0.height()
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.0.wraps()
+    }
+
+    pub fn level(&self, col: f64, row: f64) -> Option<f32> {
+        let (col, row) = cell(col, row);
+        self.0.level(col, row)
+    }
+
+    pub fn levels(&self) -> Vec<f32> {
+        self.0.levels().to_vec()
+    }
+
+    #[wasm_bindgen(js_name = withWrap)]
+    pub fn with_wrap(&self, wraps: bool) -> Self {
+        Self(self.0.clone().with_wrap(wraps))
+    }
+
+    pub fn tile(&self, origin: JsValue, size: JsValue) -> Result<Self> {
+        Ok(Self(self.0.tile(from_js(origin, "origin")?, from_js(size, "size")?)?))
+    }
+
+    pub fn resample(&self, size: JsValue, is_hex: bool) -> Result<Self> {
+        let layout =
+            if is_hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
+        Ok(Self(self.0.resample(from_js(size, "size")?, layout)?))
+    }
+}

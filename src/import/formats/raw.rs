@@ -6,6 +6,9 @@ use crate::base::size::Size;
 use crate::import::raster::{Raster, USUAL_VOIDS, bad};
 use crate::import::{ByteOrder, ImportOptions, SampleType, Units};
 
+/// About how many cells of a large file are looked at to tell what it holds.
+const JUDGED: usize = 1 << 19;
+
 /// The size of a file of `len` bytes, whose samples are `width` bytes long: as given, or square.
 pub fn size_of_file(len: u64, width: usize, given: Option<[u32; 2]>) -> Result<Size> {
     let (bits, side) = (8 * width, (len / width as u64).isqrt() as u32);
@@ -80,7 +83,7 @@ pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster>
     if kind == F32
         && name.ends_with("raw")
         && options.sample_type.is_none()
-        && reading.look().absurd > size.cells() / 50
+        && reading.look().absurd > size.cells().min(JUDGED) / 50
     {
         return Err(bad("the samples are four bytes long, but are neither floats nor grays"));
     }
@@ -111,7 +114,12 @@ pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster>
 /// so its bytes are most alike one sample apart.
 fn looks_like(kind: SampleType, bytes: &[u8]) -> bool {
     let roughness = |apart: usize| {
-        bytes.windows(5).map(|run| u64::from(run[0].abs_diff(run[apart]))).sum::<u64>()
+        bytes
+            .chunks(4096)
+            .step_by(bytes.len().div_ceil(JUDGED))
+            .flat_map(|part| part.windows(5))
+            .map(|run| u64::from(run[0].abs_diff(run[apart])))
+            .sum::<u64>()
     };
     let mut pixels = bytes.chunks_exact(kind.width());
     let is_gray_or_red = |pixel: &[u8]| {
@@ -176,14 +184,20 @@ impl Reading<'_> {
         Ok(raster)
     }
 
-    /// Each sample with the one to its left, and with the one above.
+    /// The cells of evenly spaced rows: all of a small map, and enough of a large one to judge it by.
+    fn some_cells(&self) -> impl Iterator<Item = usize> {
+        let width = self.size.width as usize;
+        let rows = (0..self.size.height as usize).step_by(self.size.cells().div_ceil(JUDGED));
+        rows.flat_map(move |row| row * width..(row + 1) * width)
+    }
+
+    /// Each of those samples with the one to its left, and with the one above.
     fn neighbours(&self) -> impl Iterator<Item = [f32; 2]> {
-        let (width, height) = (self.size.width as usize, self.size.height as usize);
-        let beside = (0..height)
-            .flat_map(move |row| row * width + 1..(row + 1) * width)
-            .map(|at| [at, at - 1]);
-        let above = (width..self.size.cells()).map(move |at| [at, at - width]);
-        beside.chain(above).map(|pair| pair.map(|at| self.sample(at)))
+        let width = self.size.width as usize;
+        self.some_cells().flat_map(move |at| {
+            let before = [(at % width > 0).then(|| at - 1), at.checked_sub(width)];
+            before.into_iter().flatten().map(move |other| [self.sample(at), self.sample(other)])
+        })
     }
 
     /// Whether 16-bit samples pass gently through zero, as at a coast, and not through 32,768.
@@ -191,27 +205,40 @@ impl Reading<'_> {
         let signed = Self { kind: SampleType::I16, ..*self };
         let samples = || (0..self.size.cells()).map(|at| signed.sample(at));
         // A handful of cells shows nothing, and nor does a picture in black and white.
-        if self.size.cells() < 64
-            || samples().all(|sample| sample >= 0.0)
-            || samples().all(|sample| sample == 0.0 || sample == -1.0)
-        {
+        if self.size.cells() < 64 || samples().all(|sample| sample == 0.0 || sample == -1.0) {
             return false;
         }
         let is_void = |sample: f32| USUAL_VOIDS.contains(&sample);
         let could_be_metres = samples().all(|sample| sample.abs() < 12_000.0 || is_void(sample));
-        let crosses = |&[a, b]: &[f32; 2]| (a < 0.0) != (b < 0.0);
-        let steps =
-            signed.neighbours().filter(|pair| !crosses(pair)).map(|[a, b]| f64::from(a - b).abs());
+        let steps = signed
+            .neighbours()
+            .filter(|&[a, b]| (a < 0.0) == (b < 0.0))
+            .map(|[a, b]| f64::from(a - b).abs());
         let (sum, count) =
             steps.fold((0.0, 1.0), |(sum, count), step| (sum + step, count + step.min(1.0)));
         // A sea floor that is not known may be any flat value a little under 0.
         let gentle = (8.0 * sum / count).clamp(1024.0, 16_384.0) as f32;
-        let (mut crossings, mut through_zero) = (0usize, 0usize);
-        for [a, b] in signed.neighbours().filter(crosses) {
-            let (low, high) = (a.min(b), a.max(b));
-            let is_beside_void = could_be_metres && is_void(low) && high > 0.0;
-            crossings += 1;
-            through_zero += usize::from(high - low < gentle || is_beside_void);
+
+        // A single pond must not be missed, so every cell's sign is looked at, until there is plenty to go on.
+        let (words, sign_byte) =
+            (self.bytes.as_chunks::<2>().0, usize::from(self.order == ByteOrder::Little));
+        let (width, mut crossings, mut through_zero) = (self.size.width as usize, 0, 0);
+        for at in 1..words.len() {
+            for other in [at - 1, at.wrapping_sub(width)] {
+                if other < at
+                    && (words[at][sign_byte] ^ words[other][sign_byte]) >= 128
+                    && (other + width == at || at % width > 0)
+                {
+                    let [a, b] = [at, other].map(|at| signed.sample(at));
+                    let (low, high) = (a.min(b), a.max(b));
+                    let is_beside_void = could_be_metres && is_void(low) && high > 0.0;
+                    crossings += 1;
+                    through_zero += usize::from(high - low < gentle || is_beside_void);
+                }
+            }
+            if crossings > JUDGED {
+                break;
+            }
         }
         4 * through_zero > 3 * crossings
     }
@@ -234,7 +261,7 @@ impl Reading<'_> {
         // NaN and the largest floats are common marks for voids, so they do not count against an order.
         let marks_void = |value: f32| value.is_nan() || value.abs() > 3.3e38;
         let is_height = |value: &f32| plausible(*value) && !USUAL_VOIDS.contains(value);
-        let samples = || (0..self.size.cells()).map(|at| self.sample(at));
+        let samples = || self.some_cells().map(|at| self.sample(at));
         let widen = |[low, high]: [f32; 2], value: f32| [low.min(value), high.max(value)];
         let [low, high] = samples().filter(is_height).fold([f32::MAX, f32::MIN], widen);
         let pairs = self.neighbours().filter(|pair| pair.iter().all(is_height));

@@ -27,7 +27,7 @@ impl Dirty {
     pub fn add_row(&mut self, here: AreaRow<'_>, cells: &[Cell]) {
         let first = here.row * cells.len();
         for points in here.points {
-            // Four at a time, with the padding then cut off, is much faster than a loop of unknown length.
+            // Four at a time, with the padding then cut off, so that the compiler knows the length of the copy.
             let entry = |col: u16| ((first + usize::from(col)) as u32, cells[usize::from(col)]);
             let end = self.points.len() + points.cols().len();
             self.points.extend(points.padded_cols().map(entry));

@@ -16,12 +16,33 @@ const FAR: f64 = (1u64 << 40) as f64;
 /// ```
 /// use frostline::{Climate, ClimateGrid, Region};
 ///
-/// let mut climate = ClimateGrid::new(32, 32)?;
+/// let climate = ClimateGrid::new(32, 32)?;
 /// assert_eq!(climate.summary(Region::HexDisc { col: 9, row: 9, radius: 1.0 }).cells(), 7);
+/// # Ok::<(), frostline::Error>(())
+/// ```
 ///
-/// for leg in [[2, 2], [20, 6], [24, 30]].windows(2) {
-///     climate.set_snow_in(Region::Path { from: leg[0], to: leg[1], width: 2.0 }, 0.0); // plough a road
-/// }
+/// # Ploughing a road
+///
+/// Under the simulation, a road that you clear with [`set_snow_in`](crate::Climate::set_snow_in) stays clear until
+/// snow next falls on it. **Under classic the snow is back in about 3 seconds** of
+/// [`apply_eased`](crate::SeasonCycle::apply_eased), and at once with [`apply`](crate::SeasonCycle::apply). To keep
+/// the road clear under either model, also give it [shelter](crate::Climate::set_shelter_in).
+///
+/// ```
+/// use std::time::Duration;
+/// use frostline::{Climate, ClimateGrid, Region, SeasonCycle};
+///
+/// let (seasons, mut polar) = (SeasonCycle::default(), ClimateGrid::new(32, 32)?); // classic
+/// let road = Region::Path { from: [2, 2], to: [20, 6], width: 2.0 };
+///
+/// polar.set_snow_in(road, 0.0);
+/// seasons.apply_eased(&mut polar, Duration::from_secs(3));
+/// assert_eq!(polar.snow_depth(2, 2), 1.0);
+///
+/// polar.set_snow_in(road, 0.0);
+/// polar.set_shelter_in(road, 1.0);
+/// seasons.apply_eased(&mut polar, Duration::from_secs(3));
+/// assert_eq!(polar.snow_depth(2, 2), 0.0);
 /// # Ok::<(), frostline::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

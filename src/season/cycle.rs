@@ -66,6 +66,22 @@ impl SeasonCycle {
 
     /// Takes new options, and keeps the year, the phase and the pause.
     ///
+    /// **New [`season_lengths`](SeasonOptions::season_lengths) move the season**, under both models, because the
+    /// same phase then falls elsewhere among the seasons. The name changes at once, the temperature jumps at the next
+    /// step, and no [`Crossed`] reports it. Phase 0 is midwinter with any lengths, so change them when an advance
+    /// has just crossed a year.
+    ///
+    /// ```
+    /// use frostline::{SeasonCycle, SeasonOptions};
+    ///
+    /// let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.2))?;
+    /// assert_eq!(seasons.evaluate().to_string(), "Early spring");
+    ///
+    /// seasons.set_options(seasons.options().with_season_lengths([30.0, 6.0, 12.0, 12.0]))?;
+    /// assert_eq!(seasons.evaluate().to_string(), "Late winter");
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// An option is not finite or is out of range; the error names it.
     pub fn set_options(&mut self, options: SeasonOptions) -> Result<()> {

@@ -10,7 +10,7 @@ use crate::map::Hemisphere;
 /// The range of every temperature option. It keeps the pass's sums inside an `i32`.
 pub const TEMPERATURE: RangeInclusive<f64> = -2.0..=2.0;
 
-/// Whether a map spans climates or is one place.
+/// Whether a classic map spans climates or is one place. The simulation ignores it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
@@ -21,6 +21,27 @@ pub enum Scope {
     #[default]
     Continental,
     /// The whole map has one season; base temperature only decides which cells turn first.
+    ///
+    /// **This flattens mountains.** Height is part of base temperature, and by default only a tenth of that counts,
+    /// so a peak is as bare in spring as the valley. For a snow line, raise
+    /// [`local_variation`](SeasonOptions::local_variation) toward 1. Latitude then counts too, so give the map one
+    /// latitude.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, Hemisphere, Scope, SeasonCycle, SeasonOptions, TemperatureOptions};
+    ///
+    /// let valley_and_peak = HeightMap::new(2, 1, vec![0.0, 12.0])?;
+    /// let place = TemperatureOptions::default().with_hemisphere(Hemisphere::Range { top: 47.0, bottom: 47.0 });
+    /// let mut climate = ClimateGrid::from_map(&valley_and_peak, &place)?;
+    /// let spring = SeasonOptions::default().with_scope(Scope::Local);
+    ///
+    /// SeasonCycle::new(spring)?.apply(&mut climate);
+    /// assert_eq!([0, 1].map(|col| climate.snow_depth(col, 0)), [0.0, 0.0]);
+    ///
+    /// SeasonCycle::new(spring.with_local_variation(1.0))?.apply(&mut climate);
+    /// assert_eq!([0, 1].map(|col| climate.snow_depth(col, 0)), [0.0, 1.0]);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
     Local,
 }
 
@@ -29,6 +50,9 @@ saved_options! {
     ///
     /// Temperatures are on the texture's scale, 0 polar to 1 equatorial. Each option that is a
     /// temperature or an amplitude must lie from -2 to 2.
+    ///
+    /// The simulation uses only `phase`, `paused`, `days_per_year`, `day_length`, `season_lengths` and
+    /// `temperature_anomaly`. The other options are classic's.
     ///
     /// ```
     /// use frostline::{Scope, SeasonCycle, SeasonOptions};
@@ -43,17 +67,45 @@ saved_options! {
         phase, with_phase: f64 = 0.25;
         /// Whether a new cycle starts [paused](crate::SeasonCycle::set_paused). Default false.
         paused, with_paused: bool = false;
-        /// Whether the map spans climates or is one place.
+        /// Whether the map spans climates or is one place. [`Scope::Local`] flattens mountains by default.
         scope, with_scope: Scope = Scope::Continental;
         /// Days in a year, from 0 (which stops the clock) to 10⁹. Default 8.
         #[doc(alias = "daysPerYear")]
         days_per_year, with_days_per_year: f64 = 8.0, range 0.0..=1e9, slider 1.0..=365.0;
         /// Seconds in a day; 0 stops [`advance`](crate::SeasonCycle::advance). Default 120.
+        ///
+        /// Under classic, 0 also turns [`catch_up`](crate::SeasonCycle::catch_up) into
+        /// [`apply`](crate::SeasonCycle::apply), which wipes edited snow even if both rates are 0. To stop the clock
+        /// without that effect, keep a day length and [pause](crate::SeasonCycle::set_paused).
         #[doc(alias = "dayLength")]
         day_length, with_day_length: f64 = 120.0, range NOT_NEGATIVE, slider 1.0..=600.0;
         /// How long winter, spring, summer and autumn are, in any one unit, each from 0.001 to 10⁶.
         /// Temperatures, names and labels follow them. Phase 0 stays midwinter, and midsummer is the
         /// middle of summer. Default all 1.
+        ///
+        /// **These are the north's seasons.** The south has the opposite season at every moment, so a long winter
+        /// here is a long summer there. That holds always under the simulation, and under classic with
+        /// [`opposite_hemispheres`](Self::opposite_hemispheres). For a map that lies wholly in the south, give its
+        /// summer, autumn, winter and spring, in that order.
+        ///
+        /// Changing the lengths in play [moves the season](crate::SeasonCycle::set_options), except at phase 0.
+        ///
+        /// ```
+        /// use frostline::{ClimateGrid, HeightMap, Season, SeasonCycle, SeasonOptions, SimulationOptions};
+        ///
+        /// let south = SimulationOptions::default().with_latitude(-45.0);
+        /// let climate = ClimateGrid::simulate(&HeightMap::new(1, 1, vec![0.0])?, &south)?;
+        /// let long_winter = SeasonOptions::default().with_days_per_year(60.0).with_season_lengths([30.0, 6.0, 12.0, 12.0]);
+        /// let mut seasons = SeasonCycle::new(long_winter)?;
+        ///
+        /// let mut summer_days = 0;
+        /// for day in 0..60 {
+        ///     seasons.set_phase((f64::from(day) + 0.5) / 60.0)?;
+        ///     summer_days += u32::from(seasons.evaluate_at(&climate, 0, 0).unwrap().season == Season::Summer);
+        /// }
+        /// assert_eq!(summer_days, 30);
+        /// # Ok::<(), frostline::Error>(())
+        /// ```
         season_lengths, with_season_lengths: [f64; 4] = [1.0; 4],
             range 0.001..=1e6, slider 0.1..=5.0;
         /// Added to every cell's effective temperature, for cold snaps, heat waves and ice ages.
@@ -72,7 +124,8 @@ saved_options! {
         /// Local scope: how much colder midwinter is. Default 0.72.
         #[doc(alias = "localAmplitude")]
         local_amplitude, with_local_amplitude: f64 = 0.72, range TEMPERATURE, slider 0.0..=1.0;
-        /// Local scope: how much of a cell's base temperature shows. Default 0.1.
+        /// Local scope: how much of a cell's base temperature shows, and so how much its height and latitude
+        /// count. Default 0.1, which leaves a peak nearly as warm as a valley; see [`Scope::Local`].
         #[doc(alias = "localVariation")]
         local_variation, with_local_variation: f64 = 0.1, range TEMPERATURE, slider 0.0..=1.0;
         /// The effective temperature below which snow lies. Default 0.22.
@@ -80,7 +133,8 @@ saved_options! {
         snow_threshold, with_snow_threshold: f64 = 0.22, range TEMPERATURE, slider 0.0..=1.0;
         /// How far below the threshold snow reaches full depth, from 0 to 2. Default 0.1.
         band, with_band: f64 = 0.1, range 0.0..=2.0, slider 0.0..=0.5;
-        /// The most depth that eased snow gains in a second; 0 or more. Default 0.35.
+        /// The most depth that eased snow gains in a second; 0 or more. Default 0.35, which fills a cleared
+        /// cell in about 3 seconds.
         #[doc(alias = "accumulationRate")]
         accumulation_rate, with_accumulation_rate: f64 = 0.35,
             range NOT_NEGATIVE, slider 0.0..=2.0;

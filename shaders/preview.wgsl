@@ -11,26 +11,34 @@ struct Frame {
     season: frostline_Season,
     // 0 for squares, 1 for hexes.
     hex: u32,
-    // 0 for the landscape, or 1 to 4 for that channel of the climate texture in false colour.
+    // 0 for the landscape, 1 to 4 for that channel of the climate texture, and then the fields of the conditions.
     show: u32,
     // The map's lowest and highest levels, which scale the colours of deep water and bare rock.
     deepest: f32,
     highest: f32,
     // 1 if the map's east edge meets its west.
-    @size(16) seam: u32,
+    seam: u32,
+    // Colours, each with its value in `w`. The last repeats to fill the array.
+    legend: array<vec4<f32>, 8>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var climate: texture_2d<f32>;
 // The height map, in levels.
 @group(0) @binding(2) var terrain: texture_2d<f32>;
+@group(0) @binding(3) var ground_layers: texture_2d_array<f32>;
 
+const FIRST_FIELD: u32 = 5u;
 const SUN: vec3<f32> = vec3(-0.53, -0.53, 0.66);
 const BACKDROP: vec3<f32> = vec3(0.006, 0.008, 0.012);
 
 @vertex
 fn cover_the_picture(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
     return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+fn cell_under(position: vec2<f32>) -> vec2<i32> {
+    return select(frostline_square_cell(position, 1.0), frostline_hex_cell(position, 1.0), frame.hex != 0u);
 }
 
 fn around(cell: vec2<i32>) -> vec2<i32> {
@@ -100,10 +108,37 @@ fn land(now: frostline_Conditions, ground: vec3<f32>, grain: vec2<f32>) -> vec3<
     return surface * (vec3(0.22, 0.27, 0.37) + vec3(0.78, 0.73, 0.63) * sun);
 }
 
+fn false_colour(value: f32) -> vec3<f32> {
+    var colour = frame.legend[0].rgb;
+    for (var at = 1; at < 8; at++) {
+        let low = frame.legend[at - 1].w;
+        colour = mix(colour, frame.legend[at].rgb, saturate((value - low) / max(frame.legend[at].w - low, 0.001)));
+    }
+    return colour;
+}
+
 fn one_channel(here: frostline_Climate) -> vec3<f32> {
-    let value = vec4(here.temperature, here.moisture, here.snow_depth, here.effective_temperature)[frame.show - 1u];
-    let low = mix(vec3(0.01, 0.0, 0.06), vec3(0.02, 0.25, 0.28), min(2.0 * value, 1.0));
-    return mix(low, vec3(1.0, 0.85, 0.2), max(2.0 * value - 1.0, 0.0));
+    return false_colour(vec4(here.temperature, here.moisture, here.snow_depth, here.effective_temperature)[frame.show - 1u]);
+}
+
+// 0 in the middle of a hex, and 1 along its edges.
+fn hex_edge(position: vec2<f32>, cell: vec2<i32>) -> f32 {
+    let inside = abs(position - frostline_hex_center(cell, 1.0));
+    return smoothstep(0.76, 0.86, max(inside.x, dot(inside, vec2(0.5, 0.866))));
+}
+
+// Cells are not blended and water is not dimmed, so that a colour can be read off the legend.
+fn one_field(position: vec2<f32>) -> vec3<f32> {
+    let cell = cell_under(position);
+    if !frostline_on_map(climate, around(cell)) {
+        return BACKDROP;
+    }
+    let pixel = vec2(frame.units_per_pixel, 0.0);
+    let is_water = is_water_cell(cell);
+    let is_coast = is_water != is_water_cell(cell_under(position + pixel)) || is_water != is_water_cell(cell_under(position + pixel.yx));
+    // Hexes of only a few pixels have no outline.
+    let outline = f32(frame.hex) * hex_edge(position, cell) * (1.0 - smoothstep(0.1, 0.3, frame.units_per_pixel));
+    return false_colour(field_of(cell)) * select(1.0 - 0.4 * outline, 0.2, is_coast);
 }
 
 // `now` is that of the pixel's `middle`, and is all zero under classic.
@@ -114,11 +149,10 @@ fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions) 
     var grain = grain_at(position);
     if frame.hex != 0u {
         let cell = frostline_hex_cell(position, 1.0);
-        let inside = abs(position - frostline_hex_center(cell, 1.0));
         here = frostline_at_cell(climate, around(cell));
         ground = ground_of(cell);
         grain = vec2<f32>(around(cell));
-        shade -= 0.4 * smoothstep(0.76, 0.86, max(inside.x, dot(inside, vec2(0.5, 0.866))));
+        shade -= 0.4 * hex_edge(position, cell);
     } else {
         here = frostline_private_smooth_square(climate, position, 1.0, frame.seam != 0u);
         ground = ground_between(position);
@@ -142,6 +176,9 @@ fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions) 
 @fragment
 fn paint(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let middle = frame.corner + pixel.xy * frame.units_per_pixel;
+    if frame.show >= FIRST_FIELD {
+        return vec4(pow(one_field(middle), vec3(1.0 / 2.2)), 1.0);
+    }
     let now = conditions_at(middle);
     var sum = vec3(0.0);
     for (var tap = 0; tap < 4; tap++) {

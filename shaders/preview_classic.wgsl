@@ -4,6 +4,15 @@ fn conditions_at(position: vec2<f32>) -> frostline_Conditions {
     return frostline_Conditions();
 }
 
+// Shelter is its only field.
+fn field_of(cell: vec2<i32>) -> f32 {
+    return frostline_shelter(ground_layers, around(cell));
+}
+
+fn is_water_cell(cell: vec2<i32>) -> bool {
+    return level_of(cell) < 0.0;
+}
+
 fn is_water_at(now: frostline_Conditions, middle: vec2<f32>, level: f32) -> bool {
     return level < 0.0;
 }

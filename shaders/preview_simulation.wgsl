@@ -1,6 +1,5 @@
 // The preview of a simulated climate.
 
-@group(0) @binding(3) var ground_layers: texture_2d_array<f32>;
 @group(0) @binding(4) var sky: texture_2d<u32>;
 
 fn conditions_at(position: vec2<f32>) -> frostline_Conditions {
@@ -15,11 +14,20 @@ fn conditions_at(position: vec2<f32>) -> frostline_Conditions {
     return now;
 }
 
+fn field_of(cell: vec2<i32>) -> f32 {
+    let now = frostline_conditions_at_cell(climate, ground_layers, sky, cell);
+    var fields = array(now.celsius, now.precipitation_mm_per_day, now.cloud, now.wind, now.snow_cm, now.ice_cm, now.wetness, now.shelter);
+    return fields[frame.show - FIRST_FIELD];
+}
+
+fn is_water_cell(cell: vec2<i32>) -> bool {
+    return frostline_private_lying(climate, ground_layers, sky, around(cell)).surface != frostline_LAND;
+}
+
 // The levels give a smoother coast than the cells do, so they decide wherever the two nearly agree.
 fn is_water_at(now: frostline_Conditions, middle: vec2<f32>, level: f32) -> bool {
-    let cell = select(frostline_square_cell(middle, 1.0), frostline_hex_cell(middle, 1.0), frame.hex != 0u);
     let is_water = now.surface != frostline_LAND;
-    return select(is_water, level < 0.0, is_water == (level_of(cell) < 0.0));
+    return select(is_water, level < 0.0, is_water == (level_of(cell_under(middle)) < 0.0));
 }
 
 fn snow_at(now: frostline_Conditions, here: frostline_Climate) -> f32 {

@@ -5,6 +5,9 @@ use crate::base::error::Result;
 use crate::map::{HeightMap, Layout};
 use crate::material::{ShaderSeason, WGSL};
 
+/// The most colours that a legend may have.
+const STOPS: usize = 8;
+
 pub fn source(is_simulated: bool) -> String {
     let model = match is_simulated {
         true => include_str!("../../shaders/preview_simulation.wgsl"),
@@ -27,6 +30,7 @@ pub struct Frame {
     highest: f32,
     seam: u32,
     padding: [u32; 3],
+    legend: [[f32; 4]; STOPS],
 }
 
 impl Frame {
@@ -60,9 +64,22 @@ impl Frame {
             PreviewLayer::Moisture => 2,
             PreviewLayer::SnowDepth => 3,
             PreviewLayer::EffectiveTemperature => 4,
+            PreviewLayer::Celsius => 5,
+            PreviewLayer::PrecipitationMmPerDay => 6,
+            PreviewLayer::Cloud => 7,
+            PreviewLayer::Wind => 8,
+            PreviewLayer::SnowCm => 9,
+            PreviewLayer::IceCm => 10,
+            PreviewLayer::Wetness => 11,
+            PreviewLayer::Shelter => 12,
         };
         let hex = matches!(view.layout, Layout::Hex { .. }).into();
-        Ok(Self { corner: corner.into(), units_per_pixel, season, hex, show, ..self })
+        let mut legend = [[0.0; 4]; STOPS];
+        for (at, &(value, colour)) in view.layer.legend().iter().enumerate() {
+            let [red, green, blue] = colour.map(|byte| libm::powf(f32::from(byte) / 255.0, 2.2));
+            legend[at..].fill([red, green, blue, value]);
+        }
+        Ok(Self { corner: corner.into(), units_per_pixel, season, hex, show, legend, ..self })
     }
 }
 
@@ -72,6 +89,6 @@ fn the_shader_translates_and_agrees_on_the_frame() {
     use crate::shader_checks::{offsets, offsets_of, translate_everywhere, validate};
     translate_everywhere(&source(false));
     translate_everywhere(&source(true));
-    let rust = offsets_of!(Frame: corner, units_per_pixel, relief, season, hex, show, deepest, highest, seam);
+    let rust = offsets_of!(Frame: corner, units_per_pixel, relief, season, hex, show, deepest, highest, seam, legend);
     assert_eq!(offsets(&validate(&source(false)).0, "Frame"), rust);
 }

@@ -1,17 +1,19 @@
 //! [`Preview`]: a ready-made picture of a map from above.
 
 mod frame;
+mod layer;
 mod view;
 
 use frame::Frame;
-pub use view::{PreviewLayer, PreviewView};
+pub use layer::PreviewLayer;
+pub use view::PreviewView;
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::options::check;
 use crate::base::size::Size;
 use crate::climate::Climate;
 use crate::gpu::ClimateData;
-use crate::gpu::compat::{create_texture, wgpu};
+use crate::gpu::compat::{create_layers, create_texture, wgpu};
 use crate::gpu::limits::{check_same_device, check_size, scoped, scoped_async};
 use crate::gpu::patch::Patch;
 use crate::map::HeightMap;
@@ -59,8 +61,8 @@ pub struct Preview {
     terrain: wgpu::Texture,
     /// The fields of the uniform that depend only on the terrain.
     shading: Frame,
-    /// The climate texture that was last drawn, and the bind group that reads it.
-    bound: Option<(u32, wgpu::BindGroup)>,
+    /// The climate that was last drawn, whether it had a ground texture then, and the bind group that reads it.
+    bound: Option<((u32, bool), wgpu::BindGroup)>,
     picture: wgpu::Texture,
 }
 
@@ -184,8 +186,8 @@ impl Preview {
     /// two views in one submit need a `Preview` each.
     ///
     /// # Errors
-    /// The climate has another size than the map or is on another device, or a number in `view` is
-    /// out of range.
+    /// The climate has another size than the map or is on another device, a number in `view` is
+    /// out of range, or the climate is classic and the layer is one of the simulation's.
     pub fn draw(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -195,6 +197,10 @@ impl Preview {
     ) -> Result<()> {
         Size::new(self.terrain.width(), self.terrain.height())?
             .check_same([climate.width(), climate.height()])?;
+        if view.layer.needs_simulation() && climate.sky_texture().is_none() {
+            let reason = "classic has no such layer; make the climate with ClimateGrid::simulate";
+            return Err(Error::WrongModel { call: "Preview::draw", reason });
+        }
         let frame = self.shading.showing(view, ShaderSeason::new(seasons, climate))?;
         let group = self.bind(climate)?;
         self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&frame));
@@ -218,10 +224,12 @@ impl Preview {
         climate.sky_texture().and(self.simulated.as_ref()).unwrap_or(&self.pipeline)
     }
 
-    /// The bind group for `climate`, which is made anew only when another climate is drawn.
+    /// The bind group for `climate`, which is made anew only when another climate is drawn, or a classic
+    /// one gains its ground texture.
     fn bind(&mut self, climate: &ClimateData) -> Result<wgpu::BindGroup> {
         let (its_device, signature) = climate.identity();
-        if let Some((_, group)) = self.bound.as_ref().filter(|(bound, _)| *bound == signature) {
+        let key = (signature, climate.ground_texture().is_some());
+        if let Some((_, group)) = self.bound.as_ref().filter(|(bound, _)| *bound == key) {
             return Ok(group.clone());
         }
         check_same_device(&self.device, its_device, "the climate")?;
@@ -229,10 +237,12 @@ impl Preview {
             self.simulated = Some(scoped(&self.device, 0, || create_pipeline(&self.device, true))?);
         }
         let group = scoped(&self.device, 0, || {
+            let ground =
+                climate.ground_texture().cloned().unwrap_or_else(|| open_sky(&self.device));
             let textures = [
                 Some(climate.texture()),
                 Some(&self.terrain),
-                climate.ground_texture(),
+                Some(&ground),
                 climate.sky_texture(),
             ];
             let views: Vec<wgpu::TextureView> = textures
@@ -252,9 +262,15 @@ impl Preview {
                 entries: &entries,
             })
         })?;
-        self.bound = Some((signature, group.clone()));
+        self.bound = Some((key, group.clone()));
         Ok(group)
     }
+}
+
+/// Stands in for the ground texture of a climate that has no shelter. GL takes one layer for a plain image.
+fn open_sky(device: &wgpu::Device) -> wgpu::Texture {
+    let size = Size { width: 1, height: 1 };
+    create_layers(device, LABEL, size, 2, FORMAT, wgpu::TextureUsages::TEXTURE_BINDING)
 }
 
 fn create_picture(device: &wgpu::Device, [width, height]: [u32; 2]) -> Result<wgpu::Texture> {

@@ -1,27 +1,11 @@
-//! Which part of a map a preview shows, and what of it.
+//! Which part of a map a preview shows.
 
 use glam::Vec2;
 
+use super::PreviewLayer;
 use crate::base::error::{Error, Result};
 use crate::base::options::{FINITE, check};
 use crate::map::{HeightMap, Layout};
-
-/// What a [`Preview`](crate::Preview) draws in each cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PreviewLayer {
-    /// Shaded land and water, with their plants, snow and ice. The simulation adds mud and clouds.
-    #[default]
-    Landscape,
-    /// Base temperature, in false colour from dark (0) through teal to yellow (1).
-    Temperature,
-    /// Moisture, in the same colours.
-    Moisture,
-    /// Snow depth, in the same colours.
-    SnowDepth,
-    /// Effective temperature, in the same colours.
-    EffectiveTemperature,
-}
 
 /// The camera of a [`Preview`](crate::Preview). Start from [`fit`](Self::fit) or
 /// [`whole`](Self::whole), and change the fields to pan and zoom.

@@ -1,8 +1,8 @@
 //! The ready-made picture of a map.
 
 use frostline::{
-    Climate, ClimateData, ClimateGrid, Error, HeightMap, Layout, Preview, PreviewLayer,
-    PreviewView, SeasonCycle, wgpu,
+    Climate, ClimateData, ClimateGrid, Conditions, Error, HeightMap, Influence, Layout, Preview,
+    PreviewLayer, PreviewView, Region, SeasonCycle, SeasonOptions, SimulationOptions, wgpu,
 };
 
 use super::host::{Host, on_every_adapter};
@@ -32,12 +32,43 @@ fn picture(
     drawn.and_then(|()| frostline::read_texture(&host.device, &host.queue, preview.texture()))
 }
 
-/// The red byte at the middle of a cell, which in false colour rises with the value.
-fn red_at(picture: &[u8], view: &PreviewView, col: i32, row: i32) -> u8 {
+/// The pixel at the middle of a cell.
+fn colour_at(picture: &[u8], view: &PreviewView, col: i32, row: i32) -> [u8; 3] {
     let centre = view.layout.center(col, row);
     let [x, y] = [0, 1].map(|axis| (centre[axis] - view.corner[axis]) / view.units_per_pixel);
-    picture[4 * (y as usize * PIXELS[0] as usize + x as usize)]
+    std::array::from_fn(|channel| {
+        picture[4 * (y as usize * PIXELS[0] as usize + x as usize) + channel]
+    })
 }
+
+/// What a layer's legend promises for a value.
+fn promised(layer: PreviewLayer, value: f32) -> [u8; 3] {
+    let legend = layer.legend();
+    let above = legend.partition_point(|stop| stop.0 <= value).clamp(1, legend.len() - 1);
+    let [(low, from), (high, to)] = [legend[above - 1], legend[above]];
+    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
+    std::array::from_fn(|channel| {
+        let [from, to] = [from, to].map(|colour| f32::from(colour[channel]).powf(2.2));
+        (from + (to - from) * share).powf(1.0 / 2.2).round() as u8
+    })
+}
+
+fn is_near(found: [u8; 3], expected: [u8; 3]) -> bool {
+    found.into_iter().zip(expected).all(|(found, expected)| found.abs_diff(expected) <= 2)
+}
+
+type Field = fn(Conditions) -> f32;
+
+const FIELDS: [(PreviewLayer, Field); 8] = [
+    (PreviewLayer::Celsius, |now| now.celsius),
+    (PreviewLayer::PrecipitationMmPerDay, |now| now.precipitation_mm_per_day),
+    (PreviewLayer::Cloud, |now| now.cloud),
+    (PreviewLayer::Wind, |now| now.wind),
+    (PreviewLayer::SnowCm, |now| now.snow_cm),
+    (PreviewLayer::IceCm, |now| now.ice_cm),
+    (PreviewLayer::Wetness, |now| now.wetness),
+    (PreviewLayer::Shelter, |now| now.shelter),
+];
 
 #[test]
 fn each_layer_shows_its_channel_where_the_layout_puts_the_cell() {
@@ -56,8 +87,101 @@ fn each_layer_shows_its_channel_where_the_layout_puts_the_cell() {
                 let mut view = PreviewView::fit(&plain(), layout, PIXELS);
                 view.layer = layer;
                 let picture = picture(host, &mut preview, &mut climate, &view).unwrap();
-                let reddest = (0..48).max_by_key(|at| red_at(&picture, &view, at % 8, at / 8));
+                let reddest =
+                    (0..48).max_by_key(|at| colour_at(&picture, &view, at % 8, at / 8)[0]);
                 assert_eq!(reddest, Some(cell), "{view:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_channel_has_the_colours_of_its_legend() {
+    on_every_adapter(|host| {
+        let (mut climate, mut preview) = set_up(host);
+        let mut view = PreviewView::fit(&plain(), SQUARES, PIXELS);
+        view.layer = PreviewLayer::Moisture;
+        for value in [0.0, 0.2, 0.8, 1.0] {
+            climate.set_moisture(&[value; 48]).unwrap();
+            let picture = picture(host, &mut preview, &mut climate, &view).unwrap();
+            assert!(
+                is_near(colour_at(&picture, &view, 3, 3), promised(view.layer, value)),
+                "{value}"
+            );
+        }
+    });
+}
+
+#[test]
+fn each_field_of_the_conditions_has_the_colours_of_its_legend_on_land_and_water() {
+    let levels = (0..48).map(|at| (at % 8) as f32 - 2.0).collect();
+    let map = HeightMap::new(8, 6, levels).unwrap().with_wrap(true);
+    let mut grid = ClimateGrid::simulate(&map, &SimulationOptions::planet()).unwrap();
+    let storm = Influence::new(Region::Disc { col: 3, row: 2, radius: 2.0 });
+    grid.set_influence(0, storm.with_precipitation_mm_per_day(30.0)).unwrap();
+    grid.set_shelter_in(Region::Rect { col: 4, row: 1, width: 2, height: 2 }, 0.6);
+    SeasonCycle::new(SeasonOptions::default().with_phase(0.1)).unwrap().apply(&mut grid);
+    on_every_adapter(|host| {
+        let mut climate = host.climate(&grid);
+        let mut preview = Preview::new(&host.device, &host.queue, &map, PIXELS).unwrap();
+        for layout in [SQUARES, Layout::Hex { radius: 3.0 }] {
+            for (layer, field) in FIELDS {
+                let mut view = PreviewView::fit(&map, layout, PIXELS);
+                // Three columns to the west, so that the seam is in the picture.
+                view.corner[0] -= layout.center(3, 0)[0] - layout.center(0, 0)[0];
+                view.layer = layer;
+                let picture = picture(host, &mut preview, &mut climate, &view).unwrap();
+                let mut colours = std::collections::HashSet::new();
+                for (col, row) in (0..48).map(|at| (at % 8 - 3, at / 8)) {
+                    let value = field(grid.conditions(col, row).unwrap());
+                    let found = colour_at(&picture, &view, col, row);
+                    assert!(
+                        is_near(found, promised(layer, value)),
+                        "{view:?}: {value} at {col}, {row} is {found:?}"
+                    );
+                    colours.insert(found);
+                }
+                assert!(colours.len() > 1, "{layer:?} is the same everywhere");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_field_has_a_dark_line_along_the_coast() {
+    let map = HeightMap::new(8, 6, (0..48).map(|at| (at % 8) as f32 - 2.0).collect()).unwrap();
+    let simulated = ClimateGrid::simulate(&map, &Default::default()).unwrap();
+    on_every_adapter(|host| {
+        let mut preview = Preview::new(&host.device, &host.queue, &map, PIXELS).unwrap();
+        let mut view = PreviewView::fit(&map, SQUARES, PIXELS);
+        view.layer = PreviewLayer::Shelter;
+        for grid in [&simulated, &ClimateGrid::new(8, 6).unwrap()] {
+            let picture = picture(host, &mut preview, &mut host.climate(grid), &view).unwrap();
+            let row = &picture[4 * 96 * 40..];
+            let dark: Vec<usize> = (0..96).filter(|x| row[4 * x] < row[0]).collect();
+            assert_eq!(dark, [23]);
+        }
+    });
+}
+
+#[test]
+fn classic_shows_its_shelter_from_the_first_roof_and_refuses_the_other_fields() {
+    on_every_adapter(|host| {
+        let (mut climate, mut preview) = set_up(host);
+        let mut view = PreviewView::fit(&plain(), SQUARES, PIXELS);
+        for (layer, _) in FIELDS {
+            view.layer = layer;
+            let drawn = picture(host, &mut preview, &mut climate, &view);
+            assert_eq!(
+                matches!(drawn, Err(Error::WrongModel { .. })),
+                layer != PreviewLayer::Shelter
+            );
+        }
+        climate.set_shelter_in(Region::Disc { col: 5, row: 2, radius: 0.0 }, 1.0);
+        for mut preview in [preview, set_up(host).1] {
+            let picture = picture(host, &mut preview, &mut climate, &view).unwrap();
+            for (col, share) in [(4, 0.0), (5, 1.0)] {
+                assert!(is_near(colour_at(&picture, &view, col, 2), promised(view.layer, share)));
             }
         }
     });

@@ -81,6 +81,12 @@ pub trait Climate: Engine {
         self.grid().size().height
     }
 
+    /// Whether the east edge meets the west, so that column -1 is the last. That is so for a map made
+    /// [`with_wrap`](HeightMap::with_wrap), but not for a tile that is narrower than its world.
+    fn has_seam(&self) -> bool {
+        self.engine_head().placement.has_seam()
+    }
+
     /// Base temperature, 0 polar to 1 equatorial. The seasons do not change it. Under the simulation it is
     /// the warmest month, as `0.12 + °C / 37`.
     fn temperature(&self, col: i32, row: i32) -> f32 {

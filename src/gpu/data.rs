@@ -218,6 +218,55 @@ impl ClimateData {
         Climate::replace(self, grid)
     }
 
+    /// Carries on from the mirror on another device, after [`Error::DeviceLost`]. The textures are new ones.
+    ///
+    /// The watch and every [`reader`](Self::reader) stay, and so do the latest influences and weather. Any
+    /// other call that the mirror had not reached must be made again. The [`version`](Climate::version) goes
+    /// on from the mirror's.
+    ///
+    /// ```
+    /// use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, GpuOptions};
+    ///
+    /// let (device, queue) = frostline::headless(Adapters::Any)?;
+    /// let mut climate = ClimateData::new(&device, &queue, ClimateGrid::new(8, 8)?)?;
+    /// device.destroy();
+    /// if climate.poll() == Err(Error::DeviceLost) {
+    ///     let (device, queue) = frostline::headless(Adapters::Any)?;
+    ///     climate.recover(&device, &queue, &GpuOptions::default())?;
+    /// }
+    /// climate.set_snow_depth(1, 1, 1.0);
+    /// climate.sync()?;
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of [`with_options`](Self::with_options). The climate is then as it was.
+    pub fn recover(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        options: &GpuOptions,
+    ) -> Result<()> {
+        let mut new = Self::with_options(device, queue, self.mirror().clone(), options)?;
+        if self.ground_texture().is_some() {
+            new.make_ground_texture()?;
+        }
+        if new.weather() != self.weather() {
+            new.set_weather(self.weather())?;
+        }
+        for (key, _) in new.influences() {
+            if self.influence(key).is_none() {
+                new.remove_influence(key);
+            }
+        }
+        for (key, influence) in self.influences() {
+            new.set_influence(key, influence)?;
+        }
+        std::mem::swap(&mut new.mirror, &mut self.mirror);
+        *self = new;
+        Ok(())
+    }
+
     /// When changed cells are read back.
     #[must_use]
     pub fn readback(&self) -> Readback {
@@ -267,7 +316,7 @@ impl ClimateData {
     /// Takes finished readbacks into the mirror. It polls the device and never waits for it.
     ///
     /// # Errors
-    /// The device is lost: the mirror keeps its last version, and can seed a new climate. Or an update
+    /// The device is lost: the mirror keeps its last version, to [`recover`](Self::recover) from. Or an update
     /// found no memory for its buffers: nothing is lost, and later updates try again.
     pub fn poll(&mut self) -> Result<()> {
         if !self.probe.is_lost() {

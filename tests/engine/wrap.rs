@@ -136,3 +136,16 @@ fn a_regions_normals_do_not_depend_on_where_the_seam_is() {
         assert!((a.unwrap().celsius[0] - b.unwrap().celsius[0]).abs() < 0.01, "{col}, {row}");
     }
 }
+
+#[test]
+fn only_a_climate_as_wide_as_its_wrapping_world_has_a_seam() {
+    let world = map_of(16, 8, |_, _| 1.0).with_wrap(true);
+    let maps = [
+        world.tile([0, 2], [16, 4]).unwrap(),
+        world.tile([0, 0], [8, 8]).unwrap(),
+        world.with_wrap(false),
+    ];
+    let seams =
+        maps.map(|map| ClimateGrid::from_map(&map, &Default::default()).unwrap().has_seam());
+    assert_eq!(seams, [true, false, false]);
+}

@@ -63,6 +63,7 @@ pub struct SeasonalSplatmaps {
     probe: Probe,
     /// `Job` in `splat.wgsl`.
     job: wgpu::Buffer,
+    snow_layer: u32,
     hex: bool,
     water: Option<Water>,
     /// Where the terrain has changed since the last pass.
@@ -100,7 +101,8 @@ impl SeasonalSplatmaps {
         Self::with_options(device, queue, dims, snow_layer, &SplatmapOptions::default())
     }
 
-    /// [`new`](Self::new), on hexes or with the water left bare. The latter keeps a byte a cell on the device.
+    /// [`new`](Self::new), on hexes or with the water left bare. The latter keeps a byte a cell, on both
+    /// the host and the device.
     ///
     /// ```
     /// use frostline::{Adapters, HeightMap, Layout, SeasonalSplatmaps, SplatmapOptions};
@@ -124,13 +126,36 @@ impl SeasonalSplatmaps {
         snow_layer: u32,
         options: &SplatmapOptions<'_>,
     ) -> Result<Self> {
+        let water = || options.bare_water.map(|map| Water::new(device, queue, map)).transpose();
+        Self::build(device, queue, dims, snow_layer, options.is_hex(), water)
+    }
+
+    /// Moves to another device, as [`ClimateData::recover`] does. The textures are new ones, and the
+    /// next [`update`](Self::update) fills them.
+    ///
+    /// # Errors
+    /// Those of [`with_options`](Self::with_options). The splatmaps are then as they were.
+    pub fn recover(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<()> {
+        let dims = [self.outputs[0].width(), self.outputs[0].height()];
+        let water = || self.water.as_ref().map(|water| water.copy_to(device, queue)).transpose();
+        *self = Self::build(device, queue, dims, self.snow_layer, self.hex, water)?;
+        Ok(())
+    }
+
+    fn build(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        dims: [u32; 2],
+        snow_layer: u32,
+        hex: bool,
+        water: impl FnOnce() -> Result<Option<Water>>,
+    ) -> Result<Self> {
         use wgpu::{BufferUsages as B, TextureUsages as T};
         let size = check_output(dims, snow_layer)?;
         check_compute(&device.limits())?;
         check_size(&device.limits(), size)?;
-        let probe = Probe::new(device)?;
-        let water = options.bare_water.map(|map| Water::new(device, queue, map)).transpose()?;
-        let source = source(options.is_hex(), water.is_some());
+        let (probe, water) = (Probe::new(device)?, water()?);
+        let source = source(hex, water.is_some());
         scoped(device, 8 * size.cells() as u64, || {
             let job = create_buffer(
                 device,
@@ -147,7 +172,8 @@ impl SeasonalSplatmaps {
                 listed: compile(device, "frostline splat", &source, "listed", None),
                 probe,
                 job,
-                hex: options.is_hex(),
+                snow_layer,
+                hex,
                 water,
                 patches: Vec::new(),
                 outputs: [(); 2].map(|()| {
@@ -212,7 +238,7 @@ impl SeasonalSplatmaps {
         origin: [i32; 2],
         size: [u32; 2],
     ) -> Result<()> {
-        let Some(water) = &self.water else { return Ok(()) };
+        let Some(water) = &mut self.water else { return Ok(()) };
         water.size.check_same([map.width(), map.height()])?;
         for patch in Patch::under(&map.placement, origin, size) {
             water.write(&self.device, &self.queue, map, &patch)?;

@@ -1,9 +1,12 @@
 //! Each thing that a real host does wrong, alone.
 
-use frostline::{Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SeasonOptions, wgpu};
+use frostline::{
+    Climate, ClimateData, ClimateGrid, Error, Influence, Region, SeasonCycle, SeasonOptions, Watch,
+    Weather, wgpu,
+};
 
 use super::host::{Host, both, on_every_adapter};
-use crate::support::{FRAME, assert_same, at_phase, grid};
+use crate::support::{FRAME, assert_same, at_phase, grid, hills};
 
 /// A climate in mid-snowfall, where a step that is lost or repeated shows.
 struct Snowfall {
@@ -274,6 +277,37 @@ fn a_lost_device_is_an_error_and_the_mirror_resumes_on_another() {
             }
             host.assert_syncs_to(&mut resumed, &last_good);
         }
+    });
+}
+
+#[test]
+fn recovery_keeps_the_watch_the_readers_and_the_latest_influences_and_weather() {
+    on_every_adapter(|host| {
+        let fire =
+            |col| Influence::new(Region::Disc { col, row: 4, radius: 2.0 }).with_celsius(30.0);
+        let mut twin = ClimateGrid::simulate(&hills(20, 12), &Default::default()).unwrap();
+        at_phase(0.5).apply(&mut twin);
+        twin.set_influence(1, fire(3)).unwrap();
+        let doomed = Host::open(&host.adapter, wgpu::Limits::default());
+        let mut climate = doomed.climate(&twin);
+        let reader = climate.reader();
+        climate.watch(Watch::NOTHING.with_snow_depth(0.0));
+        doomed.device.destroy();
+
+        both!(climate, twin, |each| {
+            each.remove_influence(1);
+            each.set_influence(2, fire(9)).unwrap();
+            each.set_weather(Some(Weather::new(-20.0, 9.0))).unwrap();
+        });
+        let refused = climate.recover(&doomed.device, &doomed.queue, &Default::default());
+        assert_eq!(refused, Err(Error::DeviceLost));
+        climate.recover(&host.device, &host.queue, &Default::default()).unwrap();
+
+        both!(climate, twin, |each| at_phase(0.55).apply(each));
+        climate.sync().unwrap();
+        assert_eq!(reader.snapshot().checksum(), twin.checksum());
+        assert_eq!(climate.influences(), [(2, fire(9))]);
+        assert!(climate.take_changes().len() > 50);
     });
 }
 

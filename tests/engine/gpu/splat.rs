@@ -115,6 +115,32 @@ fn a_lost_device_is_an_error_on_every_update() {
 }
 
 #[test]
+fn on_a_new_device_the_water_is_still_where_it_was_last_put() {
+    on_every_adapter(|host| {
+        let doomed = Host::open(&host.adapter, wgpu::Limits::default());
+        let (dry, shores) = (HeightMap::new(30, 20, vec![1.0; 600]).unwrap(), shores(30, 20));
+        let options = SplatmapOptions::default().with_layout(Layout::Hex { radius: 1.0 });
+        let at_first = options.with_bare_water(&dry);
+        let mut splat =
+            SeasonalSplatmaps::with_options(&doomed.device, &doomed.queue, [64, 48], 6, &at_first)
+                .unwrap();
+        splat.set_terrain_in(&shores, [0, 0], [30, 20]).unwrap();
+        doomed.device.destroy();
+        splat.recover(&host.device, &host.queue).unwrap();
+
+        let (mut twin, authored) =
+            (grid(30, 20), [SplatmapData::solid_layer0(), SplatmapData::empty()]);
+        at_phase(0.0).apply(&mut twin);
+        let mut encoder = host.encoder();
+        splat.update(&mut encoder, &host.climate(&twin), &authored).unwrap();
+        host.submit(encoder);
+        let options = options.with_bare_water(&shores);
+        let expected = SplatmapData::with_snow_and_options(&authored, &twin, [64, 48], 6, &options);
+        assert_equals_twin(host, &splat, &expected.unwrap());
+    });
+}
+
+#[test]
 fn a_climate_of_another_device_is_an_error_and_changes_nothing() {
     on_every_adapter(|host| {
         let authored = [SplatmapData::solid_layer0(), SplatmapData::empty()];

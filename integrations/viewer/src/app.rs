@@ -1,44 +1,35 @@
-//! The window: files, transport and frame time.
+//! The window: its panels, the files, the model and the clock.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use eframe::egui;
 use eframe::egui_wgpu::RenderState;
-use frostline::PreviewLayer;
 use frostline::tool::failure::Result;
 use frostline::tool::flags::WorldFlags;
 use frostline::tool::output::Files;
 
 use crate::canvas::Canvas;
+use crate::chart::Chart;
 use crate::readout::readout;
 use crate::session::Session;
 use crate::sliders::{self, slider};
-
-pub const CHANNELS: [(&str, PreviewLayer); 4] = [
-    ("Temperature", PreviewLayer::Temperature),
-    ("Moisture", PreviewLayer::Moisture),
-    ("Snow", PreviewLayer::SnowDepth),
-    ("Effective", PreviewLayer::EffectiveTemperature),
-];
+use crate::views;
 
 pub struct Viewer {
     gpu: RenderState,
-    flags: WorldFlags,
-    session: Session,
-    canvas: Canvas,
+    pub session: Session,
+    pub canvas: Canvas,
     /// Game seconds to a real one.
     speed: f64,
     map_path: String,
     config_path: String,
     status: String,
-    last_frame: Instant,
     frame_time: f32,
 }
 
 impl Viewer {
-    pub fn new(context: &eframe::CreationContext<'_>, flags: WorldFlags) -> Result<Self> {
-        let gpu = context.wgpu_render_state.clone().ok_or("eframe has no wgpu device")?;
+    pub fn new(gpu: RenderState, flags: WorldFlags) -> Result<Self> {
         let session = Session::open(&gpu.device, &gpu.queue, &flags)?;
         let text = |path: &Option<PathBuf>, otherwise: &str| {
             path.as_ref().map_or(otherwise.to_owned(), |path| path.display().to_string())
@@ -47,12 +38,10 @@ impl Viewer {
             map_path: text(&flags.map, ""),
             config_path: text(&flags.config, "climate.json"),
             status: session.remarks(),
-            canvas: Canvas::new(),
+            canvas: Canvas::default(),
             speed: 40.0,
-            last_frame: Instant::now(),
             frame_time: 0.0,
             gpu,
-            flags,
             session,
         })
     }
@@ -61,18 +50,18 @@ impl Viewer {
     /// so any other map is opened without them, under the same model.
     fn open(&mut self) -> Result<String> {
         let map = Some(PathBuf::from(self.map_path.trim())).filter(|path| path != Path::new(""));
-        let flags = if map == self.flags.map {
-            self.flags.clone()
-        } else {
-            WorldFlags { map, simulate: self.flags.simulate, ..WorldFlags::default() }
+        let flags = match self.session.flags() {
+            flags if flags.map == map => flags,
+            WorldFlags { simulate, .. } => WorldFlags { map, simulate, ..WorldFlags::default() },
         };
         self.session = Session::open(&self.gpu.device, &self.gpu.queue, &flags)?;
-        (self.flags, self.canvas.view) = (flags, None);
+        self.canvas.camera.fit();
         Ok(self.session.remarks())
     }
 
     fn save(&self) -> Result<String> {
-        let output = Files::reading(self.flags.map.iter().chain(&self.flags.reading.water_mask))
+        let flags = self.session.flags();
+        let output = Files::reading(flags.map.iter().chain(&flags.reading.water_mask))
             .output(Path::new(self.config_path.trim()))?;
         output.write(|file| Ok(writeln!(file, "{}", self.session.config().to_json()?)?))?;
         Ok(format!("Saved {}", self.config_path))
@@ -100,6 +89,19 @@ impl Viewer {
         }
     }
 
+    fn model(&mut self, ui: &mut egui::Ui) {
+        let mut simulate = self.session.is_simulated();
+        ui.horizontal(|ui| {
+            ui.label("Model");
+            ui.selectable_value(&mut simulate, false, "Classic");
+            ui.selectable_value(&mut simulate, true, "Simulation");
+        });
+        if simulate != self.session.is_simulated() {
+            let result = self.session.switch_model(&self.gpu.device, &self.gpu.queue);
+            self.report(result.map(|()| self.session.remarks()));
+        }
+    }
+
     fn controls(&mut self, ui: &mut egui::Ui) {
         let mut config = self.session.config();
         ui.horizontal(|ui| {
@@ -117,33 +119,40 @@ impl Viewer {
         slider(ui, "phase", &mut config.season.phase, 0.0..=0.999);
         slider(ui, "speed", &mut self.speed, 1.0..=200.0);
         ui.separator();
-        ui.horizontal_wrapped(|ui| {
-            ui.selectable_value(&mut self.canvas.layer, PreviewLayer::Landscape, "Landscape");
-            for (name, layer) in CHANNELS {
-                ui.selectable_value(&mut self.canvas.layer, layer, name);
-            }
-            ui.checkbox(&mut self.canvas.hex, "Hexes");
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.canvas.camera.hex, "Hexes");
             if ui.button("Fit").clicked() {
-                self.canvas.view = None;
+                self.canvas.camera.fit();
             }
+            ui.weak("Drag to pan, scroll to zoom.");
         });
-        ui.add(egui::Slider::new(&mut self.canvas.brush_radius, 0.0..=100.0).text("brush radius"));
-        ui.weak("Drag to pan, scroll to zoom. Right-drag adds snow, and with Shift clears it.");
         ui.separator();
-        sliders::show(ui, &mut config);
+        self.canvas.tools.show(ui);
+        ui.separator();
+        sliders::show(ui, &mut config, &self.session.world.map);
         if config != self.session.config()
             && let Err(failure) = self.session.configure(config)
         {
             self.status = failure.to_string();
         }
     }
-}
 
-impl eframe::App for Viewer {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let dt = std::mem::replace(&mut self.last_frame, Instant::now())
-            .elapsed()
-            .min(Duration::from_secs(1));
+    fn cell(&self, ui: &mut egui::Ui) {
+        let found = self.canvas.hovered.and_then(|cell| {
+            Some((readout(&self.session, cell)?, Chart::of(&self.session, cell)?))
+        });
+        let Some((values, chart)) = found else {
+            ui.monospace("Point at a cell to see its values and its year.");
+            return;
+        };
+        egui::Panel::left("values").exact_size(310.0).resizable(false).show(ui, |ui| {
+            ui.monospace(values);
+        });
+        chart.show(ui);
+    }
+
+    pub fn show(&mut self, ui: &mut egui::Ui) {
+        let dt = Duration::from_secs_f32(ui.input(|input| input.unstable_dt).clamp(0.0, 1.0));
         self.frame_time += 0.2 * (dt.as_secs_f32() - self.frame_time);
         if let Err(failure) = self.session.tick(dt.mul_f64(self.speed)) {
             self.status = failure.to_string();
@@ -152,22 +161,31 @@ impl eframe::App for Viewer {
             let (time, lag) = (1e3 * self.frame_time, self.session.climate.lag());
             ui.label(format!("{time:.1} ms a frame  |  mirror {lag} behind  |  {}", self.status));
         });
-        egui::Panel::left("controls").exact_size(320.0).resizable(false).show(ui, |ui| {
-            egui::Panel::bottom("cell").exact_size(120.0).resizable(false).show(ui, |ui| {
-                let cell = self.canvas.hovered.and_then(|cell| readout(&self.session, cell));
-                ui.monospace(cell.as_deref().unwrap_or("Point at a cell to see its values."));
-            });
+        egui::Panel::left("controls").exact_size(350.0).resizable(false).show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
                 self.files(ui);
                 ui.separator();
+                self.model(ui);
                 self.controls(ui);
             });
         });
+        egui::Panel::top("views").show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                views::choose(ui, &mut self.canvas.view, self.session.is_simulated());
+            });
+        });
+        egui::Panel::bottom("cell").exact_size(170.0).resizable(false).show(ui, |ui| self.cell(ui));
         egui::CentralPanel::no_frame().show(ui, |ui| {
             if let Err(failure) = self.canvas.show(ui, &self.gpu, &mut self.session) {
                 self.status = failure.to_string();
             }
         });
         ui.request_repaint();
+    }
+}
+
+impl eframe::App for Viewer {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.show(ui);
     }
 }

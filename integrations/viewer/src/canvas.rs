@@ -1,88 +1,91 @@
-//! The picture of the map: pan, zoom, hover and the snow brush.
+//! The picture of the map, and what is drawn over it.
 
-use eframe::egui::{self, PointerButton};
+use eframe::egui::{self, Color32, Stroke};
 use eframe::egui_wgpu::RenderState;
-use frostline::{Climate, Layout, PreviewLayer, PreviewView, Region, wgpu};
-use glam::Vec2;
+use frostline::{Climate, PreviewLayer, PreviewView, SeasonCycle, wgpu};
 
+use crate::camera::{Camera, Shot};
+use crate::legend;
 use crate::session::Session;
+use crate::tools::Tools;
+use crate::views::View;
 
+#[derive(Default)]
 pub struct Canvas {
-    /// `None` fits the whole map at the next frame.
-    pub view: Option<PreviewView>,
-    pub hex: bool,
-    pub layer: PreviewLayer,
-    pub brush_radius: f32,
+    pub camera: Camera,
+    pub view: View,
+    pub tools: Tools,
+    /// The last cell of the map that was pointed at.
     pub hovered: Option<(i32, i32)>,
     /// The preview's texture as last registered with egui, and its id there.
     registered: Option<(wgpu::Texture, egui::TextureId)>,
+    /// What that texture shows. Drawing it is most of a frame on a software adapter, so a still map is drawn once.
+    drawn: Option<(egui::TextureId, PreviewView, u64, SeasonCycle)>,
 }
 
 impl Canvas {
-    pub fn new() -> Self {
-        Self {
-            view: None,
-            hex: false,
-            layer: PreviewLayer::Landscape,
-            brush_radius: 8.0,
-            hovered: None,
-            registered: None,
-        }
-    }
-
     pub fn show(
         &mut self,
         ui: &mut egui::Ui,
         gpu: &RenderState,
         session: &mut Session,
     ) -> frostline::Result<()> {
-        let (rect, response) = ui.allocate_exact_size(ui.available_size(), egui::Sense::drag());
-        let (scale, most) = (ui.pixels_per_point(), gpu.device.limits().max_texture_dimension_2d);
-        let size =
-            [rect.width(), rect.height()].map(|points| ((points * scale) as u32).clamp(1, most));
-        let layout =
-            if self.hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
-        let mut view = self
-            .view
-            .filter(|view| view.layout == layout)
-            .unwrap_or_else(|| PreviewView::fit(&session.world.map, layout, size));
-        view.layer = self.layer;
-
-        let in_pixels = |points: egui::Vec2| Vec2::new(points.x, points.y) * scale;
-        let mut corner = Vec2::from(view.corner);
-        if response.dragged_by(PointerButton::Primary) {
-            corner -= in_pixels(response.drag_delta()) * view.units_per_pixel;
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), egui::Sense::click_and_drag());
+        let most = gpu.device.limits().max_texture_dimension_2d;
+        let shot = self.camera.follow(&response, &session.world.map, most);
+        let pointed = response.hover_pos().map(|pointer| shot.cell_at(pointer));
+        let pointed = pointed.filter(|&(col, row)| session.world.map.level(col, row).is_some());
+        if let Some(cell) = pointed {
+            self.hovered = pointed;
+            self.tools.apply(&response, cell, session)?;
         }
-        if let Some(pointer) = response.hover_pos() {
-            let pixel = in_pixels(pointer - rect.min);
-            let under = corner + pixel * view.units_per_pixel;
-            let zoom =
-                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / 250.0).exp());
-            view.units_per_pixel = (view.units_per_pixel / zoom).clamp(0.005, 500.0);
-            corner = under - pixel * view.units_per_pixel;
 
-            let (col, row) = layout.cell_at(under.into());
-            self.hovered = Some((col, row));
-            if response.is_pointer_button_down_on()
-                && ui.input(|input| input.pointer.secondary_down())
-            {
-                let amount = if ui.input(|input| input.modifiers.shift) { -0.25 } else { 0.25 };
-                session
-                    .climate
-                    .add_snow_in(Region::Disc { col, row, radius: self.brush_radius }, amount);
-            }
+        let picture = self.picture(ui.ctx(), gpu, session, &shot)?;
+        egui::Image::new((picture, shot.rect.size())).paint_at(ui, shot.rect);
+
+        if self.view.layer == Some(PreviewLayer::Wind) {
+            wind_arrows(&painter, &shot, &session.climate);
         }
-        view.corner = corner.into();
-        self.view = Some(view);
-
-        session.preview.resize(size)?;
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        session.climate.update(&mut encoder);
-        session.preview.draw(&mut encoder, &session.climate, &session.seasons, &view)?;
-        gpu.queue.submit([encoder.finish()]);
-        let id = self.register(gpu, session.preview.texture());
-        egui::Image::new((id, rect.size())).paint_at(ui, rect);
+        session.marks.iter().for_each(|mark| mark.draw(&painter, &shot));
+        if let Some(cell) = pointed {
+            self.tools.draw_cursor(&painter, &shot, cell);
+        }
+        legend::show(&painter, shot.rect, self.view);
         Ok(())
+    }
+
+    /// Brings the climate's textures up to date, and the picture with them.
+    fn picture(
+        &mut self,
+        context: &egui::Context,
+        gpu: &RenderState,
+        session: &mut Session,
+        shot: &Shot,
+    ) -> frostline::Result<egui::TextureId> {
+        let Session { climate, seasons, preview, biomes, .. } = session;
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        if climate.needs_update() {
+            self.drawn = None;
+        }
+        climate.update(&mut encoder);
+        let id = match self.view.layer {
+            Some(layer) => {
+                let mut view = shot.view;
+                view.layer = layer;
+                preview.resize(shot.size)?;
+                let id = self.register(gpu, preview.texture());
+                let wanted = Some((id, view, climate.version(), seasons.clone()));
+                if self.drawn != wanted {
+                    preview.draw(&mut encoder, climate, seasons, &view)?;
+                    self.drawn = wanted;
+                }
+                id
+            }
+            None => biomes.picture(context, climate, shot),
+        };
+        gpu.queue.submit([encoder.finish()]);
+        Ok(id)
     }
 
     /// egui's id for `texture`, which is a new one after a resize or when another map is opened.
@@ -98,5 +101,20 @@ impl Canvas {
             (texture.clone(), id)
         });
         *id
+    }
+}
+
+/// A colour can show the wind's speed, but not which way it blows.
+fn wind_arrows(painter: &egui::Painter, shot: &Shot, climate: &impl Climate) {
+    const APART: f32 = 36.0;
+    let [across, down] = [shot.rect.width(), shot.rect.height()].map(|side| (side / APART) as u32);
+    for (x, y) in (0..down).flat_map(|y| (0..across).map(move |x| (x, y))) {
+        let at = shot.rect.min + APART * egui::vec2(x as f32 + 0.5, y as f32 + 0.5);
+        let (col, row) = shot.cell_at(at);
+        if let Some(now) = climate.conditions(col, row) {
+            let toward = egui::Vec2::angled((now.wind_from + 90.0).to_radians());
+            let arrow = toward * (5.0 + 2.0 * now.wind).min(APART - 4.0);
+            painter.arrow(at - arrow / 2.0, arrow, Stroke::new(1.0, Color32::WHITE));
+        }
     }
 }

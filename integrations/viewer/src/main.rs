@@ -1,16 +1,25 @@
 //! A desktop tool for tuning a climate by eye.
 
 mod app;
+mod biomes;
+mod camera;
 mod canvas;
+mod chart;
+mod legend;
+mod marks;
 mod readout;
 mod session;
 mod sliders;
+#[cfg(test)]
+mod smoke;
+mod tools;
+mod views;
 
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
-use eframe::egui_wgpu::WgpuSetup;
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetup};
 use frostline::tool::flags::WorldFlags;
 use frostline::wgpu;
 
@@ -22,21 +31,29 @@ struct Args {
     world: WorldFlags,
 }
 
-fn main() -> ExitCode {
-    let flags = Args::parse().world;
-    let mut options = eframe::NativeOptions::default();
-    options.viewport = options.viewport.with_inner_size([1360.0, 820.0]);
-    if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+fn wgpu_options() -> WgpuConfiguration {
+    let mut options = WgpuConfiguration::default();
+    if let WgpuSetup::CreateNew(setup) = &mut options.wgpu_setup {
         // On GL, eframe would ask for WebGL's limits, which have no compute shaders.
         setup.device_descriptor = Arc::new(|adapter| wgpu::DeviceDescriptor {
             required_limits: adapter.limits(),
             ..Default::default()
         });
     }
+    options
+}
+
+fn main() -> ExitCode {
+    let flags = Args::parse().world;
+    let mut options = eframe::NativeOptions { wgpu_options: wgpu_options(), ..Default::default() };
+    options.viewport = options.viewport.with_inner_size([1360.0, 820.0]);
     let result = eframe::run_native(
         "frostline viewer",
         options,
-        Box::new(|context| Ok(Box::new(app::Viewer::new(context, flags)?))),
+        Box::new(|context| {
+            let gpu = context.wgpu_render_state.clone().ok_or("eframe has no wgpu device")?;
+            Ok(Box::new(app::Viewer::new(gpu, flags)?))
+        }),
     );
     match result {
         Ok(()) => ExitCode::SUCCESS,

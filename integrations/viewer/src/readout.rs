@@ -2,8 +2,8 @@
 
 use frostline::{Climate, Conditions, Surface, WATER_FREEZE_POINT};
 
-use crate::app::CHANNELS;
 use crate::session::Session;
+use crate::views::CHANNELS;
 
 /// `None` off the map.
 pub fn readout(session: &Session, (col, row): (i32, i32)) -> Option<String> {
@@ -17,19 +17,28 @@ fn simulated(session: &Session, col: i32, row: i32, level_metres: f64) -> Option
     let metres = f64::from(session.world.map.level(col, row)?) * level_metres;
     let normals = session.climate.normals(col, row)?;
     let Conditions {
-        celsius, precipitation_mm_per_day, cloud, wind, snow_cm, ice_cm, wetness, ..
+        celsius,
+        precipitation_mm_per_day,
+        cloud,
+        wind,
+        snow_cm,
+        ice_cm,
+        wetness,
+        shelter,
+        ..
     } = session.climate.conditions(col, row)?;
     let (place, ground) = match normals.surface {
-        Surface::Land => (normals.biome.to_string(), format!("Mud    {wetness:.2}")),
-        water => (format!("{water:?}").to_lowercase(), format!("Ice    {ice_cm:.0} cm")),
+        Surface::Land => (normals.biome.to_string(), format!("Mud      {wetness:.2}")),
+        water => (format!("{water:?}").to_lowercase(), format!("Ice      {ice_cm:.0} cm")),
     };
     Some(format!(
         "Cell {col}, {row}; {metres:.0} m\n\
-         Place  {place}\n\
-         Air    {celsius:.1} °C, {wind:.0} m/s\n\
-         Sky    {:.0}% cloud, {precipitation_mm_per_day:.1} mm a day\n\
-         Snow   {snow_cm:.0} cm\n\
-         {ground}",
+         Place    {place}\n\
+         Air      {celsius:.1} °C, {wind:.0} m/s\n\
+         Sky      {:.0}% cloud, {precipitation_mm_per_day:.1} mm a day\n\
+         Snow     {snow_cm:.0} cm\n\
+         {ground}\n\
+         Shelter  {shelter:.2}",
         100.0 * cloud
     ))
 }
@@ -46,7 +55,9 @@ fn classic(session: &Session, col: i32, row: i32) -> Option<String> {
     let now: String = CHANNELS
         .iter()
         .zip(values)
-        .map(|((name, _), value)| format!("{name:<12} {value:.2}\n"))
+        .map(|(view, value)| (view.name, value))
+        .chain([("Shelter", climate.shelter(col, row))])
+        .map(|(name, value)| format!("{name:<12} {value:.2}\n"))
         .collect();
     let next = seasons.forecast(climate, col, row, 1.0)?;
     let (verb, days) = match climate.is_frozen(col, row, water) {

@@ -5,15 +5,15 @@ use std::ops::RangeInclusive;
 use eframe::egui::{self, CollapsingHeader, Slider, SliderClamping};
 use frostline::tool::config::Config;
 use frostline::tool::controls::{Control, controls};
-use frostline::{Hemisphere, Scope};
+use frostline::{HeightMap, Hemisphere, Scope};
 
 /// A value from a file that lies outside the slider's range is left alone until it is dragged.
 pub fn slider(ui: &mut egui::Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>) {
     ui.add(Slider::new(value, range).text(name).clamping(SliderClamping::Edits));
 }
 
-pub fn show(ui: &mut egui::Ui, config: &mut Config) {
-    for (at, (title, controls)) in controls(config).into_iter().enumerate() {
+pub fn show(ui: &mut egui::Ui, config: &mut Config, map: &HeightMap) {
+    for (at, (title, controls)) in controls(config, map).into_iter().enumerate() {
         CollapsingHeader::new(title).default_open(at == 0).show(ui, |ui| {
             controls.into_iter().for_each(|(name, control)| show_one(ui, &name, control));
         });
@@ -34,6 +34,29 @@ fn show_one(ui: &mut egui::Ui, name: &str, control: Control<'_>) {
         Control::Count(value, range) => {
             let slider = Slider::new(value, *range.start() as u32..=*range.end() as u32);
             ui.add(slider.text(name).clamping(SliderClamping::Edits));
+        }
+        Control::Seed(seed) => {
+            ui.horizontal(|ui| {
+                // egui's number fields go through an `f64`, which would round a large seed.
+                let mut text = seed.to_string();
+                if ui.add(egui::TextEdit::singleline(&mut text).desired_width(140.0)).changed() {
+                    *seed = if text.is_empty() { 0 } else { text.parse().unwrap_or(*seed) };
+                }
+                ui.label(name);
+                if ui.button("Next").clicked() {
+                    *seed = seed.wrapping_add(1);
+                }
+            });
+        }
+        Control::CellMetres(value, range, unset) => {
+            ui.horizontal(|ui| {
+                let (mut metres, mut is_auto) = (value.unwrap_or(unset), value.is_none());
+                let slider = Slider::new(&mut metres, range).logarithmic(true).text(name);
+                let moved = ui.add(slider.clamping(SliderClamping::Edits)).changed();
+                if ui.checkbox(&mut is_auto, "auto").changed() || moved {
+                    *value = (moved || !is_auto).then_some(metres);
+                }
+            });
         }
         Control::Flag(value) => _ = ui.checkbox(value, name),
         Control::Scope(scope) => {

@@ -136,7 +136,7 @@ impl SeasonCycle {
         cm: f32,
     ) -> Option<f64> {
         let grid = climate.grid();
-        climate.normals(col, row).filter(|normals| normals.surface != crate::Surface::Land)?;
+        climate.surface(col, row).filter(|&surface| surface != crate::Surface::Land)?;
         let is_thick = |_: u8, ice: f32| ice > 0.0 && ice >= cm;
         grid.meta.model.simulation()?.days_until(&grid.site(col, row), self, is_thick)
     }

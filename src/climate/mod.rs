@@ -16,8 +16,10 @@ use crate::base::error::{Error, Result};
 use crate::blob::{hxcl, text};
 use crate::edit::{Brush, Edit, Fill, Load, Point, Rectangle, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::map::{HeightMap, MoistureOptions, Recipe, TemperatureOptions};
-use crate::model::simulation::{Conditions, Normals, SimulationOptions, Spot, Weather};
+use crate::map::{HeightMap, MoistureOptions, Recipe, Surface, TemperatureOptions};
+use crate::model::simulation::{
+    Conditions, Normals, SimulationOptions, Spot, TERRAIN, Weather, surface_of,
+};
 use crate::overlay::Influence;
 use crate::store::{CellChange, Watch};
 
@@ -124,6 +126,14 @@ pub trait Climate: Engine {
     fn conditions(&self, col: i32, row: i32) -> Option<Conditions> {
         let grid = self.grid();
         Some(grid.meta.model.simulation()?.conditions(Spot::of(&grid.site(col, row))?))
+    }
+
+    /// Whether a cell is land, lake or sea. It costs one look-up. `None` off the map, and under classic.
+    #[doc(alias = "is_water")]
+    fn surface(&self, col: i32, row: i32) -> Option<Surface> {
+        let grid = self.grid();
+        grid.meta.model.simulation()?;
+        Some(surface_of(grid.planes[TERRAIN].cells()[grid.site(col, row).index()?]))
     }
 
     /// A cell's average year, and its biome. `None` off the map, and under classic.
@@ -434,6 +444,8 @@ pub trait Climate: Engine {
     /// Nothing is recorded until you call [`watch`](Self::watch), or call this for the first time, which
     /// starts a watch of everything and returns nothing. After that the cost follows the changes, and
     /// none is missed however long you look away. A clone is not watched.
+    ///
+    /// Land freezes and thaws too, so ask for a change's [`surface`](Self::surface) if only water matters.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, WATER_FREEZE_POINT};

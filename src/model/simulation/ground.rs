@@ -11,6 +11,7 @@
 //! A temperature byte that is not what the other planes give has been edited, and the state is made to fit it
 //! when it is read.
 
+use crate::base::cell::Cell;
 use crate::map::Surface;
 use crate::model::Site;
 use crate::overlay::Overlay;
@@ -84,6 +85,11 @@ impl Gauge {
 
 pub fn words_at(planes: &[Plane], index: usize) -> Words {
     std::array::from_fn(|plane| u32::from_le_bytes(planes[plane].cells()[index]))
+}
+
+pub fn surface_of(terrain: Cell) -> Surface {
+    let number = u32::from_le_bytes(terrain) >> 14 & 3;
+    [Surface::Land, Surface::Lake, Surface::Sea][number.min(2) as usize]
 }
 
 impl Ground {

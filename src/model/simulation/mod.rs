@@ -36,7 +36,7 @@ pub use conditions::Conditions;
 pub use drawing::SkyImage;
 #[cfg(gpu)]
 pub use edits::MEND;
-pub use ground::{PLANES, SNOWS_BELOW, Spot, TERRAIN};
+pub use ground::{PLANES, SNOWS_BELOW, Spot, TERRAIN, surface_of};
 pub use normals::Normals;
 pub use options::SimulationOptions;
 #[cfg(feature = "import")]

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use super::Biome;
 use super::geography::Air;
-use super::ground::{Ground, Spot};
+use super::ground::{Ground, Spot, TERRAIN, surface_of};
 use super::sky::{DEGREE, normal};
 use super::world::World;
 use crate::map::Surface;
@@ -43,7 +43,7 @@ impl World {
             celsius,
             precipitation_mm: monthly.iter().sum(),
             monthly_precipitation_mm: monthly,
-            surface: [Surface::Land, Surface::Lake, Surface::Sea][ground.surface.min(2) as usize],
+            surface: surface_of(words[TERRAIN].to_le_bytes()),
             biome: Biome::of(&celsius, &monthly),
         }
     }

@@ -1,8 +1,8 @@
 //! What the calls that classic has do under the simulation, and the other way round.
 
 use frostline::{
-    Climate, ClimateGrid, Season, SeasonCycle, SeasonOptions, SimulationOptions, Surface,
-    WATER_FREEZE_POINT, Weather,
+    Climate, ClimateGrid, HeightMap, Season, SeasonCycle, SeasonOptions, SimulationOptions,
+    Surface, WATER_FREEZE_POINT, Weather,
 };
 
 use super::{Plot, calendar, pass, simulate, valley};
@@ -38,6 +38,21 @@ fn a_call_for_the_other_model_is_refused_by_name_and_changes_nothing() {
         seasons.forecast(&simulated, 0, 4, 1.0).is_none()
             && seasons.forecast(&simulated, 0, 0, f64::NAN).is_none()
     );
+}
+
+#[test]
+fn a_cell_tells_its_surface_and_follows_terraforming() {
+    let [land, lake, sea] = [Surface::Land, Surface::Lake, Surface::Sea];
+    let map = HeightMap::new(3, 1, vec![0.0; 3]).unwrap();
+    let mut map = map.with_surfaces(vec![land, lake, sea]).unwrap();
+    let mut climate = simulate(&map, Default::default());
+    let row = [-1, 0, 1, 2, 3].map(|col| climate.surface(col, 0));
+    assert_eq!(row, [None, Some(land), Some(lake), Some(sea), None]);
+    assert_eq!([climate.surface(0, 1), grid(4, 4).surface(0, 0)], [None, None]);
+
+    let pond = map.tile([1, 0], [1, 1]).unwrap();
+    climate.terraform(&mut map, [0, 0], &pond).unwrap();
+    assert_eq!(climate.surface(0, 0), Some(lake));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! The reads and edits that both engines have.
 
-use frostline::{CellValues, Climate as _, Watch};
-use serde::Serialize;
+use frostline::{CellValues, Climate as _, Conditions, Watch};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, cell, from_js, to_js};
@@ -15,28 +14,25 @@ type Engine = frostline::ClimateGrid;
 #[wasm_bindgen]
 pub struct Climate(pub(crate) Engine);
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Values {
-    temperature: f32,
-    moisture: f32,
-    snow_depth: f32,
-    effective_temperature: f32,
+/// In the order that `src/values.ts` reads. JavaScript makes an object of a list far faster than serde does.
+pub fn list_conditions(here: Conditions) -> Vec<f32> {
+    vec![
+        here.celsius,
+        here.precipitation_mm_per_day,
+        here.snow_share,
+        here.cloud,
+        here.wind,
+        here.wind_from,
+        here.snow_cm,
+        here.snow_water_mm,
+        here.ice_cm,
+        here.wetness,
+        here.shelter,
+    ]
 }
 
-impl From<CellValues> for Values {
-    fn from(values: CellValues) -> Self {
-        let CellValues { temperature, moisture, snow_depth, effective_temperature, .. } = values;
-        Self { temperature, moisture, snow_depth, effective_temperature }
-    }
-}
-
-#[derive(Serialize)]
-struct Change {
-    col: i32,
-    row: i32,
-    before: Values,
-    after: Values,
+fn list_values(cell: CellValues) -> [f32; 4] {
+    [cell.temperature, cell.moisture, cell.snow_depth, cell.effective_temperature]
 }
 
 #[wasm_bindgen]
@@ -66,21 +62,14 @@ impl Climate {
         self.0.is_frozen(col, row, freeze_point)
     }
 
-    pub fn conditions(&self, col: f64, row: f64) -> Result<JsValue> {
+    pub fn conditions(&self, col: f64, row: f64) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
-        to_js(&self.0.conditions(col, row))
+        self.0.conditions(col, row).map(list_conditions)
     }
 
-    /// The cloud at the middle of each cell of a coarser grid.
-    pub fn clouds(&self, width: u16, height: u16) -> Vec<f32> {
-        let middle = |at: u16, count: u16, cells: u32| {
-            ((2 * u64::from(at) + 1) * u64::from(cells) / (2 * u64::from(count))) as i32
-        };
-        let cloud = |(col, row)| {
-            let (col, row) = (middle(col, width, self.width()), middle(row, height, self.height()));
-            self.0.conditions(col, row).map_or(0.0, |here| here.cloud)
-        };
-        (0..height).flat_map(|row| (0..width).map(move |col| (col, row))).map(cloud).collect()
+    pub fn surface(&self, col: f64, row: f64) -> Result<JsValue> {
+        let (col, row) = cell(col, row);
+        to_js(&self.0.surface(col, row))
     }
 
     pub fn normals(&self, col: f64, row: f64) -> Result<JsValue> {
@@ -129,8 +118,8 @@ impl Climate {
     }
 
     #[wasm_bindgen(js_name = removeInfluence)]
-    pub fn remove_influence(&mut self, key: JsValue) -> Result<bool> {
-        Ok(self.0.remove_influence(from_js(key, "key")?).is_some())
+    pub fn remove_influence(&mut self, key: JsValue) -> Result<JsValue> {
+        to_js(&self.0.remove_influence(from_js(key, "key")?))
     }
 
     #[wasm_bindgen(js_name = setShelterIn)]
@@ -199,15 +188,17 @@ impl Climate {
         self.0.watch(snow_depths.iter().fold(watch, |watch, &depth| watch.with_snow_depth(depth)));
     }
 
+    /// Ten numbers for each: the column, the row, and the four values before and after.
     #[wasm_bindgen(js_name = takeChanges)]
-    pub fn take_changes(&mut self) -> Result<JsValue> {
-        let changes = self.0.take_changes().into_iter().map(|change| Change {
-            col: change.col,
-            row: change.row,
-            before: change.before().into(),
-            after: change.after().into(),
-        });
-        to_js(&changes.collect::<Vec<_>>())
+    pub fn take_changes(&mut self) -> Vec<f32> {
+        let changes = self.0.take_changes();
+        let mut numbers = Vec::with_capacity(10 * changes.len());
+        for change in changes {
+            numbers.extend_from_slice(&[change.col as f32, change.row as f32]);
+            numbers.extend_from_slice(&list_values(change.before()));
+            numbers.extend_from_slice(&list_values(change.after()));
+        }
+        numbers
     }
 
     /// Where the texture's bytes are in this module's memory, until the next call.

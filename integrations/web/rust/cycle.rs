@@ -6,8 +6,8 @@ use frostline::{Save, Season, SeasonCycle, SeasonState};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::climate::Climate;
-use crate::convert::{Result, cell, from_bytes, to_js};
+use crate::climate::{Climate, list_conditions};
+use crate::convert::{FrostlineError, Result, cell, from_bytes, to_js};
 
 #[wasm_bindgen]
 pub struct Cycle(pub(crate) SeasonCycle);
@@ -27,16 +27,10 @@ pub fn state(now: SeasonState) -> Result<JsValue> {
     to_js(&State { phase, year: year as f64, winter, warming, season, label: now.to_string() })
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Forecast {
-    snow_depth: f32,
-    effective_temperature: f32,
-}
-
 pub fn duration(seconds: f64) -> Result<Duration> {
     Duration::try_from_secs_f64(seconds).map_err(|_| {
-        JsError::new(&format!("seconds is {seconds}, but must be a finite number, 0 or more"))
+        let message = format!("seconds is {seconds}, but must be a finite number, 0 or more");
+        FrostlineError::new("OutOfRange", &message)
     })
 }
 
@@ -66,12 +60,11 @@ impl Cycle {
         self.0.evaluate_at(&climate.0, col, row).map_or(Ok(JsValue::UNDEFINED), state)
     }
 
-    pub fn forecast(&self, climate: &Climate, col: f64, row: f64, days: f64) -> Result<JsValue> {
+    /// The snow depth and the effective temperature.
+    pub fn forecast(&self, climate: &Climate, col: f64, row: f64, days: f64) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
-        to_js(&self.0.forecast(&climate.0, col, row, days).map(|then| Forecast {
-            snow_depth: then.snow_depth,
-            effective_temperature: then.effective_temperature,
-        }))
+        let then = self.0.forecast(&climate.0, col, row, days)?;
+        Some(vec![then.snow_depth, then.effective_temperature])
     }
 
     #[wasm_bindgen(js_name = forecastConditions)]
@@ -81,9 +74,9 @@ impl Cycle {
         col: f64,
         row: f64,
         days: f64,
-    ) -> Result<JsValue> {
+    ) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
-        to_js(&self.0.forecast_conditions(&climate.0, col, row, days))
+        self.0.forecast_conditions(&climate.0, col, row, days).map(list_conditions)
     }
 
     #[wasm_bindgen(js_name = daysUntilFrozen)]

@@ -7,7 +7,7 @@ use frostline::{
 use wasm_bindgen::prelude::*;
 
 use crate::climate::Climate;
-use crate::convert::Result;
+use crate::convert::{FrostlineError, Result, from_js};
 use crate::cycle::Cycle;
 use crate::map::HeightMap;
 
@@ -28,11 +28,15 @@ impl Gpu {
     pub async fn open() -> Result<Self> {
         let instance = wgpu::Instance::default();
         let adapter = instance.request_adapter(&Default::default()).await;
-        let adapter = adapter.map_err(|_| JsError::new("this browser has no WebGPU adapter"))?;
+        let adapter = adapter
+            .map_err(|_| FrostlineError::new("NoAdapter", "this browser has no WebGPU adapter"))?;
         // The defaults stop at 8192 cells a side, which most adapters can pass.
         let required_limits = wgpu::Limits::default().using_resolution(adapter.limits());
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, queue) = adapter.request_device(&descriptor).await?;
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
+            .map_err(|error| FrostlineError::new("Gpu", &format!("the GPU refused: {error}")))?;
         Ok(Self { pipelines: ClimatePipelines::new(&device)?, device, queue })
     }
 
@@ -52,7 +56,8 @@ impl Gpu {
     /// Submits what is queued, and takes in the readbacks that have finished.
     pub fn update(&self, climate: &mut Climate) -> Result {
         climate.0.poll().map_err(|error| match error {
-            frostline::Error::DeviceLost => JsError::new(
+            frostline::Error::DeviceLost => FrostlineError::new(
+                error.kind(),
                 "the device is lost; carry on with snapshot(), and upload that to a new one",
             ),
             other => other.into(),
@@ -94,8 +99,8 @@ impl Climate {
         self.0.texture().as_webgpu().into()
     }
 
-    #[wasm_bindgen(js_name = groundTexture)]
-    pub fn ground_texture(&mut self) -> Result<JsValue> {
+    #[wasm_bindgen(js_name = makeGroundTexture)]
+    pub fn make_ground_texture(&mut self) -> Result<JsValue> {
         Ok(self.0.make_ground_texture()?.as_webgpu().into())
     }
 
@@ -145,7 +150,16 @@ impl Preview {
         Ok(self.preview.resize([width, height])?)
     }
 
-    /// `layer` is 0 for the landscape, and then the texture's four channels.
+    #[wasm_bindgen(js_name = setTerrainIn)]
+    pub fn set_terrain_in(&mut self, map: &HeightMap, origin: JsValue, size: JsValue) -> Result {
+        Ok(self.preview.set_terrain_in(
+            &map.0,
+            from_js(origin, "origin")?,
+            from_js(size, "size")?,
+        )?)
+    }
+
+    /// `layer` is a place in `LAYERS` of `src/gpu.ts`.
     pub fn aim(
         &mut self,
         x: f32,
@@ -155,9 +169,24 @@ impl Preview {
         layer: usize,
     ) -> Result {
         use PreviewLayer::*;
-        let layers = [Landscape, Temperature, Moisture, SnowDepth, EffectiveTemperature];
-        self.view.layer =
-            *layers.get(layer).ok_or_else(|| JsError::new("there is no such layer"))?;
+        let layers = [
+            Landscape,
+            Temperature,
+            Moisture,
+            SnowDepth,
+            EffectiveTemperature,
+            Celsius,
+            PrecipitationMmPerDay,
+            Cloud,
+            Wind,
+            SnowCm,
+            IceCm,
+            Wetness,
+            Shelter,
+        ];
+        self.view.layer = *layers
+            .get(layer)
+            .ok_or_else(|| FrostlineError::new("InvalidArgument", "there is no such layer"))?;
         self.view.layout =
             if is_hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
         (self.view.corner, self.view.units_per_pixel) = ([x, y], units_per_pixel);

@@ -1,8 +1,11 @@
-import { type Build, Handle, cpu, hex, lend } from './engine.js';
+import { type Build, Handle, cpu, hex, lend, wordsAt } from './engine.js';
+import { FrostlineError, invalid } from './error.js';
+import type { ClimateGrid } from './grid.js';
 import { type HeightMap, floats } from './map.js';
-import { type SimulationOptions, choice, inCamelCase, override } from './options.js';
-import type { CellChange, Conditions, Influence, Normals, Pair, Region, Summary, Watch, Weather } from './types.js';
-import { WATER_FREEZE_POINT } from './types.js';
+import { type SimulationOptions, amount, choice, inCamelCase, override } from './options.js';
+import type { CellChange, Conditions, Influence, Normals, Pair, Region, Surface, Watch, Weather } from './types.js';
+import { type Summary, type SummaryOptions, WATER_FREEZE_POINT } from './types.js';
+import { cellValue, changesOf, conditionsOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
 
 /** The engine's form of a region, such as `{ disc: { col, row, radius } }`. */
@@ -10,7 +13,7 @@ type Tagged = Record<string, object>;
 
 /** Like the reads, it takes a position to mean the cell that it lies in. */
 function tagged(region: Region): Tagged {
-  if (!region?.shape) throw new Error('a region needs a shape, as in { shape: "disc", col, row, radius }');
+  if (!region?.shape) throw invalid('a region needs a shape, as in { shape: "disc", col, row, radius }');
   const { shape, ...fields } = region;
   if ('col' in fields) return { [shape]: { ...fields, col: Math.floor(fields.col), row: Math.floor(fields.row) } };
   return { [shape]: { ...fields, from: fields.from?.map(Math.floor), to: fields.to?.map(Math.floor) } };
@@ -21,10 +24,25 @@ function plain(whole: number | bigint): number | bigint {
   return whole <= Number.MAX_SAFE_INTEGER ? Number(whole) : whole;
 }
 
-function untagged(region: Tagged): Region {
-  const [[shape, fields]] = Object.entries(region);
-  return { shape, ...fields } as Region;
+type TaggedInfluence = Omit<Required<Influence>, 'region'> & { region: Tagged };
+
+function untagged(influence: TaggedInfluence): Required<Influence> {
+  const [[shape, fields]] = Object.entries(influence.region);
+  return { ...influence, region: { shape, ...fields } as Region };
 }
+
+/** A map in which 5 and 5n are one key, as they are to the engine. */
+class Influences extends Map<number | bigint, Required<Influence>> {
+  override get(key: number | bigint): Required<Influence> | undefined {
+    return super.get(plain(key));
+  }
+
+  override has(key: number | bigint): boolean {
+    return super.has(plain(key));
+  }
+}
+
+const SUMMARY_DEFAULTS: Required<SummaryOptions> = { snowDepth: 0, freezePoint: WATER_FREEZE_POINT };
 
 /**
  * A map's climate: a {@link ClimateGrid} on the CPU, or a {@link ClimateData} on the GPU. Both give the same bytes.
@@ -37,8 +55,7 @@ export abstract class Climate {
   readonly build: Build;
   /** @internal */
   readonly handle: Handle<wasm.Climate>;
-  /** @internal */
-  watched: Watch | 'everything' | undefined;
+  #watched: Watch | 'everything' | undefined;
   readonly width: number;
   readonly height: number;
 
@@ -52,21 +69,21 @@ export abstract class Climate {
 
   /** Base temperature, which the seasons do not change. Under the simulation it is the warmest month. */
   temperature(col: number, row: number): number {
-    return this.handle.raw.value(col, row, 0);
+    return cellValue(this.handle.raw.value(col, row, 0));
   }
 
   moisture(col: number, row: number): number {
-    return this.handle.raw.value(col, row, 1);
+    return cellValue(this.handle.raw.value(col, row, 1));
   }
 
   /** From 0, bare, to 1, deep. */
   snowDepth(col: number, row: number): number {
-    return this.handle.raw.value(col, row, 2);
+    return cellValue(this.handle.raw.value(col, row, 2));
   }
 
   /** Temperature with the season. Under the simulation it is the ground's, as `0.12 + °C / 37`. */
   effectiveTemperature(col: number, row: number): number {
-    return this.handle.raw.value(col, row, 3);
+    return cellValue(this.handle.raw.value(col, row, 3));
   }
 
   /** Whether water, or a liquid with another freeze point, is frozen here. */
@@ -76,7 +93,12 @@ export abstract class Climate {
 
   /** The air and the ground, in real units. Classic has none. */
   conditions(col: number, row: number): Conditions | undefined {
-    return this.handle.raw.conditions(col, row) as Conditions | undefined;
+    return conditionsOf(this.handle.raw.conditions(col, row));
+  }
+
+  /** Whether a cell is land, lake or sea. Classic does not know. */
+  surface(col: number, row: number): Surface | undefined {
+    return this.handle.raw.surface(col, row) as Surface | undefined;
   }
 
   /** A cell's average year. Classic has none. */
@@ -85,19 +107,29 @@ export abstract class Climate {
     return found && { ...found[0], koppen: found[1] };
   }
 
-  /** The cloud over the whole map, on a coarse grid, row by row: for drawing weather without WebGPU. */
-  clouds([width, height]: Pair): Float32Array {
-    if ((width & 0xfff) !== width || (height & 0xfff) !== height) {
-      throw new Error(`a grid of clouds is ${width}x${height}, but must be whole numbers under 4096`);
-    }
-    return this.handle.raw.clouds(width, height);
-  }
-
-  /** How much of a region has snow of at least `snowDepth` (by default any), and is frozen. */
-  summary(region: Region, options: { snowDepth?: number; freezePoint?: number } = {}): Summary {
-    const { snowDepth, freezePoint } = override({ snowDepth: 0, freezePoint: WATER_FREEZE_POINT }, options);
+  /** How much of a region is under snow, and frozen. */
+  summary(region: Region, options: SummaryOptions = {}): Summary {
+    const { snowDepth, freezePoint } = override(SUMMARY_DEFAULTS, options);
     const [cells, underSnow, frozen] = this.handle.raw.summary(tagged(region), snowDepth, freezePoint);
     return { cells, underSnow, frozen };
+  }
+
+  /** The same for a list of `[col, row]`, such as a province or a lake. Those off the map are left out. */
+  summaryOf(cells: Iterable<Pair>, options: SummaryOptions = {}): Summary {
+    const [{ snowDepth, freezePoint }, { raw }] = [override(SUMMARY_DEFAULTS, options), this.handle];
+    if (!cells?.[Symbol.iterator]) throw invalid('cells must be a list of [col, row]');
+    let [count, underSnow, frozen] = [0, 0, 0];
+    for (const cell of cells) {
+      if (cell?.length !== 2) throw invalid('each cell must be [col, row]');
+      // At this freeze point, every cell on the map is frozen.
+      if (!raw.isFrozen(cell[0], cell[1], Infinity)) continue;
+      const depth = raw.value(cell[0], cell[1], 2);
+      count++;
+      if (depth > 0 && depth >= Math.fround(snowDepth)) underSnow++;
+      if (raw.isFrozen(cell[0], cell[1], freezePoint)) frozen++;
+    }
+    const share = (part: number): number => Math.fround(part / Math.max(count, 1));
+    return { cells: count, underSnow: share(underSnow), frozen: share(frozen) };
   }
 
   /** The options that it was simulated with; `undefined` under classic. */
@@ -121,24 +153,25 @@ export abstract class Climate {
   /** Places an influence under a whole number of your choice. Setting the same key again moves or changes it. */
   setInfluence(key: number | bigint, influence: Influence): void {
     const usual = { region: undefined, celsius: 0, precipitationMmPerDay: 0, softness: 0.5 };
-    const all = { ...override(usual, influence), region: tagged(influence.region) };
+    const all = { ...override(usual, influence), region: tagged(influence?.region) };
     inCamelCase(() => this.handle.raw.setInfluence(key, all));
   }
 
-  /** Says whether there was one. The snow and ice that it made or melted stay. */
-  removeInfluence(key: number | bigint): boolean {
-    return this.handle.raw.removeInfluence(key);
+  /** Gives the influence, if there was one. The snow and ice that it made or melted stay. */
+  removeInfluence(key: number | bigint): Required<Influence> | undefined {
+    const removed = this.handle.raw.removeInfluence(key) as TaggedInfluence | undefined;
+    return removed && untagged(removed);
   }
 
-  /** Every influence, by key. A key is a bigint only if it is too large for a number. */
-  influences(): Map<number | bigint, Required<Influence>> {
-    const all = this.handle.raw.influences() as [bigint, Required<Influence> & { region: Tagged }][];
-    return new Map(all.map(([key, one]) => [plain(key), { ...one, region: untagged(one.region) }]));
+  /** A copy of every influence. Look one up by number or bigint; a key is listed as a bigint only if it is too large. */
+  influences(): ReadonlyMap<number | bigint, Required<Influence>> {
+    const all = this.handle.raw.influences() as [bigint, TaggedInfluence][];
+    return new Influences(all.map(([key, one]) => [plain(key), untagged(one)]));
   }
 
   /** Keeps a share of snow and rain off a region: 1 for a roof, less for trees, and 0 for open sky again. */
   setShelterIn(region: Region, share: number): void {
-    this.handle.raw.setShelterIn(tagged(region), share);
+    this.handle.raw.setShelterIn(tagged(region), amount('share', share));
   }
 
   shelter(col: number, row: number): number {
@@ -147,21 +180,21 @@ export abstract class Climate {
 
   /** Sets the snow of a region; 0 ploughs it. Classic eases it back in seconds, and the simulation carries on from it. */
   setSnowIn(region: Region, depth: number): void {
-    this.handle.raw.setSnowIn(tagged(region), depth);
+    this.handle.raw.setSnowIn(tagged(region), amount('depth', depth));
   }
 
   /** Adds to the snow of a region, or takes from it. */
-  addSnowIn(region: Region, amount: number): void {
-    this.handle.raw.addSnowIn(tagged(region), amount);
+  addSnowIn(region: Region, depth: number): void {
+    this.handle.raw.addSnowIn(tagged(region), amount('depth', depth));
   }
 
   setSnowDepth(col: number, row: number, depth: number): void {
-    this.handle.raw.setSnowDepth(col, row, depth);
+    this.handle.raw.setSnowDepth(col, row, amount('depth', depth));
   }
 
   /** Under classic it lasts until the next step. Under the simulation it warms or chills the ground or water. */
   setEffectiveTemperature(col: number, row: number, temperature: number): void {
-    this.handle.raw.setEffectiveTemperature(col, row, temperature);
+    this.handle.raw.setEffectiveTemperature(col, row, amount('temperature', temperature));
   }
 
   /** Replaces classic's base temperature, with one value a cell. */
@@ -179,7 +212,7 @@ export abstract class Climate {
    * On the CPU it costs that rectangle. On the GPU it copies the map.
    */
   terraform(map: HeightMap, [col, row]: Pair, patch: HeightMap): void {
-    if (map === patch) throw new Error('a map cannot be its own patch');
+    if (map === patch) throw invalid('a map cannot be its own patch');
     lend(this.build, 'HeightMap', patch.handle.raw, (lentPatch) => {
       lend(this.build, 'HeightMap', map.handle.raw, (lent) => {
         this.handle.raw.terraform(lent, col, row, lentPatch);
@@ -200,24 +233,54 @@ export abstract class Climate {
     this.handle.raw.reset();
   }
 
+  /**
+   * A copy on the CPU of what reads see, with the same watch. A grid's shares its cells until one side changes. On the GPU
+   * it copies the mirror, and works after the device is lost.
+   */
+  abstract snapshot(): ClimateGrid;
+
+  /**
+   * Becomes a copy of `grid`, as a quick-load or an undo does. It keeps its watch, which reports the cells that differ,
+   * and its textures. `grid` must have the same size and model.
+   */
+  abstract replace(grid: ClimateGrid): void;
+
   /** Has {@link takeChanges} report the cells that cross these thresholds, or every change, from now on. */
   watch(watch: Watch | 'everything'): void {
     const isEverything = typeof watch === 'string' && choice('watch', watch, ['everything']) === 0;
-    const { freezePoints, snowDepths } = override({ freezePoints: [], snowDepths: [] }, typeof watch === 'string' ? {} : watch);
+    const given = override({ freezePoints: [], snowDepths: [] }, typeof watch === 'string' ? {} : watch);
+    const freezePoints = Array.from(given.freezePoints, (point) => amount('a freeze point', point));
+    const snowDepths = Array.from(given.snowDepths, (depth) => amount('a snow depth', depth));
     this.handle.raw.watch(isEverything, floats(freezePoints), floats(snowDepths));
-    this.watched = watch;
+    this.#watched = isEverything ? 'everything' : { freezePoints, snowDepths };
   }
 
-  /** The watched cells that differ from the last call, in row order. None is missed, however long you look away. */
+  /**
+   * Gives `copy` the watch of this climate, which it carries on from.
+   * @internal
+   */
+  passWatchTo<Copy extends Climate>(copy: Copy): Copy {
+    if (this.#watched) copy.watch(this.#watched);
+    return copy;
+  }
+
+  /**
+   * The watched cells that differ from the last call, in row order. None is missed, however long you look away.
+   * With no {@link watch}, the first call gives nothing and starts to watch everything.
+   */
   takeChanges(): CellChange[] {
-    return this.handle.raw.takeChanges() as CellChange[];
+    const changes = changesOf(this.handle.raw.takeChanges());
+    this.#watched ??= 'everything';
+    return changes;
   }
 
   /** A copy of the texture's bytes, four to a cell: temperature, moisture, snow depth and effective temperature. */
   rawData(into: Uint8Array = new Uint8Array(4 * this.width * this.height)): Uint8Array {
-    // An address past 2 GiB arrives as a negative number.
-    const address = this.handle.raw.cellsAddress() >>> 0;
-    into.set(new Uint8Array(this.build.memory.buffer, address, 4 * this.width * this.height));
+    const { buffer, byteOffset, byteLength } = wordsAt(this.build, this.handle.raw.cellsAddress(), this.width * this.height);
+    if (into.length < byteLength) {
+      throw new FrostlineError('WrongLength', `the array has ${into.length} bytes, but ${byteLength} are needed`);
+    }
+    into.set(new Uint8Array(buffer, byteOffset, byteLength));
     return into;
   }
 
@@ -239,6 +302,11 @@ export abstract class Climate {
 
   /** Resolves once reads have caught up with the edits and steps made so far. */
   abstract sync(): Promise<void>;
+
+  /** @internal */
+  toJSON(): never {
+    throw invalid('a climate has no JSON form; store it with save(seasons, climate)');
+  }
 
   /** Frees its memory now, without waiting for the garbage collector. */
   dispose(): void {

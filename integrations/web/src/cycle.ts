@@ -1,7 +1,9 @@
-import type { Climate } from './climate.js';
+import { Climate } from './climate.js';
 import { cpu, hex, lend } from './engine.js';
-import { type Plain, type SeasonOptions, defaults, inCamelCase, override } from './options.js';
+import { invalid } from './error.js';
+import { type Plain, type SeasonOptions, amount, defaults, inCamelCase, override } from './options.js';
 import { type Conditions, type Crossed, type Forecast, type SeasonState, WATER_FREEZE_POINT } from './types.js';
+import { cellValue, conditionsOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
 
 /** The year's clock. One cycle can drive any number of climates, on either engine. */
@@ -14,13 +16,23 @@ export class SeasonCycle {
     this.raw = inCamelCase(() => new (cpu().Cycle)(all));
   }
 
-  /** The options in force. Their `phase` is where a new cycle would start, and not the time now. */
-  get options(): Readonly<Required<Omit<SeasonOptions, 'hemisphere'>> & SeasonOptions> {
-    return this.raw.options() as SeasonCycle['options'];
+  /** A copy with the same options and time, as an undo needs. */
+  clone(): SeasonCycle {
+    return Object.assign(Object.create(SeasonCycle.prototype) as SeasonCycle, { raw: cpu().Cycle.fromBytes(this.raw.toBytes()) });
+  }
+
+  /** The options in force. The time is not among them: see {@link phase}. */
+  get options(): Readonly<Required<Omit<SeasonOptions, 'phase' | 'hemisphere'>> & Pick<SeasonOptions, 'hemisphere'>> {
+    const options = this.raw.options() as SeasonOptions;
+    delete options.phase;
+    return options as SeasonCycle['options'];
   }
 
   /** Changes the options that are given, and keeps the others and the time. */
   setOptions(options: Omit<SeasonOptions, 'phase'>): void {
+    if ((options as SeasonOptions | undefined)?.phase !== undefined) {
+      throw invalid('phase is only for a new cycle; to move this one, set its phase property');
+    }
     const all = override(this.raw.options() as Plain, options);
     inCamelCase(() => this.raw.setOptions(all));
   }
@@ -97,12 +109,13 @@ export class SeasonCycle {
 
   /** Exactly what {@link apply} will write to a cell, `days` from now. */
   forecast(climate: Climate, col: number, row: number, days: number): Forecast | undefined {
-    return this.on(climate, (cycle, raw) => cycle.forecast(raw, col, row, days) as Forecast | undefined);
+    const then = this.on(climate, (cycle, raw) => cycle.forecast(raw, col, row, amount('days', days)));
+    return then && { snowDepth: cellValue(then[0]), effectiveTemperature: cellValue(then[1]) };
   }
 
   /** A cell's conditions, `days` from now. Classic has none. */
   forecastConditions(climate: Climate, col: number, row: number, days: number): Conditions | undefined {
-    return this.on(climate, (cycle, raw) => cycle.forecastConditions(raw, col, row, days) as Conditions | undefined);
+    return conditionsOf(this.on(climate, (cycle, raw) => cycle.forecastConditions(raw, col, row, amount('days', days))));
   }
 
   /** The days until a cell freezes: 0 if it has, and `undefined` if it does not in the coming year. */
@@ -117,7 +130,7 @@ export class SeasonCycle {
 
   /** The days until a simulated lake or sea has ice this thick, or `undefined` if it does not in the coming year. */
   daysUntilIce(climate: Climate, col: number, row: number, cm: number): number | undefined {
-    return this.on(climate, (cycle, raw) => cycle.daysUntilIce(raw, col, row, cm));
+    return this.on(climate, (cycle, raw) => cycle.daysUntilIce(raw, col, row, amount('cm', cm)));
   }
 
   /** A hash of the options and the time, as 16 hex digits. It is equal only after the same calls. */
@@ -126,7 +139,13 @@ export class SeasonCycle {
   }
 
   /** @internal */
+  toJSON(): never {
+    throw invalid('a SeasonCycle has no JSON form; store it with save(seasons, climate)');
+  }
+
+  /** @internal */
   on<Result>(climate: Climate, call: (cycle: wasm.Cycle, raw: wasm.Climate) => Result): Result {
+    if (!(climate instanceof Climate)) throw invalid('the climate must be a ClimateGrid or a ClimateData');
     return lend(climate.build, 'Cycle', this.raw, (cycle) => call(cycle, climate.handle.raw));
   }
 }

@@ -1,5 +1,6 @@
 // Starting the WebAssembly, and holding on to its objects.
 
+import { FrostlineError } from './error.js';
 import text from './wasm/cpu-bytes.js';
 import * as cpuBuild from './wasm/cpu.js';
 
@@ -49,7 +50,7 @@ export class Handle<Raw extends { free(): void }> {
   }
 
   get raw(): Raw {
-    if (!this.#raw) throw new Error(`this ${this.#what} has been disposed`);
+    if (!this.#raw) throw new FrostlineError('Disposed', `this ${this.#what} has been disposed`);
     return this.#raw;
   }
 
@@ -79,10 +80,16 @@ export function lend<Raw extends { toBytes(): Uint8Array; free(): void }, Result
   }
 }
 
+/** A view of a build's memory, which is good until the next call. */
+export function wordsAt({ memory }: Build, address: number, count: number): Int32Array {
+  // An address past 2 GiB arrives as a negative number.
+  return new Int32Array(memory.buffer, address >>> 0, count);
+}
+
 /** WebAssembly would quietly turn -1, 2.5 or "x" into some other size. */
 export function checkSize(width: number, height: number): void {
   if (width >>> 0 !== width || height >>> 0 !== height) {
-    throw new Error(`the size is ${width}x${height}, but must be whole numbers of cells`);
+    throw new FrostlineError('InvalidSize', `the size is ${width}x${height}, but must be whole numbers of cells`);
   }
 }
 

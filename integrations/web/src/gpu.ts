@@ -3,7 +3,8 @@
 import { Climate } from './climate.js';
 import { SeasonCycle } from './cycle.js';
 import { type Build, Handle, decode, lend, once } from './engine.js';
-import type { ClimateGrid } from './grid.js';
+import { FrostlineError, invalid } from './error.js';
+import { type ClimateGrid, checkGrid } from './grid.js';
 import { type HeightMap, isHex } from './map.js';
 import { choice, inCamelCase } from './options.js';
 import { restore, save } from './save.js';
@@ -29,19 +30,13 @@ const load = once(async (): Promise<typeof wasm & Build> => {
 
 /** Loads the GPU code and opens a device. It rejects where there is no WebGPU; a {@link ClimateGrid} works there. */
 export async function openGpu(): Promise<Gpu> {
-  if (typeof navigator === 'undefined' || !navigator.gpu) throw new Error('there is no WebGPU here');
+  if (typeof navigator === 'undefined' || !navigator.gpu) throw new FrostlineError('NoAdapter', 'there is no WebGPU here');
   const build = await load();
   return Gpu.of(build, await build.Gpu.open());
 }
 
 function standalone(grid: ClimateGrid): Uint8Array {
-  return save(new SeasonCycle(), grid, { standalone: true });
-}
-
-/** Gives `copy` the watch of the climate that it carries on from. */
-function watchLike<Copy extends Climate>({ watched }: Climate, copy: Copy): Copy {
-  if (watched) copy.watch(watched);
-  return copy;
+  return save(new SeasonCycle(), checkGrid(grid), { standalone: true });
 }
 
 /** A WebGPU device with frostline's pipelines. Make your own pipelines on the same `device`. */
@@ -66,13 +61,14 @@ export class Gpu {
     return new Gpu(build, raw);
   }
 
-  /** A copy of `grid` on this device, which carries on from it. */
+  /** A copy of `grid` on this device, which carries on from it with the same watch. */
   async upload(grid: ClimateGrid): Promise<ClimateData> {
     const most = this.device.limits.maxTextureDimension2D;
     if (Math.max(grid.width, grid.height) > most) {
-      throw new Error(`the map is ${grid.width}x${grid.height} cells, but this GPU allows ${most} a side; cut it into tiles`);
+      const message = `the map is ${grid.width}x${grid.height} cells, but this GPU allows ${most} a side; cut it into tiles`;
+      throw new FrostlineError('DeviceLimit', message);
     }
-    return watchLike(grid, ClimateData.of(this, await this.raw.upload(standalone(grid))));
+    return grid.passWatchTo(ClimateData.of(this, await this.raw.upload(standalone(grid))));
   }
 
   /** A ready-made picture of a map from above, for a minimap or a tool. */
@@ -110,13 +106,16 @@ export class ClimateData extends Climate {
     return this.handle.raw as unknown as wasm.Climate;
   }
 
-  /** The rest of each cell's state, for the same lookups. View it with `{ dimension: '2d-array' }`. */
-  get groundTexture(): GPUTexture {
-    return this.raw.groundTexture() as GPUTexture;
+  /**
+   * The rest of each cell's state, for the same lookups. View it with `{ dimension: '2d-array' }`. It is the same one for
+   * life. Under classic the first call may allocate it, at 8 bytes a cell.
+   */
+  makeGroundTexture(): GPUTexture {
+    return this.raw.makeGroundTexture() as GPUTexture;
   }
 
   /** The 32 bytes of a `frostline_Season` uniform, for drawing this climate now. */
-  seasonUniform(seasons: SeasonCycle): Uint8Array<ArrayBuffer> {
+  shaderSeason(seasons: SeasonCycle): Uint8Array<ArrayBuffer> {
     return seasons.on(this, (cycle, raw) => cycle.shaderSeason(raw) as Uint8Array<ArrayBuffer>);
   }
 
@@ -143,14 +142,12 @@ export class ClimateData extends Climate {
     this.raw.setReadback(choice('readback', when, ['everyUpdate', 'onRequest']) === 1);
   }
 
-  /** Becomes `grid`, as a quick-load does, and keeps its textures. `grid` must have the same size and model. */
-  replace(grid: ClimateGrid): void {
-    this.raw.replace(standalone(grid));
+  override snapshot(): ClimateGrid {
+    return this.passWatchTo(restore(this.raw.saveMirror()).climate);
   }
 
-  /** A copy of the mirror, on the CPU. */
-  snapshot(): ClimateGrid {
-    return watchLike(this, restore(this.raw.saveMirror()).climate);
+  override replace(grid: ClimateGrid): void {
+    inCamelCase(() => this.raw.replace(standalone(grid)));
   }
 
   /** Frees its memory now, and destroys its textures. */
@@ -160,18 +157,27 @@ export class ClimateData extends Climate {
   }
 }
 
-const LAYERS = ['landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature'] as const;
+const LAYERS = [
+  'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
+  'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter',
+] as const;
+
+/**
+ * What a {@link Preview} draws: the landscape, or one value in false colour. Those from `'celsius'` on are fields of the
+ * conditions, and classic has only `'shelter'` of them. A later release may add members, so give a `switch` a default.
+ */
+export type PreviewLayer = (typeof LAYERS)[number];
 
 /** A {@link Preview}'s camera. Its unit is a square's side, or a hex's radius. */
-export interface View {
+export interface PreviewView {
   /** The position at the picture's top left corner. */
   corner: Pair;
   /** The distance that one pixel spans. */
   unitsPerPixel: number;
   /** Default `'square'`. */
   layout?: 'square' | 'hex';
-  /** The landscape, which is the default, or one value in false colour. */
-  layer?: (typeof LAYERS)[number];
+  /** Default `'landscape'`. */
+  layer?: PreviewLayer;
 }
 
 /** Draws a map with its climate. Its pictures are for the eye, and may differ between GPUs and releases. */
@@ -189,15 +195,23 @@ export class Preview {
     return new Preview(gpu, raw);
   }
 
+  /** Follows a change to `size` cells from `origin`, as after `terraform`. `map` is the whole map now, and is copied. */
+  setTerrainIn(map: HeightMap, origin: Pair, size: Pair): void {
+    // Like `terraform`, it takes a position to mean the cell that it lies in.
+    const cell = Array.isArray(origin) ? origin.map(Math.floor) : origin;
+    lend(this.#gpu.build, 'HeightMap', map.handle.raw, (lent) => this.#handle.raw.setTerrainIn(lent, cell, size));
+  }
+
   /** Fills a canvas, and takes over its WebGPU context. Call it after the climate's `update`. */
-  draw(canvas: HTMLCanvasElement | OffscreenCanvas, climate: ClimateData, seasons: SeasonCycle, view: View): void {
+  draw(canvas: HTMLCanvasElement | OffscreenCanvas, climate: ClimateData, seasons: SeasonCycle, view: PreviewView): void {
     const [{ device }, { raw }, { width, height }] = [this.#gpu, this.#handle, canvas];
-    if (climate.gpu !== this.#gpu) throw new Error('the climate is on another device than the preview');
+    if (climate.gpu !== this.#gpu) throw invalid('the climate is on another device than the preview');
     const context = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
-    if (!context) throw new Error('the canvas already has a context of another kind');
+    if (!context) throw invalid('the canvas already has a context of another kind');
     if (width === 0 || height === 0) return;
     raw.resize(width, height);
-    raw.aim(...view.corner, view.unitsPerPixel, isHex(view.layout ?? 'square'), choice('layer', view.layer ?? 'landscape', LAYERS));
+    const layer = choice('layer', view.layer ?? 'landscape', LAYERS);
+    raw.aim(...view.corner, view.unitsPerPixel, isHex(view.layout ?? 'square'), layer);
     const draw = (cycle: unknown): GPUTexture => this.#gpu.raw.draw(raw, climate.raw, cycle as wasm.Cycle) as GPUTexture;
     const texture = inCamelCase(() => seasons.on(climate, draw));
 

@@ -1,5 +1,6 @@
 import { Climate } from './climate.js';
 import { cpu } from './engine.js';
+import { invalid } from './error.js';
 import type { HeightMap } from './map.js';
 import type { MoistureOptions, SimulationOptions, TemperatureOptions } from './options.js';
 import { defaults, inCamelCase, override } from './options.js';
@@ -43,12 +44,22 @@ export class ClimateGrid extends Climate {
     return new ClimateGrid(inCamelCase(() => cpu().Climate.fromMap(map.handle.raw, all)));
   }
 
-  /** A snapshot, which is not watched. It shares its cells until one side changes. */
-  clone(): ClimateGrid {
-    return new ClimateGrid(this.handle.raw.snapshot());
+  override snapshot(): ClimateGrid {
+    return this.passWatchTo(new ClimateGrid(this.handle.raw.snapshot()));
+  }
+
+  override replace(grid: ClimateGrid): void {
+    const copy = checkGrid(grid).handle.raw.snapshot();
+    inCamelCase(() => this.handle.raw.replace(copy));
   }
 
   override sync(): Promise<void> {
     return Promise.resolve();
   }
+}
+
+/** @internal */
+export function checkGrid(grid: ClimateGrid): ClimateGrid {
+  if (grid instanceof ClimateGrid) return grid;
+  throw invalid("a ClimateGrid is needed, such as a climate's snapshot(), or the climate that restore gives");
 }

@@ -14,7 +14,8 @@
 
 export { Climate } from './climate.js';
 export { SeasonCycle } from './cycle.js';
-export { ClimateData, Gpu, Preview, type View, openGpu } from './gpu.js';
+export { type ErrorKind, FrostlineError } from './error.js';
+export { ClimateData, Gpu, Preview, type PreviewLayer, type PreviewView, openGpu } from './gpu.js';
 export { type ClassicOptions, ClimateGrid } from './grid.js';
 export { HeightMap, type HeightMapOptions } from './map.js';
 export { PLANET, latitudes } from './options.js';

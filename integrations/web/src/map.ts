@@ -1,5 +1,6 @@
 import { Handle, checkSize, cpu } from './engine.js';
-import { choice, override } from './options.js';
+import { invalid } from './error.js';
+import { asBytes, choice, override } from './options.js';
 import type { Pair, Surface } from './types.js';
 import type * as wasm from './wasm/cpu.js';
 
@@ -8,8 +9,9 @@ export interface HeightMapOptions {
   surfaces?: ArrayLike<Surface>;
   /** Whether the east edge meets the west edge. Default false. */
   wraps?: boolean;
-  /** Makes the map one tile of a larger world, with its first cell at `origin`. */
-  tile?: { origin: Pair; worldSize: Pair };
+  /** With `worldSize`, makes the map one tile of a larger world, with its first cell here. */
+  tileOrigin?: Pair;
+  worldSize?: Pair;
 }
 
 const SURFACES: Surface[] = ['land', 'lake', 'sea'];
@@ -22,10 +24,16 @@ export class HeightMap {
   /** Takes `width * height` levels, row by row from the top left. */
   constructor(width: number, height: number, levels: ArrayLike<number>, options: HeightMapOptions = {}) {
     checkSize(width, height);
-    const { surfaces, wraps = false, tile } = override<HeightMapOptions>({ surfaces: undefined, wraps: false, tile: undefined }, options);
+    const usual = { surfaces: undefined, wraps: false, tileOrigin: undefined, worldSize: undefined };
+    const { surfaces, wraps = false, tileOrigin, worldSize } = override<HeightMapOptions>(usual, options);
+    if ((tileOrigin === undefined) !== (worldSize === undefined)) throw invalid('a tile needs both tileOrigin and worldSize');
     const codes = surfaces && Uint8Array.from(surfaces, (surface) => SURFACES.indexOf(surface));
-    const place = tile && [tile.origin, tile.worldSize];
-    this.handle = new Handle(new (cpu().HeightMap)(width, height, floats(levels), codes, wraps, place), 'map');
+    this.handle = new Handle(new (cpu().HeightMap)(width, height, floats(levels), codes, wraps, tileOrigin, worldSize), 'map');
+  }
+
+  /** Opens the bytes of {@link toBytes}, from this release or an earlier one. */
+  static fromBytes(bytes: Uint8Array | ArrayBuffer): HeightMap {
+    return HeightMap.of(cpu().HeightMap.fromBytes(asBytes(bytes)));
   }
 
   /** @internal */
@@ -68,6 +76,16 @@ export class HeightMap {
   /** Fits the map to a grid of another size, and keeps its coasts and its highest summit. */
   resample(size: Pair, layout: 'square' | 'hex' = 'square'): HeightMap {
     return HeightMap.of(this.handle.raw.resample(size, isHex(layout)));
+  }
+
+  /** The whole map, for storing: its levels, surfaces, wrap and place in its world. Rust reads it with postcard. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return this.handle.raw.toBytes() as Uint8Array<ArrayBuffer>;
+  }
+
+  /** @internal */
+  toJSON(): never {
+    throw invalid('a HeightMap has no JSON form; store its toBytes()');
   }
 
   /** Frees its memory now, without waiting for the garbage collector. Climates made from it do not need it. */

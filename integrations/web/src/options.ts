@@ -1,6 +1,7 @@
 // The options. Their names and forms are those of the `frostline` command's config file.
 
 import { cpu } from './engine.js';
+import { FrostlineError, invalid, show } from './error.js';
 
 /**
  * Which part of the globe the rows cover. `'both'` runs from pole to pole. `'north'` and `'south'` name the edge
@@ -127,18 +128,22 @@ export function defaults(kind: keyof NonNullable<typeof allDefaults>): Plain {
  * say which option has the wrong type.
  * @internal
  */
-export function override<All extends object>(base: All, given: object | null | undefined, others: 'refuse' | 'ignore' = 'refuse'): All {
+export function override<All extends object>(
+  base: All,
+  given: object | null | undefined,
+  others: 'refuse' | 'ignore' = 'refuse',
+): All {
   const all = { ...base } as Plain;
   for (const [name, value] of Object.entries(given ?? {})) {
     if (!Object.hasOwn(base, name)) {
       if (others === 'ignore') continue;
-      throw new Error(`there is no option "${name}"; the options are ${Object.keys(base).join(', ')}`);
+      throw invalid(`there is no option "${name}"; the options are ${Object.keys(base).join(', ')}`);
     }
     if (value === undefined || value === null) continue;
     const expected = typeof all[name];
-    if (Array.isArray(all[name]) && typeof value !== 'object') throw new Error(`${name} must be a list`);
+    if (Array.isArray(all[name]) && typeof value !== 'object') throw invalid(`${name} must be a list`);
     if ((expected === 'number' || expected === 'boolean') && typeof value !== expected) {
-      throw new Error(`${name} must be a ${expected}, and not a ${typeof value}`);
+      throw invalid(`${name} must be a ${expected}, and not a ${typeof value}`);
     }
     all[name] = value;
   }
@@ -146,11 +151,27 @@ export function override<All extends object>(base: All, given: object | null | u
 }
 
 /**
+ * `value`, if it is a number. WebAssembly would take anything else as NaN, with which the engine quietly does nothing.
+ * @internal
+ */
+export function amount(what: string, value: number): number {
+  if (typeof value === 'number' && !Number.isNaN(value)) return value;
+  const kind = typeof value === 'number' ? 'OutOfRange' : 'InvalidArgument';
+  throw new FrostlineError(kind, `${what} is ${show(value)}, but must be a number`);
+}
+
+/** @internal */
+export function asBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array {
+  if (typeof bytes !== 'object' || bytes === null) throw invalid('the bytes must be a Uint8Array or an ArrayBuffer');
+  return bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes);
+}
+
+/**
  * The place of `value` among the names that it may be.
  * @internal
  */
 export function choice(what: string, value: string, names: readonly string[]): number {
-  if (!names.includes(value)) throw new Error(`${what} is "${value}", but must be "${names.join('" or "')}"`);
+  if (!names.includes(value)) throw invalid(`${what} is "${value}", but must be "${names.join('" or "')}"`);
   return names.indexOf(value);
 }
 
@@ -162,7 +183,8 @@ export function inCamelCase<Result>(call: () => Result): Result {
   try {
     return call();
   } catch (error) {
-    if (error instanceof Error) error.message = camelCase(error.message);
+    // An invalid argument's message already has JavaScript's names, and may quote the game's own text.
+    if (error instanceof FrostlineError && error.kind !== 'InvalidArgument') error.message = camelCase(error.message);
     throw error;
   }
 }
@@ -172,5 +194,6 @@ export function inCamelCase<Result>(call: () => Result): Result {
  * @internal
  */
 export function camelCase(text: string): string {
-  return text.replace(/\b\w+Options::/g, '').replaceAll('::', '.').replace(/(?<=[a-z])(?<!gdal)_(?!srs)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  const dotted = text.replace(/\b\w+Options::/g, '').replaceAll('::', '.');
+  return dotted.replace(/(?<=[a-z])(?<!gdal)_(?!srs)([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }

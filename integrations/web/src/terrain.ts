@@ -1,9 +1,9 @@
 // Terrain files. The code that reads them is fetched by the first `readTerrain`, and not before.
 
-import { cpu, decode, once } from './engine.js';
+import { decode, once } from './engine.js';
 import { HeightMap } from './map.js';
-import { type Plain, type SimulationOptions, type TemperatureOptions, camelCase, inCamelCase, override } from './options.js';
-import { asBytes } from './save.js';
+import type { Plain, SimulationOptions, TemperatureOptions } from './options.js';
+import { asBytes, camelCase, inCamelCase, override } from './options.js';
 import type { Pair } from './types.js';
 import type * as wasm from './wasm/terrain.js';
 
@@ -62,7 +62,7 @@ export async function readTerrain(bytes: Uint8Array | ArrayBuffer, name = '', op
   const [facts, map] = [file.facts() as Omit<Terrain, 'map'>, file.intoMap()];
   try {
     const assumptions = facts.assumptions.map(camelCase);
-    return { ...facts, assumptions, map: HeightMap.of(cpu().HeightMap.fromBytes(map.toBytes())) };
+    return { ...facts, assumptions, map: HeightMap.fromBytes(map.toBytes()) };
   } finally {
     map.free();
   }

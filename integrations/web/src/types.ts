@@ -7,6 +7,7 @@ export type Season = 'winter' | 'spring' | 'summer' | 'autumn';
 
 export type Surface = 'land' | 'lake' | 'sea';
 
+/** A later release may add members, so give a `switch` a default. */
 export type Biome =
   | 'rainforest' | 'savanna' | 'desert' | 'steppe' | 'mediterranean'
   | 'temperateForest' | 'continentalForest' | 'taiga' | 'tundra' | 'iceCap';
@@ -14,7 +15,10 @@ export type Biome =
 /** A column and a row, or a width and a height. */
 export type Pair = readonly [number, number];
 
-/** Some cells. Columns and rows are whole numbers, and may lie off the map. The hex shapes are for a map of hexes. */
+/**
+ * Some cells. Columns and rows are whole numbers, and may lie off the map. The hex shapes are for a map of hexes.
+ * A later release may add shapes, so give a `switch` a default.
+ */
 export type Region =
   | { shape: 'rect'; col: number; row: number; width: number; height: number }
   | { shape: 'disc' | 'hexDisc'; col: number; row: number; radius: number }
@@ -97,6 +101,10 @@ export interface CellChange {
   row: number;
   before: CellValues;
   after: CellValues;
+  /** Whether water, or a liquid with another freeze point, was open here and is now frozen. Land freezes too. */
+  froze(freezePoint?: number): boolean;
+  /** Whether it was frozen and is now open. */
+  thawed(freezePoint?: number): boolean;
 }
 
 /** The thresholds that a game's rules depend on. A change that crosses none is not reported. */
@@ -104,6 +112,14 @@ export interface Watch {
   freezePoints?: readonly number[];
   /** A depth of 0 means any snow at all. */
   snowDepths?: readonly number[];
+}
+
+/** What a {@link Summary} counts. */
+export interface SummaryOptions {
+  /** The least depth that is `underSnow`. Default 0, which means any snow at all. */
+  snowDepth?: number;
+  /** The effective temperature at or below which a cell is `frozen`. Default water's. */
+  freezePoint?: number;
 }
 
 /** How much of a region is under snow, and frozen. */

@@ -59,14 +59,16 @@ test('a game’s own shader reads the textures through the WGSL library', async 
       }`;
     const pipeline = device.createComputePipeline({ layout: 'auto', compute: { module: device.createShaderModule({ code }) } });
     const buffer = device.createBuffer({ size: 32, usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST });
-    device.queue.writeBuffer(buffer, 0, climate.seasonUniform(seasons));
-    const picture = device.createTexture({ size: [96, 48], format: 'rgba8unorm', usage: GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC });
-    const ground = climate.groundTexture.createView({ dimension: '2d-array' });
+    device.queue.writeBuffer(buffer, 0, climate.shaderSeason(seasons));
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
+    const picture = device.createTexture({ size: [96, 48], format: 'rgba8unorm', usage });
+    const ground = climate.makeGroundTexture().createView({ dimension: '2d-array' });
     const resources = [climate.texture.createView(), ground, climate.skyTexture.createView(), { buffer }, picture.createView()];
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries: resources.map((resource, binding) => ({ binding, resource })) }));
+    const entries = resources.map((resource, binding) => ({ binding, resource }));
+    pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
     pass.dispatchWorkgroups(96, 48);
     pass.end();
     device.queue.submit([encoder.finish()]);
@@ -99,12 +101,56 @@ test('on the GPU, terraforming reaches the map, changes are reported, and a lost
 
     gpu.device.destroy();
     seasons.apply(climate);
-    const failure = await climate.sync().catch((error) => error.message);
-    return { afterDispose, wasCurrent, changed, level: map.level(5, 5), failure, isKept: climate.snapshot().checksum() === checksum };
+    const failure = await climate.sync().catch((error) => error instanceof frostline.FrostlineError && error.kind);
+    const kept = climate.snapshot();
+    const isKept = kept.checksum() === checksum;
+    kept.setSnowDepth(5, 5, 0);
+    const isWatched = kept.takeChanges().length === 1;
+    return { afterDispose, wasCurrent, changed, level: map.level(5, 5), failure, isKept, isWatched };
   });
   assert.match(found.afterDispose, /destroyed/i);
-  assert.match(found.failure, /lost/);
-  assert.deepEqual(found, { ...found, wasCurrent: false, changed: [[5, 5]], level: 9, isKept: true });
+  const expected = { wasCurrent: false, changed: [[5, 5]], level: 9, failure: 'DeviceLost', isKept: true, isWatched: true };
+  assert.deepEqual(found, { ...found, ...expected });
+});
+
+test('a preview draws each layer, and follows terraforming', async () => {
+  const layers = [
+    'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
+    'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter',
+  ];
+  const found = await page.evaluate(async (layers) => {
+    const [frostline, { makeClimate, makeMap }] = await window.imports;
+    const [gpu, map, seasons] = [await frostline.openGpu(), makeMap(frostline), new frostline.SeasonCycle()];
+    const [climate, preview] = [await gpu.upload(makeClimate(frostline, map, 'simulation')), gpu.preview(map)];
+    const canvas = new OffscreenCanvas(96, 48);
+    const context = new OffscreenCanvas(96, 48).getContext('2d', { willReadFrequently: true });
+    const draw = (layer, of = climate) => {
+      of.update();
+      preview.draw(canvas, of, seasons, { corner: [0, 0], unitsPerPixel: 1, layer });
+      context.drawImage(canvas, 0, 0);
+      return context.getImageData(0, 0, 96, 48).data;
+    };
+    const kindOf = (call) => Promise.try(call).then(() => 'none', (error) => error.kind);
+    seasons.apply(climate);
+    climate.setShelterIn({ shape: 'rect', col: 3, row: 0, width: 1, height: 1 }, 1);
+    const pictures = new Set(layers.map((layer) => `${draw(layer)}`)).size;
+    const greens = [...draw('shelter').subarray(0, 24)].filter((_, at) => at % 4 === 1);
+
+    climate.terraform(map, [80, 20], new frostline.HeightMap(8, 8, new Float32Array(64).fill(-3)));
+    const pixel = () => `${draw('landscape').subarray(4 * (24 * 96 + 84)).subarray(0, 3)}`;
+    const stale = pixel();
+    preview.setTerrainIn(map, [80, 20], [8, 8]);
+    const classic = await gpu.upload(makeClimate(frostline, map, 'classic'));
+    const kinds = [
+      await kindOf(() => preview.setTerrainIn(new frostline.HeightMap(1, 1, [0]), [0, 0], [1, 1])),
+      await kindOf(() => draw('celsius', classic)),
+      await kindOf(() => draw('rain')),
+      await kindOf(() => climate.replace(classic)),
+    ];
+    return { pictures, roof: greens.indexOf(Math.max(...greens)), hasFollowed: pixel() !== stale, kinds };
+  }, layers);
+  const kinds = ['SizeMismatch', 'WrongModel', 'InvalidArgument', 'InvalidArgument'];
+  assert.deepEqual(found, { pictures: layers.length, roof: 3, hasFollowed: true, kinds });
 });
 
 test('a three.js scene draws the drop-in’s texture, with pixels that match snowDepth', async () => {
@@ -115,7 +161,8 @@ test('a three.js scene draws the drop-in’s texture, with pixels that match sno
     const material = new THREE.ShaderMaterial({
       uniforms: { climate: { value: climate.texture } },
       vertexShader: 'varying vec2 at; void main() { at = uv; gl_Position = vec4(position, 1.0); }',
-      fragmentShader: 'uniform sampler2D climate; varying vec2 at; void main() { gl_FragColor = vec4(texture2D(climate, at).bbb, 1.0); }',
+      fragmentShader: `uniform sampler2D climate; varying vec2 at;
+        void main() { gl_FragColor = vec4(texture2D(climate, at).bbb, 1.0); }`,
     });
     const scene = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material));
     let renderer;

@@ -5,7 +5,8 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 import * as frostline from 'frostline';
-import { ClimateGrid, HeightMap, PLANET, SeasonCycle, latitudes, openGpu, readTerrain, restore, save } from 'frostline';
+import { ClimateGrid, FrostlineError, HeightMap, PLANET, SeasonCycle } from 'frostline';
+import { latitudes, openGpu, readTerrain, restore, save } from 'frostline';
 
 import { playNatively } from './support/native.js';
 import { makeClimate, makeMap, play } from './support/script.js';
@@ -38,12 +39,29 @@ test('a simulated cell has conditions and normals, and a classic one or one off 
   const { celsius, surface, koppen } = climate.normals(1, 3);
   assert.deepEqual([celsius.length, celsius[0] < 0 && celsius[6] > 10, surface, koppen], [12, true, 'lake', 'D']);
   assert.deepEqual(climate.conditions(10.9, 3.9), climate.conditions(10, 3));
-  assert.equal(climate.clouds([16, 16])[3 * 16 + 10], climate.conditions(10, 3).cloud);
+  assert.deepEqual([climate.surface(1, 3), climate.surface(10.5, 3)], ['lake', 'land']);
   for (const [col, row] of [[-0.5, 0], [16, 0], [NaN, 0], [2 ** 32, 0]]) {
-    assert.deepEqual([climate.conditions(col, row), climate.snowDepth(col, row)], [undefined, 0]);
+    const found = [climate.conditions(col, row), climate.surface(col, row), climate.snowDepth(col, row)];
+    assert.deepEqual(found, [undefined, undefined, 0]);
   }
   const classic = ClimateGrid.generate(map);
   assert.deepEqual([classic.conditions(0, 0), classic.simulationOptions, classic.moisture(0, 0)], [undefined, undefined, 1]);
+  assert.equal(classic.surface(0, 0), undefined);
+});
+
+test('each of the conditions is under its own name', () => {
+  const { climate, seasons } = shore();
+  climate.setWeather({ celsius: -20, precipitationMmPerDay: 8, cloud: 0.5, wind: 6, windFrom: 90 });
+  climate.setShelterIn(disc(4, 3, 0), 0.2);
+  seasons.advanceDays(0.1);
+  seasons.apply(climate);
+  const { celsius, snowCm, snowWaterMm, ...rest } = climate.conditions(4, 3);
+  assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10);
+  const expected = {
+    precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 6, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
+  };
+  assert.deepEqual(Object.keys(rest), Object.keys(expected));
+  for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= value / 20, name);
 });
 
 test('a fire melts, a roof shelters, and both are listed', () => {
@@ -56,10 +74,85 @@ test('a fire melts, a roof shelters, and both are listed', () => {
   climate.setWeather({ celsius: -10, precipitationMmPerDay: 5 });
   seasons.advanceDays(0.5);
   seasons.apply(climate);
-  assert.deepEqual([climate.snowDepth(6, 3), climate.snowDepth(12, 8), climate.snowDepth(12, 3), climate.shelter(12, 8)], [0, 0, 1, 1]);
+  assert.deepEqual([climate.snowDepth(6, 3), climate.snowDepth(12, 8), climate.snowDepth(12, 3)], [0, 0, 1]);
+  assert.equal(climate.shelter(12, 8), 1);
   assert.deepEqual([climate.summary(roof), climate.weather.cloud], [{ cells: 4, underSnow: 0, frozen: 1 }, 1]);
-  assert.deepEqual(climate.influences().get(4), { region: disc(6, 12, 0), celsius: 0, precipitationMmPerDay: 3, softness: 0.5 });
-  assert.deepEqual([climate.removeInfluence(4), climate.removeInfluence(4), [...climate.influences().keys()]], [true, false, [2n ** 60n]]);
+  const [storm, all] = [{ region: disc(6, 12, 0), celsius: 0, precipitationMmPerDay: 3, softness: 0.5 }, climate.influences()];
+  assert.deepEqual([all.get(4), all.get(4n), all.has(4n), all.has(2n ** 60n), all.has(5n)], [storm, storm, true, true, false]);
+  assert.deepEqual([climate.removeInfluence(4), climate.removeInfluence(4)], [storm, undefined]);
+  assert.deepEqual([...climate.influences().keys()], [2n ** 60n]);
+});
+
+test('a list of cells has the summary of the region that they make up', () => {
+  const { climate } = shore(0.85);
+  const cells = Array.from({ length: 18 * 18 }, (_, at) => [(at % 18) - 1, Math.floor(at / 18) - 1]);
+  const whole = { shape: 'rect', col: -1, row: -1, width: 18, height: 18 };
+  cells.forEach(([col, row], at) => (climate.setSnowDepth(col, row, (at % 6) / 5), climate.setEffectiveTemperature(col, row, 0)));
+  climate.setEffectiveTemperature(8, 8, 1);
+  for (const options of [undefined, { snowDepth: 0.2, freezePoint: 0.2 }, { snowDepth: 0.7, freezePoint: 0 }]) {
+    assert.deepEqual(climate.summaryOf(cells, options), climate.summary(whole, options));
+  }
+  assert.deepEqual(climate.summaryOf(new Set([[-1, 0]])), { cells: 0, underSnow: 0, frozen: 0 });
+});
+
+test('froze and thawed agree with isFrozen at every freeze point, and so does a plain comparison', () => {
+  const climate = ClimateGrid.fromMap(new HeightMap(1, 1, [0]));
+  for (const point of [frostline.WATER_FREEZE_POINT, 0.2, 0.4, 0.6, 0.8, 1 / 3]) {
+    climate.watch('everything');
+    for (const byte of [...Array(256).keys(), 0]) {
+      const was = climate.isFrozen(0, 0, point);
+      climate.setEffectiveTemperature(0, 0, byte / 255);
+      const is = climate.isFrozen(0, 0, point);
+      assert.equal(climate.effectiveTemperature(0, 0) <= point, is);
+      for (const change of climate.takeChanges()) {
+        const found = [change.froze(point), change.thawed(point), change.after.effectiveTemperature];
+        assert.deepEqual(found, [!was && is, was && !is, byte / 255]);
+      }
+    }
+  }
+});
+
+test('an undo brings back a snapshot and a cloned cycle, and the watch reports what that changed', () => {
+  const { climate, seasons } = shore(0.6);
+  climate.watch({ freezePoints: [frostline.WATER_FREEZE_POINT] });
+  seasons.advance(12.345);
+  const [kept, then, checksums] = [climate.snapshot(), seasons.clone(), [climate.checksum(), seasons.checksum()]];
+  seasons.advanceDays(3);
+  seasons.apply(climate);
+  assert.equal(climate.takeChanges().filter((change) => change.froze()).length, 256);
+  climate.replace(kept);
+  climate.replace(climate);
+  assert.equal(climate.takeChanges().filter((change) => change.thawed()).length, 256);
+  assert.deepEqual([climate.checksum(), then.checksum()], checksums);
+  // The snapshot is still its own, and has the watch too.
+  seasons.apply(kept);
+  assert.deepEqual([kept.takeChanges().length, climate.checksum()], [256, checksums[0]]);
+});
+
+test('a map’s bytes keep its levels, surfaces, wrap and tile', () => {
+  const { map } = shore();
+  const placed = new HeightMap(16, 16, map.levels(), { tileOrigin: [16, 32], worldSize: [64, 64] });
+  assert.notDeepEqual(placed.toBytes(), new HeightMap(16, 16, map.levels()).toBytes());
+  for (const one of [map, map.withWrap(true), map.withWrap(true).tile([2, 2], [8, 8]), placed]) {
+    const [copy, seasons] = [HeightMap.fromBytes(one.toBytes().buffer), new SeasonCycle()];
+    const [climate, twin] = [one, copy].map((each) => ClimateGrid.simulate(each, PLANET));
+    [climate, twin].forEach((each) => seasons.apply(each));
+    assert.deepEqual([copy.levels(), copy.wraps, twin.checksum()], [one.levels(), one.wraps, climate.checksum()]);
+    assert.equal(restore(save(seasons, climate), copy).climate.checksum(), climate.checksum());
+  }
+});
+
+test('the bytes of a stored map still open', () => {
+  const plain = HeightMap.fromBytes(Uint8Array.of(0, 2, 1, 0, 0, 2, 1, 2, 0, 0, 128, 63, 0, 0, 0, 192));
+  assert.deepEqual([plain.width, ...plain.levels()], [2, 1, -2]);
+  const lake = HeightMap.fromBytes(Uint8Array.of(1, 1, 1, 0, 0, 1, 1, 1, 0, 0, 128, 63, 1, 1, 1, 1, 0, 0, 0));
+  assert.deepEqual([lake.wraps, lake.level(0, 0), ClimateGrid.simulate(lake).surface(0, 0)], [true, 1, 'lake']);
+});
+
+test('a cycle’s options leave out the time, and can be set again', () => {
+  const seasons = new SeasonCycle({ phase: 0.5 });
+  seasons.setOptions({ ...seasons.options, daysPerYear: 9 });
+  assert.deepEqual([seasons.phase, seasons.options.daysPerYear, 'phase' in seasons.options], [0.5, 9, false]);
 });
 
 test('forecasts come true, and the freeze that they name arrives as a change', () => {
@@ -71,8 +164,8 @@ test('forecasts come true, and the freeze that they name arrives as a change', (
   seasons.advanceDays(days);
   seasons.apply(climate);
   assert.deepEqual([forecast.snowDepth, conditions], [climate.snowDepth(9, 3), climate.conditions(9, 3)]);
-  const { before, after } = climate.takeChanges().find(({ col, row }) => col === 1 && row === 3);
-  assert.ok(before.effectiveTemperature > 0.12 && after.effectiveTemperature <= 0.12);
+  const change = climate.takeChanges().find(({ col, row }) => col === 1 && row === 3);
+  assert.ok(change.froze() && change.before.effectiveTemperature > 0.12 && change.after.effectiveTemperature <= 0.12);
   assert.deepEqual(climate.takeChanges(), []);
 });
 
@@ -86,10 +179,11 @@ test('the clock reports what it crossed, however far it goes, and knows the sout
   assert.deepEqual([seasons.evaluateAt(planet, 0, 47).season, seasons.year], ['spring', 3]);
 });
 
-test('a clone keeps its cells, a tile matches its world, and a terraformed map is what a save needs', () => {
+test('a snapshot keeps its cells, a tile matches its world, and a terraformed map is what a save needs', () => {
   const { map, climate, seasons } = shore();
-  const [snapshot, old] = [climate.clone(), map.resample([16, 16])];
-  assert.deepEqual(ClimateGrid.simulate(map.tile([8, 2], [4, 4]), JSON.parse(JSON.stringify(climate.simulationOptions))).normals(0, 0), climate.normals(8, 2));
+  const [snapshot, old] = [climate.snapshot(), map.resample([16, 16])];
+  const options = JSON.parse(JSON.stringify(climate.simulationOptions));
+  assert.deepEqual(ClimateGrid.simulate(map.tile([8, 2], [4, 4]), options).normals(0, 0), climate.normals(8, 2));
   climate.terraform(map, [10, 3], new HeightMap(1, 1, [9]));
   assert.ok(map.level(10, 3) === 9 && climate.temperature(10, 3) < snapshot.temperature(10, 3));
   assert.equal(restore(save(seasons, climate), map).climate.checksum(), climate.checksum());
@@ -99,28 +193,58 @@ test('a clone keeps its cells, a tile matches its world, and a terraformed map i
 
 test('a terrain file gives a map and its options', async () => {
   const file = (name) => readFileSync(new URL(`../../../tests/data/awkward/${name}`, import.meta.url));
-  const { map, simulationOptions, temperatureOptions, cellMetres, assumptions } = await readTerrain(file('utm_equator.tif'), 'a.tif');
+  const terrain = await readTerrain(file('utm_equator.tif'), 'a.tif');
+  const { map, simulationOptions, temperatureOptions, cellMetres, assumptions } = terrain;
   assert.ok(map.width === 16 && cellMetres === 30 && assumptions.some((line) => line.includes('latitudes 0.45')));
   assert.ok(ClimateGrid.simulate(map, simulationOptions).normals(0, 0).celsius[0] > 20);
   assert.ok(ClimateGrid.fromMap(map, temperatureOptions).temperature(0, 0) > 0.8);
   assert.equal((await readTerrain(file('hill_half.exr'), '', { metresPerUnit: 1, seaLevel: 1000 })).map.level(0, 0) < 0, true);
-  await assert.rejects(readTerrain(file('hill.jpg').subarray(0, 300), 'a.jpg'), /cut short/);
+  await assert.rejects(readTerrain(file('hill.jpg').subarray(0, 300), 'a.jpg'), { kind: 'BadTerrain', message: /cut short/ });
   await assert.rejects(readTerrain(file('lerc.tif'), ''), /gdal_translate -of GTiff/);
   await assert.rejects(readTerrain(file('level.png'), '', { byteOrder: 'big' }), /^Error: byteOrder does not apply/);
 });
 
-test('a bad call throws an Error that names the cause, and changes nothing', async () => {
+test('a bad call throws an error with a kind that names the cause, and changes nothing', async () => {
   const { map, climate, seasons } = shore();
-  const [checksum, gone] = [climate.checksum(), climate.clone()];
+  const [checksum, gone] = [climate.checksum(), climate.snapshot()];
   gone.dispose();
-  for (const [call, message] of [
-    [() => new HeightMap(2, 2, [1, 2, 3]), /3.*4/],
+  for (const [call, message, kind = 'InvalidArgument'] of [
+    [() => new HeightMap(2, 2, [1, 2, 3]), /3.*4/, 'WrongLength'],
     [() => new HeightMap(1, 1, [1], { surfaces: ['swamp'] }), /"land", "lake" or "sea"/],
     [() => ClimateGrid.simulate(map, { levelMeters: 1 }), /no option "levelMeters".*levelMetres/],
-    [() => ClimateGrid.simulate(map, { fullSnowCm: 0 }), /fullSnowCm is 0/],
-    [() => climate.setInfluence(-1, { region: disc(0, 0, 1) }), /^key: /],
-    [() => climate.setInfluence(1, { region: disc(0, 0, 1), softness: 2 }), /softness is 2/],
-    [() => climate.setSnowIn(disc(NaN, 0, 1), 1), /^region: .*NaN/],
+    [() => ClimateGrid.simulate(map, { fullSnowCm: 0 }), /fullSnowCm is 0/, 'OutOfRange'],
+    [() => climate.setInfluence(-1, { region: disc(0, 0, 1) }), /^key is -1, but must be a whole number, 0 or more/],
+    [() => climate.removeInfluence('fire_1'), /^key is "fire_1", but must be a whole number/],
+    [() => climate.removeInfluence(-1n), /^key is -1, but must be a whole number/],
+    [() => climate.summary({ shape: 'rect', col: 0, row: 0, width: 2.5, height: 1 }), /^width is 2.5, but must be a whole/],
+    [() => climate.summary({ shape: 'disc', col: 0, row: 0 }), /^region needs radius$/],
+    [() => climate.summaryOf([3, 4]), /must be \[col, row\]/],
+    [() => ClimateGrid.simulate(map, { hemisphere: 55 }), /^hemisphere is 55, but must be .*latitudes/],
+    [() => new SeasonCycle({ scope: 'global' }), /^scope is "global", but must be one of "continental" or "local"$/],
+    [() => map.tile([0], [1, 1]), /^origin .* a list of 2$/],
+    [() => (seasons.year = 1.5), /^year is 1.5, but must be a whole number/],
+    [() => seasons.setOptions({ phase: 0.5 }), /set its phase property/],
+    [() => climate.setSnowIn(disc(0, 0, 1)), /^depth is undefined, but must be a number$/],
+    [() => climate.addSnowIn(disc(0, 0, 1), NaN), /^depth is NaN/, 'OutOfRange'],
+    [() => climate.setShelterIn(disc(0, 0, 1)), /^share is undefined/],
+    [() => climate.setSnowDepth(0, 0), /^depth is undefined/],
+    [() => seasons.daysUntilIce(climate, 0, 0), /^cm is undefined/],
+    [() => climate.replace(ClimateGrid.simulate(new HeightMap(1, 1, [0]))), /1x1/, 'SizeMismatch'],
+    [() => climate.replace(ClimateGrid.fromMap(map)), /replace/, 'WrongModel'],
+    [() => climate.replace({ climate }), /ClimateGrid is needed/],
+    [() => climate.rawData(new Uint8Array(4)), /4 bytes.*1024/, 'WrongLength'],
+    [() => new HeightMap(1, 1, [1], { tileOrigin: [0, 0] }), /both tileOrigin and worldSize/],
+    [() => HeightMap.fromBytes(map.toBytes().subarray(0, 50)), /cut short/, 'CutShort'],
+    [() => HeightMap.fromBytes(Uint8Array.of(...map.toBytes(), 0)), /too long/, 'TooLong'],
+    [() => HeightMap.fromBytes(save(seasons, climate)), /not from toBytes/, 'Damaged'],
+    [() => JSON.stringify({ map }), /toBytes/],
+    [() => JSON.stringify(seasons), /save\(/],
+    [() => JSON.stringify(climate), /save\(/],
+    [() => save(climate, seasons), /SeasonCycle first/],
+    [() => seasons.apply(map), /must be a ClimateGrid/],
+    [() => restore('RlJTVg=='), /Uint8Array/],
+    [() => climate.setInfluence(1, { region: disc(0, 0, 1), softness: 2 }), /softness is 2/, 'OutOfRange'],
+    [() => climate.setSnowIn(disc(NaN, 0, 1), 1), /^col is NaN/],
     [() => climate.setInfluence(1, { celsius: 3 }), /needs a shape/],
     [() => climate.watch({ freezePoint: [0.12] }), /no option "freezePoint"/],
     [() => climate.watch({ freezePoints: 0.12 }), /must be a list/],
@@ -130,16 +254,24 @@ test('a bad call throws an Error that names the cause, and changes nothing', asy
     [() => map.resample([2, 2], 'hexes'), /"square" or "hex"/],
     [() => save(seasons, climate, { standAlone: true }), /no option "standAlone"/],
     [() => climate.setSnowIn({ shape: 'star' }, 1), /star/],
-    [() => climate.setWeather({}), /celsius is NaN/],
-    [() => climate.setMoisture(new Float32Array(256)), /simulation works that out/],
-    [() => seasons.apply(climate, -1), /seconds is -1/],
-    [() => seasons.apply(gone), /climate has been disposed/],
-    [() => restore(save(seasons, climate)), /map/],
-    [() => restore(save(seasons, climate).subarray(0, 50), map), /cut short/],
+    [() => climate.setWeather({}), /celsius is NaN/, 'OutOfRange'],
+    [() => climate.setMoisture(new Float32Array(256)), /simulation works that out/, 'WrongModel'],
+    [() => seasons.apply(climate, -1), /seconds is -1/, 'OutOfRange'],
+    [() => seasons.apply(gone), /climate has been disposed/, 'Disposed'],
+    [() => restore(save(seasons, climate)), /map/, 'MapNeeded'],
+    [() => restore(save(seasons, climate).subarray(0, 50), map), /cut short/, 'CutShort'],
   ]) {
-    assert.throws(call, (error) => error instanceof Error && message.test(error.message), `${call}`);
+    assert.throws(call, FrostlineError, `${call}`);
+    assert.throws(call, { kind, message });
   }
-  await assert.rejects(openGpu(), /no WebGPU/);
+  await assert.rejects(openGpu(), { kind: 'NoAdapter', message: /no WebGPU/ });
   seasons.apply(climate);
   assert.equal(climate.checksum(), checksum);
+});
+
+test('ErrorKind has every kind that Rust has', () => {
+  const read = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
+  const kinds = [...read('../../../src/base/error.rs').matchAll(/Self::\w+.* => "(\w+)",/g)].map(([, kind]) => kind);
+  assert.ok(kinds.length > 20);
+  assert.deepEqual(kinds.filter((kind) => !read('../dist/error.d.ts').includes(`'${kind}'`)), []);
 });

@@ -63,7 +63,8 @@ test('whatever is done, the drop-in has the engine’s bytes and the GPU has the
   for (const [seed, width, height] of [[1, 1, 1], [2, 33, 20], [3, 257, 9], [4, 700, 500]]) {
     const [next, map, onGpu] = [seeded(seed), hills(width, height), new Uint8Array(4 * width * height)];
     const levels = Array.from({ length: width * height }, (_, at) => map.getElevation(at % width, Math.floor(at / width)));
-    const [climate, twin] = [ClimateData.fromMap(map), frostline.ClimateGrid.fromMap(new frostline.HeightMap(width, height, levels))];
+    const climate = ClimateData.fromMap(map);
+    const twin = frostline.ClimateGrid.fromMap(new frostline.HeightMap(width, height, levels));
     // These rates move whole bytes in a second. `dispose` forgets any part of a byte that eased snow carries.
     const cycles = [SeasonCycle, frostline.SeasonCycle].map((Cycle) => new Cycle({ accumulationRate: 0.2, meltRate: 0.4 }));
     const both = (call) => [climate, twin].forEach((one, side) => call(one, cycles[side]));
@@ -133,6 +134,7 @@ test('a bad call throws an Error that names the cause, and changes nothing', () 
     [() => new ClimateData(0, 4), /0x4/],
     [() => new ClimateData(-1, 2.5), /whole numbers/],
     [() => new ClimateData(70_000, 70_000), /at most/],
+    [() => ClimateData.fromMap(hills(70_000, 70_000)), /at most/],
     [() => ClimateData.fromMap({ ...hills(2, 2), getElevation: () => NaN }), /elevation/],
     [() => ClimateData.fromMap(hills(2, 2), { jitterChannel: 4 }), /jitterChannel is 4/],
     [() => climate.setTemperature(new Float32Array(9)), /9.*16/],
@@ -146,7 +148,7 @@ test('a bad call throws an Error that names the cause, and changes nothing', () 
     [() => seasons.advance(undefined), /seconds is NaN/],
     [() => seasons.apply(climate, Infinity), /seconds is inf/],
   ]) {
-    assert.throws(call, (error) => error instanceof Error && message.test(error.message), `${call}`);
+    assert.throws(call, (error) => error instanceof frostline.FrostlineError && message.test(error.message), `${call}`);
   }
   seasons.apply(climate);
   assert.deepEqual([climate.rawData, seasons.phase, seasons.daysPerYear], [before, 0, 8]);

@@ -36,7 +36,8 @@ let browser;
 before(async () => {
   const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', project], ROOT));
   write('package.json', '{ "private": true, "type": "module" }');
-  run('npm', ['install', '--offline', '--install-links', '--ignore-scripts', '--no-audit', filename, path.join(ROOT, 'node_modules/three')]);
+  const three = path.join(ROOT, 'node_modules/three');
+  run('npm', ['install', '--offline', '--install-links', '--ignore-scripts', '--no-audit', filename, three]);
   write('game.js', GAME);
   write('index.html', page(''));
   browser = await launch({ webgpu: true });

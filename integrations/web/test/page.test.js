@@ -84,7 +84,8 @@ async function visit(browser, options) {
     /** One of the conditions, as a number; at a point, or else at the cursor. */
     async read(name, point) {
       if (point) await tab.cellAt(...point);
-      const shown = await page.locator('#conditions div', { has: page.locator('dt', { hasText: new RegExp(`^(${name})$`) }) }).locator('dd').textContent();
+      const has = page.locator('dt', { hasText: new RegExp(`^(${name})$`) });
+      const shown = await page.locator('#conditions div', { has }).locator('dd').textContent();
       return parseFloat(shown.replace('−', '-'));
     },
     checksum: () => page.textContent('#checksum:not(:empty)'),
@@ -92,7 +93,8 @@ async function visit(browser, options) {
     async red(x, y, reach) {
       await tab.checksum();
       const [left, top] = await tab.at(x - reach, y - reach);
-      const picture = await page.screenshot({ clip: { x: left, y: top, width: 2 * reach, height: 2 * reach }, style: '#markers { display: none }' });
+      const clip = { x: left, y: top, width: 2 * reach, height: 2 * reach };
+      const picture = await page.screenshot({ clip, style: '#markers { display: none }' });
       return page.evaluate(async (bytes) => {
         const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
         const context = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
@@ -210,7 +212,8 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
       const touch = await page.context().newCDPSession(page);
       const [x, y] = await tab.at(150, 100);
       for (const [type, apart] of [['touchStart', 30], ['touchMove', 60], ['touchEnd', 0]]) {
-        await touch.send('Input.dispatchTouchEvent', { type, touchPoints: apart ? [{ x: x - apart, y }, { x: x + apart, y }] : [] });
+        const touchPoints = apart ? [{ x: x - apart, y }, { x: x + apart, y }] : [];
+        await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
       }
       const pinched = await span();
       assert.ok(Math.abs(pinched - wheeled / 2) <= 2, `${wheeled} cells became ${pinched}`);
@@ -344,7 +347,8 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
 
     it('fits a phone, with nothing to scroll sideways', async () => {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-      const rights = await page.$$eval('button, select, label, #day', (all) => all.map((control) => control.getBoundingClientRect().right));
+      const controls = 'button, select, label, #day';
+      const rights = await page.$$eval(controls, (all) => all.map((control) => control.getBoundingClientRect().right));
       assert.ok(Math.max(...rights) <= PHONE.viewport.width);
     });
 

@@ -1,4 +1,4 @@
-import type { Pair, View } from 'frostline';
+import type { Pair, PreviewView } from 'frostline';
 
 import { clamp, wrap } from './maths';
 import type { Scene } from './scenes/scene';
@@ -17,7 +17,8 @@ export class Camera {
   fit(scene: Scene): void {
     this.#map = scene;
     const choose = scene.kind === 'own' ? Math.max : Math.min;
-    this.#aim([scene.wraps ? scene.focus[0] : scene.width / 2, scene.height / 2], choose(scene.width / this.width, scene.height / this.height));
+    const cellsPerPixel = choose(scene.width / this.width, scene.height / this.height);
+    this.#aim([scene.wraps ? scene.focus[0] : scene.width / 2, scene.height / 2], cellsPerPixel);
   }
 
   /** Keeps the same share of the map in sight. */
@@ -40,7 +41,8 @@ export class Camera {
   }
 
   positionAt([x, y]: Pair): Pair {
-    return [this.#middle[0] + (x - this.width / 2) * this.cellsPerPixel, this.#middle[1] + (y - this.height / 2) * this.cellsPerPixel];
+    const [col, row] = this.#middle;
+    return [col + (x - this.width / 2) * this.cellsPerPixel, row + (y - this.height / 2) * this.cellsPerPixel];
   }
 
   /** Its column may be past the edge of a map that wraps. There is none off the map. */
@@ -59,7 +61,7 @@ export class Camera {
   }
 
   /** For a canvas that is so many of its own pixels wide. */
-  view(pixels: number): View {
+  view(pixels: number): PreviewView {
     return { corner: this.positionAt([0, 0]), unitsPerPixel: (this.cellsPerPixel * this.width) / pixels };
   }
 

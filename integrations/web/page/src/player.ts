@@ -99,7 +99,8 @@ export class Player {
     else world.step(seconds * this.speed);
 
     const camera = this.#camera;
-    const scale = Math.min(devicePixelRatio, Math.sqrt((isStill ? pixels.still : pixels.moving) / (camera.width * camera.height)));
+    const most = isStill ? pixels.still : pixels.moving;
+    const scale = Math.min(devicePixelRatio, Math.sqrt(most / (camera.width * camera.height)));
     const [width, height] = [Math.ceil(camera.width * scale), Math.ceil(camera.height * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     await world.running.draw(world.seasons, camera.view(width));
@@ -114,7 +115,7 @@ export class Player {
   async #fallBack(why: string): Promise<void> {
     if (this.engine !== this.#gpu) return;
     const { scene, seasons, marks, running } = this.world;
-    const grid = running.snapshot();
+    const grid = running.climate.snapshot();
     // The latest marks may not have come back from the GPU.
     if (!running.climate.isCurrent) marks.forEach((mark, key) => mark.kind !== 'plough' && applyMark(grid, mark, key));
     this.#leaveGpu(why);

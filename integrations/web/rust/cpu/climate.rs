@@ -48,6 +48,10 @@ impl Climate {
     pub fn snapshot(&self) -> Self {
         Self(self.0.clone())
     }
+
+    pub fn replace(&mut self, grid: Self) -> Result {
+        Ok(self.0.replace(grid.0)?)
+    }
 }
 
 fn restore(save: &[u8], map: Option<&frostline::HeightMap>, cycle: &mut Cycle) -> Result<Climate> {

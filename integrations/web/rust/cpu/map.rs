@@ -3,7 +3,7 @@
 use frostline::{Layout, Surface};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{Result, cell, from_js};
+use crate::convert::{FrostlineError, Result, cell, from_js};
 use crate::map::HeightMap;
 
 #[wasm_bindgen]
@@ -16,19 +16,33 @@ impl HeightMap {
         levels: Vec<f32>,
         surfaces: Option<Vec<u8>>,
         wraps: bool,
-        tile: JsValue,
+        tile_origin: JsValue,
+        world_size: JsValue,
     ) -> Result<Self> {
         let mut map = frostline::HeightMap::new(width, height, levels)?.with_wrap(wraps);
-        if let Some((origin, world)) = from_js(tile, "tile")? {
-            map = map.into_tile(origin, world)?;
+        if !world_size.is_undefined() {
+            map = map.into_tile(
+                from_js(tile_origin, "tileOrigin")?,
+                from_js(world_size, "worldSize")?,
+            )?;
         }
         if let Some(codes) = surfaces {
             let all = [Surface::Land, Surface::Lake, Surface::Sea];
             let surfaces = codes.into_iter().map(|code| all.get(usize::from(code)).copied());
-            let unknown = || JsError::new(r#"each surface must be "land", "lake" or "sea""#);
+            let message = r#"each surface must be "land", "lake" or "sea""#;
+            let unknown = || FrostlineError::new("InvalidArgument", message);
             map = map.with_surfaces(surfaces.collect::<Option<_>>().ok_or_else(unknown)?)?;
         }
         Ok(Self(map))
+    }
+
+    /// Refuses a size that no map may have, before its levels are gathered.
+    #[wasm_bindgen(js_name = checkSize)]
+    pub fn check_size(width: u32, height: u32) -> Result {
+        match frostline::HeightMap::new(width, height, Vec::new()) {
+            Err(error @ frostline::Error::InvalidSize { .. }) => Err(error.into()),
+            _ => Ok(()),
+        }
     }
 
     pub fn width(&self) -> u32 {

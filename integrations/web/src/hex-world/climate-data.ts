@@ -1,9 +1,8 @@
 import type { DataTexture } from 'three';
 
-import { checkSize, cpu } from '../engine.js';
+import { checkSize, cpu, wordsAt } from '../engine.js';
 import { HeightMap, floats } from '../map.js';
-import { type TemperatureOptions, defaults, inCamelCase, override } from '../options.js';
-import { asBytes } from '../save.js';
+import { type TemperatureOptions, asBytes, defaults, inCamelCase, override } from '../options.js';
 import type * as wasm from '../wasm/cpu.js';
 import { Uploader } from './texture.js';
 
@@ -21,12 +20,7 @@ let list: wasm.Writes | undefined;
 /** What an engine has written since it was last asked, for {@link Uploader.copy}. It is good until the next call. */
 function takeWrites(engine: wasm.Climate): Int32Array {
   engine.takeWrites((list ??= new (cpu().Writes)()));
-  return wordsAt(list.address(), 2 * list.count());
-}
-
-function wordsAt(address: number, count: number): Int32Array {
-  // An address past 2 GiB arrives as a negative number.
-  return new Int32Array(cpu().memory.buffer, address >>> 0, count);
+  return wordsAt(cpu(), list.address(), 2 * list.count());
 }
 
 /**
@@ -53,10 +47,13 @@ export class ClimateData {
   #isWritten = false;
 
   /** A climate whose bytes are all 0. */
-  constructor(width: number, height: number) {
+  constructor(width: number, height: number);
+  /** @internal */
+  constructor(width: number, height: number, engine: wasm.Climate);
+  constructor(width: number, height: number, engine?: wasm.Climate) {
     checkSize(width, height);
-    this.#engine = cpu().Climate.blank(width, height);
-    takeWrites(this.#engine);
+    if (engine instanceof cpu().Climate) this.#engine = engine;
+    else takeWrites((this.#engine = cpu().Climate.blank(width, height)));
     this.width = width;
     this.height = height;
     this.#cells = new Int32Array(width * height);
@@ -69,21 +66,21 @@ export class ClimateData {
   static fromMap(map: ElevationMap, options: TemperatureModelOptions = {}): ClimateData {
     const { width, height } = map;
     const all = override(defaults('temperature'), options, 'ignore');
-    const climate = new ClimateData(width, height);
-    climate.#release();
+    checkSize(width, height);
+    cpu().HeightMap.checkSize(width, height);
     const levels = new Float32Array(width * height);
     for (let row = 0; row < height; row++) {
       for (let col = 0; col < width; col++) levels[row * width + col] = map.getElevation(col, row);
     }
     const terrain = new HeightMap(width, height, levels);
     try {
-      climate.#engine = inCamelCase(() => cpu().Climate.fromMap(terrain.handle.raw, all));
+      const climate = new ClimateData(width, height, inCamelCase(() => cpu().Climate.fromMap(terrain.handle.raw, all)));
+      climate.change(() => {});
+      climate.temperatureOptions = { ...options };
+      return climate;
     } finally {
       terrain.dispose();
     }
-    climate.change(() => {});
-    climate.temperatureOptions = { ...options };
-    return climate;
   }
 
   /** The texture's bytes, four to a cell, row by row. After writing to them, call {@link markDirty}. */
@@ -186,7 +183,8 @@ export class ClimateData {
   /** Frees the texture on the GPU, and the engine's memory. As in hex-world, the object can still be used. */
   dispose(): void {
     this.texture.dispose();
-    this.#release();
+    this.#engine?.free();
+    this.#engine = undefined;
   }
 
   /**
@@ -222,7 +220,7 @@ export class ClimateData {
 
   /** The engine's cells, until its next call. */
   #cellsOf(engine: wasm.Climate): Int32Array {
-    return wordsAt(engine.cellsAddress(), this.#cells.length);
+    return wordsAt(cpu(), engine.cellsAddress(), this.#cells.length);
   }
 
   /** The engine, once it has everything that the game has written. */
@@ -249,10 +247,5 @@ export class ClimateData {
     takeWrites(engine);
     this.#isWritten = false;
     return engine;
-  }
-
-  #release(): void {
-    this.#engine?.free();
-    this.#engine = undefined;
   }
 }

@@ -172,7 +172,10 @@ class ClimateTexture extends DataTexture {
    * A renderer starts to listen for `dispose` just before it makes its own copy: at first use, after a lost context, and
    * after `dispose`. That copy is blank, and would get only the ranges that are waiting.
    */
-  override addEventListener<Type extends 'dispose'>(type: Type, listener: EventListener<TextureEventMap[Type], Type, this>): void {
+  override addEventListener<Type extends 'dispose'>(
+    type: Type,
+    listener: EventListener<TextureEventMap[Type], Type, this>,
+  ): void {
     this.#onAsked?.();
     super.addEventListener(type, listener);
   }

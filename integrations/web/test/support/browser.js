@@ -42,7 +42,8 @@ export async function open(browser, url, contextOptions = {}) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => {
-    if (message.type() === 'error' || /While (validating|calling|encoding)|\[Invalid /.test(message.text())) errors.push(message.text());
+    const isFromWebGpu = /While (validating|calling|encoding)|\[Invalid /.test(message.text());
+    if (message.type() === 'error' || isFromWebGpu) errors.push(message.text());
   });
   await page.goto(url);
   return { page, errors };

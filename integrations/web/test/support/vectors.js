@@ -63,7 +63,9 @@ for (const { season, latitudes, initial, steps } of JSON.parse(text('clock.json'
     near(now.winter, then.winter);
     latitudes.forEach((latitude, at) => near(seasons.temperatureOffsetAt(latitude), then.offsets[at]));
     const thirds = 12 * now.phase + 0.5;
-    if (Math.abs(thirds - Math.round(thirds)) > 1e-6) assert.deepEqual([now.name, formatSeason(now.phase)], [then.name, then.label]);
+    if (Math.abs(thirds - Math.round(thirds)) > 1e-6) {
+      assert.deepEqual([now.name, formatSeason(now.phase)], [then.name, then.label]);
+    }
   }
 }
 

@@ -24,7 +24,11 @@ export class Clouds {
   paint(pixels: Uint8ClampedArray, climate: Climate, seasons: SeasonCycle): void {
     const { width, height } = climate;
     const [across, down] = [Math.ceil(width / CELLS_PER_SAMPLE), Math.ceil(height / CELLS_PER_SAMPLE)];
-    const [samples, billows, line] = [climate.clouds([across, down]), this.#billows, new Float32Array(across + 1)];
+    const samples = new Float32Array(across * down).map((_, at) => {
+      const [x, y] = [(at % across) + 0.5, Math.floor(at / across) + 0.5];
+      return climate.conditions((x * width) / across, (y * height) / down)?.cloud ?? 0;
+    });
+    const [billows, line] = [this.#billows, new Float32Array(across + 1)];
     const drift = Math.floor((1 - seasons.phase) * width);
     for (let row = 0; row < height; row++) {
       const y = clamp(((row + 0.5) * down) / height - 0.5, 0, down - 1);

@@ -33,7 +33,6 @@ export function cpuEngine(why: string): Engine {
           }
           return Promise.resolve();
         },
-        snapshot: () => climate.clone(),
         dispose: () => climate.dispose(),
       });
     },

@@ -1,4 +1,4 @@
-import type { Climate, ClimateGrid, SeasonCycle, View } from 'frostline';
+import type { Climate, ClimateGrid, PreviewView, SeasonCycle } from 'frostline';
 
 import type { Scene } from '../scenes/scene';
 
@@ -17,8 +17,6 @@ export interface Engine {
 export interface Running {
   readonly climate: Climate;
   /** Resolves when the picture is finished. */
-  draw(seasons: SeasonCycle, view: View): Promise<void>;
-  /** A copy on the CPU, even if the engine has failed. */
-  snapshot(): ClimateGrid;
+  draw(seasons: SeasonCycle, view: PreviewView): Promise<void>;
   dispose(): void;
 }

@@ -27,7 +27,6 @@ export async function gpuEngine(onLost: () => void): Promise<Engine> {
           preview.draw(canvas, climate, seasons, view);
           await gpu.device.queue.onSubmittedWorkDone();
         },
-        snapshot: () => climate.snapshot(),
         dispose() {
           preview.dispose();
           climate.dispose();

@@ -22,18 +22,21 @@ function palette(trend: number): Uint8Array {
   const colours = new Uint8Array(3 * 64 * 64);
   for (let at = 0; at < 64 * 64; at++) {
     const [wet, warmth] = [(at >> 6) / 63, (at & 63) / 63];
-    const green = blend(blend(COLOURS.grass, COLOURS.meadow, smoothstep(0.3, 0.55, wet)), COLOURS.forest, smoothstep(0.5, 0.95, wet));
+    const open = blend(COLOURS.grass, COLOURS.meadow, smoothstep(0.3, 0.55, wet));
+    const green = blend(open, COLOURS.forest, smoothstep(0.5, 0.95, wet));
     const turned = smoothstep(0.02, 0.3, Math.abs(trend)) * (1 - smoothstep(0.38, 0.5, warmth));
     const leaves = blend(green, trend > 0 ? COLOURS.spring : COLOURS.autumn, turned);
     const plants = blend(COLOURS.bare, leaves, smoothstep(0.25, 0.34, warmth));
-    colours.set(blend(blend(COLOURS.desert, COLOURS.sand, smoothstep(0.02, 0.22, wet)), plants, smoothstep(0.2, 0.4, wet)), 3 * at);
+    const dry = blend(COLOURS.desert, COLOURS.sand, smoothstep(0.02, 0.22, wet));
+    colours.set(blend(dry, plants, smoothstep(0.2, 0.4, wet)), 3 * at);
   }
   return colours;
 }
 
 /** Sunlight from the north-west, where flat ground has 1. It is scaled so that plains and alps both show their shape. */
 function hillShade({ width, height, levels }: Scene): Float32Array {
-  const surface = (col: number, row: number): number => Math.max(levels[clamp(row, 0, height - 1) * width + clamp(col, 0, width - 1)], 0);
+  const surface = (col: number, row: number): number =>
+    Math.max(levels[clamp(row, 0, height - 1) * width + clamp(col, 0, width - 1)], 0);
   const rise = (at: number, right: number, down: number): number => {
     const [col, row] = [at % width, Math.floor(at / width)];
     return (surface(col + right, row + down) - surface(col - right, row - down)) / 2;

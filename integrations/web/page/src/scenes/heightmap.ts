@@ -10,9 +10,11 @@ const DEFAULT_CELL_METRES = 100;
 /** A visitor's own terrain file, made smaller if it is large. */
 export async function heightmap(file: File): Promise<Scene> {
   if (file.size > MOST_MEGABYTES * 1e6) throw new Error(`this page reads files of up to ${MOST_MEGABYTES} MB`);
-  const { map: whole, simulationOptions, temperatureOptions, latitudes, assumptions } = await readTerrain(await file.arrayBuffer(), file.name);
+  const terrain = await readTerrain(await file.arrayBuffer(), file.name);
+  const { map: whole, simulationOptions, temperatureOptions, latitudes, assumptions } = terrain;
 
-  const shrink = Math.max(1, Math.sqrt((whole.width * whole.height) / MOST_CELLS), Math.max(whole.width, whole.height) / LONGEST_SIDE);
+  const longest = Math.max(whole.width, whole.height);
+  const shrink = Math.max(1, Math.sqrt((whole.width * whole.height) / MOST_CELLS), longest / LONGEST_SIDE);
   const [width, height]: Pair = [Math.ceil(whole.width / shrink), Math.ceil(whole.height / shrink)];
   const map = shrink > 1 ? whole.resample([width, height]) : whole;
   if (shrink > 1) {

@@ -29,7 +29,10 @@ function riverAt(x: number): number {
 
 function levelAt(x: number, y: number): number {
   const aside = Math.abs(y - floorAt(x) + 0.05 * fractal(5 * x, 5 * y, 2));
-  const crests = ridges(4.4 * x + 1.7 * y + 20 + 0.03 * fractal(30 * x, 30 * y, 2), 4.4 * y - 1.7 * x + 0.03 * fractal(30 * y, 30 * x + 9, 2));
+  const crests = ridges(
+    4.4 * x + 1.7 * y + 20 + 0.03 * fractal(30 * x, 30 * y, 2),
+    4.4 * y - 1.7 * x + 0.03 * fractal(30 * y, 30 * x + 9, 2),
+  );
   const mountains = (1 - Math.exp(-9 * aside ** 1.6)) * (2 + 11 * crests);
   const meadows = 0.3 + 0.15 * fractal(22 * x, 22 * y, 4);
 

@@ -34,7 +34,9 @@ export function drawChart({ line, bars }: Year, today: number): void {
     const y = up(value / bars.high);
     return svg('rect', { class: 'bar', x: LEFT + (at + 0.15) * slot, y, width: 0.7 * slot, height: BOTTOM - y });
   });
-  const points = line.values.map((value, at) => `${across((at + 0.5) / line.values.length)},${up((value - line.low) / (line.high - line.low))}`);
+  const points = line.values.map(
+    (value, at) => `${across((at + 0.5) / line.values.length)},${up((value - line.low) / (line.high - line.low))}`,
+  );
   const now = across(today / DAYS);
 
   const chart = byId<SVGElement>('chart');
@@ -45,7 +47,8 @@ export function drawChart({ line, bars }: Year, today: number): void {
     svg('polyline', { class: 'line', points: points.join(' ') }),
     svg('line', { class: 'now', x1: now, x2: now, y1: TOP, y2: BOTTOM }),
   );
-  const range = ({ name, values }: Year['bars']): string => `${name}: ${Math.min(...values).toFixed(1)} to ${Math.max(...values).toFixed(1)}`;
+  const range = ({ name, values }: Year['bars']): string =>
+    `${name}: ${Math.min(...values).toFixed(1)} to ${Math.max(...values).toFixed(1)}`;
   chart.setAttribute('aria-label', `This cell's year. ${range(line)}. ${range(bars)}.`);
   const [first, second] = byId('legend').children;
   [first.textContent, second.textContent] = [line.name, bars.name];

@@ -15,7 +15,9 @@ function marker(mark: Spot, camera: Camera): SVGElement {
   return svg(
     'g',
     { class: mark.kind, transform: `translate(${x} ${y})` },
-    svg('rect', { class: 'area', x: -reach, y: -reach, width: 2 * reach, height: 2 * reach, rx: mark.kind === 'roof' ? 0 : reach }),
+    svg('rect', {
+      class: 'area', x: -reach, y: -reach, width: 2 * reach, height: 2 * reach, rx: mark.kind === 'roof' ? 0 : reach,
+    }),
     // On the rim, to leave in sight what the mark does.
     svg('circle', { class: 'badge', cy: -reach, r: 11 }),
     svg('use', { href: `#icon-${mark.kind}`, x: -8, y: -reach - 8, width: 16, height: 16 }),

@@ -37,7 +37,8 @@ export function listenToPointers(map: HTMLElement, hand: Hand): void {
     if (isPloughing) return hand.plough(from, to);
     hand.pan([(to[0] - from[0]) / down.size, (to[1] - from[1]) / down.size]);
     const other = [...down.values()].find((point) => point !== to);
-    if (other) hand.zoom((distance(to, other) || 1) / (distance(from, other) || 1), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
+    if (!other) return;
+    hand.zoom((distance(to, other) || 1) / (distance(from, other) || 1), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
   });
 
   map.addEventListener('pointerup', (event) => {

@@ -7,7 +7,9 @@ import { MODELS } from './words';
 
 /** What changes only when a visitor changes it. */
 export function showSettings({ scene, model, seasons }: World): void {
-  for (const id of ['earth', 'valley', 'own', 'simulated', 'classic']) byId(id).ariaPressed = String(id === scene.kind || id === model);
+  for (const id of ['earth', 'valley', 'own', 'simulated', 'classic']) {
+    byId(id).ariaPressed = String(id === scene.kind || id === model);
+  }
   if (scene.kind === 'own') byId('own').hidden = false;
   setText('about', `${scene.name}, in ${scene.width}×${scene.height} cells. ${MODELS[model]}`);
   setText('play', seasons.paused ? 'Play' : 'Pause');

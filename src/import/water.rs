@@ -117,8 +117,8 @@ impl Terrain {
     }
 
     /// The share of the cells that are water, from 0 to 1. A void counts only if voids are sea.
-    #[must_use]
-    pub fn water_share(&self) -> f64 {
+    #[cfg(feature = "internal-tools")]
+    pub(crate) fn water_share(&self) -> f64 {
         let (samples, sea) = (&self.raster.samples, self.sea_level());
         let is_water = |&&sample: &&f32| {
             f64::from(sample) < sea

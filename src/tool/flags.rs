@@ -118,7 +118,7 @@ pub struct WorldFlags {
     #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = finite)]
     pub phase: Option<f64>,
     /// Make the map a planet: southern summer in the northern winter, and wind belts
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, visible_alias = "planet", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub opposite_hemispheres: Option<bool>,
     /// Degrees north of the top and bottom edges [default: the file's, or 90,-90; a simulated place is at 47,47]
     #[arg(long, value_name = "TOP,BOTTOM", allow_hyphen_values = true, value_parser = latitudes)]

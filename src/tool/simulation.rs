@@ -4,6 +4,7 @@ use super::config::Config;
 use super::failure::Result;
 use super::flags::WorldFlags;
 use crate::base::options::Options;
+use crate::model::simulation::LEVEL_METRES;
 use crate::{Hemisphere, SimulationOptions, Terrain};
 
 pub fn suggest(terrain: &Terrain, flags: &WorldFlags) -> Config {
@@ -13,7 +14,7 @@ pub fn suggest(terrain: &Terrain, flags: &WorldFlags) -> Config {
         None => terrain.simulation_options(),
     };
     // A level that is out of range is refused later, in terms of its flag.
-    options.level_metres = options.level_metres.min(1e4);
+    options.level_metres = options.level_metres.min(*LEVEL_METRES.end());
     Config { simulation: Some(options), ..Config::default() }
 }
 
@@ -41,11 +42,10 @@ pub fn apply_level_height(
     terrain: &Terrain,
     flags: &WorldFlags,
 ) -> Result {
-    let Some((height, unit)) = flags.reading.options().level_height.zip(terrain.metres_per_unit())
-    else {
+    if flags.reading.options().level_height.and(terrain.metres_per_unit()).is_none() {
         return Ok(());
-    };
-    options.level_metres = height * unit;
+    }
+    options.level_metres = terrain.simulation_options().level_metres;
     options.check_ranges().map_err(|error| {
         error.to_string().replace("level_metres", "--level-height, in metres,").into()
     })

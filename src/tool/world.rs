@@ -131,6 +131,11 @@ pub fn units_in_words(terrain: &Terrain) -> String {
     terrain.units_in_words()
 }
 
+/// The share of a terrain's cells that are water.
+pub fn water_share(terrain: &Terrain) -> f64 {
+    terrain.water_share()
+}
+
 fn assumptions(
     terrain: &Terrain,
     config: &Config,

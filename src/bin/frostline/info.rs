@@ -2,7 +2,7 @@
 
 use frostline::tool::failure::{About, Result};
 use frostline::tool::flags::in_flag_terms;
-use frostline::tool::world::{open, units_in_words};
+use frostline::tool::world::{open, units_in_words, water_share};
 
 use crate::args::Info;
 use crate::console::{assumed, say};
@@ -31,7 +31,7 @@ pub fn run(args: &Info) -> Result {
             "latitudes": terrain.latitudes(),
             "metres_per_unit": terrain.metres_per_unit(),
             "cell_metres": terrain.cell_metres(),
-            "water": terrain.water_share(),
+            "water": water_share(&terrain),
         });
         if let Some(value) = value {
             object["value"] = value.into();
@@ -42,7 +42,7 @@ pub fn run(args: &Info) -> Result {
     say(format_args!("size       {width}x{height}"))?;
     say(format_args!("heights    {min} to {max} ({})", units_in_words(&terrain)))?;
     say(format_args!("nodata     {} cells", terrain.nodata()))?;
-    say(format_args!("water      {:.1}% of cells", 100.0 * terrain.water_share()))?;
+    say(format_args!("water      {:.1}% of cells", 100.0 * water_share(&terrain)))?;
     let or_unknown = |known: Option<String>| known.unwrap_or("not known".to_owned());
     let latitudes =
         terrain.latitudes().map(|[top, bottom]| format!("{} to {}", top as f32, bottom as f32));

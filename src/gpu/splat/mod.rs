@@ -218,14 +218,6 @@ impl SeasonalSplatmaps {
             .await
     }
 
-    /// [`set_terrain_in`](Self::set_terrain_in) for the whole map.
-    ///
-    /// # Errors
-    /// The map has another size than that of the options.
-    pub fn set_terrain(&mut self, map: &HeightMap) -> Result<()> {
-        self.set_terrain_in(map, [0, 0], [map.width(), map.height()])
-    }
-
     /// Follows a change to a rectangle of `size` cells from `origin` (column, row), at the cost of that
     /// rectangle. `map` is the whole map as it is now, and the next [`update`](Self::update) shows it. Without
     /// [`bare_water`](SplatmapOptions::bare_water) it does nothing.

@@ -38,6 +38,8 @@ pub use drawing::SkyImage;
 pub use edits::MEND;
 pub use ground::{PLANES, SNOWS_BELOW, Spot, TERRAIN, surface_of};
 pub use normals::Normals;
+#[cfg(feature = "internal-tools")]
+pub use options::LEVEL_METRES;
 pub use options::SimulationOptions;
 #[cfg(feature = "import")]
 pub use options::{CELL_METRES, MERIDIAN_METRES};

@@ -6,6 +6,9 @@ use crate::map::Hemisphere;
 /// From pole to pole.
 pub const MERIDIAN_METRES: f64 = 20_004_000.0;
 
+/// What the height of a level may be.
+pub const LEVEL_METRES: std::ops::RangeInclusive<f64> = 0.0..=1e4;
+
 /// What the side of a cell may be.
 pub const CELL_METRES: std::ops::RangeInclusive<f64> = 0.01..=1e6;
 
@@ -29,7 +32,7 @@ saved_options! {
         /// other, and weather moves west in the tropics. Default false.
         spans_globe, with_spans_globe: bool = false, since 2;
         /// The height of one level, from 0 to 10⁴. Default 550.
-        level_metres, with_level_metres: f64 = 550.0, range 0.0..=1e4, slider 0.0..=1000.0, since 2;
+        level_metres, with_level_metres: f64 = 550.0, range LEVEL_METRES, slider 0.0..=1000.0, since 2;
         /// The side of a cell, from 0.01 to 10⁶. It decides how steep slopes are and how far away the sea is.
         /// By default it follows from the latitudes, or is 100 if they are all the same.
         cell_metres, with_cell_metres: Option<f64> = None, range CELL_METRES, since 2;

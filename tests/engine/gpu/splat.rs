@@ -117,7 +117,7 @@ fn a_lost_device_is_an_error_on_every_update() {
 #[test]
 fn on_a_new_device_the_water_is_still_where_it_was_last_put() {
     on_every_adapter(|host| {
-        let doomed = Host::open(&host.adapter, wgpu::Limits::default());
+        let doomed = Host::open(&host.adapter, Default::default());
         let (dry, shores) = (HeightMap::new(30, 20, vec![1.0; 600]).unwrap(), shores(30, 20));
         let options = SplatmapOptions::default().with_layout(Layout::Hex { radius: 1.0 });
         let at_first = options.with_bare_water(&dry);
@@ -256,7 +256,7 @@ fn with_every_option_it_equals_its_twin_through_edits_and_changes_of_terrain() {
                 assert_equals_twin(host, &splat, &twin);
             }
             assert!(partial >= 8, "only {partial} passes were partial");
-            assert_eq!(splat.set_terrain(&shores(3, 3)).is_err(), is_bare);
+            assert_eq!(splat.set_terrain_in(&shores(3, 3), [0, 0], [3, 3]).is_err(), is_bare);
             assert_eq!(
                 splat
                     .update(&mut host.encoder(), &host.climate(&self::grid(3, 3)), &authored)

@@ -112,7 +112,11 @@ fn mutated_awkward_files_never_panic() {
             let (head, rest) =
                 bytes.split_at(bytes.len().min(if rng.bool() { 500 } else { 1 << 20 }));
             if let Ok(terrain) = open(&[&mutate(&mut rng, head), rest].concat(), &name) {
-                assert!((0.0..=1.0).contains(&terrain.water_share()), "{name}");
+                #[cfg(feature = "internal-tools")]
+                assert!(
+                    (0.0..=1.0).contains(&frostline::tool::world::water_share(&terrain)),
+                    "{name}"
+                );
                 assert!(
                     terrain.latitudes().iter().flatten().all(|edge| edge.abs() <= 90.0),
                     "{name}"

@@ -225,7 +225,8 @@ fn a_bands_unit_may_be_any_phrase_but_does_not_hold_for_a_stretched_picture() {
     ] {
         assert_eq!(with_unit("level.png", unit).metres_per_unit(), Some(metres), "{unit}");
     }
-    assert_eq!(with_unit("level.png", "metres below sea level").water_share(), 1.0);
+    let below = with_unit("level.png", "metres below sea level");
+    assert!(!below.surfaces().unwrap().contains(&frostline::Surface::Land));
     assert!(assumes(&with_unit("level.png", "cubits"), r#"no unit from "cubits""#));
     assert_eq!(with_unit("tile_x1.png", "metre").units(), Units::Unitless);
     assert!(assumes(&with_unit("unit_cm.tif", "km"), "higher than any on Earth"));

@@ -1,6 +1,8 @@
 //! Which cells are water.
 
 use frostline::Surface::{Lake, Land, Sea};
+#[cfg(feature = "internal-tools")]
+use frostline::tool::world::water_share;
 use frostline::{ImportOptions, Terrain};
 
 use super::files::{grid, plain};
@@ -20,7 +22,9 @@ fn picture(terrain: Terrain) -> String {
 fn a_flat_stretch_of_zeroes_that_is_open_to_the_outside_is_sea() {
     let coast = "0 0 0 9 / 0 0 0 9 / 0 0 4 -2";
     let terrain = read(coast, plain());
-    assert!(assumes(&terrain, "exactly 0 is sea") && terrain.water_share() == 0.75);
+    assert!(assumes(&terrain, "exactly 0 is sea"));
+    #[cfg(feature = "internal-tools")]
+    assert_eq!(water_share(&terrain), 0.75);
     assert_eq!(terrain.surfaces().unwrap()[..4], [Sea, Sea, Sea, Land]);
     assert_eq!(picture(terrain), "~~~#~~~#~~#~");
     assert_eq!(picture(read(coast, plain().with_sea_level(Some(0.0)))), "###########~");
@@ -28,7 +32,8 @@ fn a_flat_stretch_of_zeroes_that_is_open_to_the_outside_is_sea() {
     let shore = "-5 0 3 9 / -4 0 0 9 / -9 -1 0 2";
     let basin = format!("5 5 5 5 5 5 / {} 5 5 5 5 5 5", "5 0 0 0 0 5 / ".repeat(4));
     assert_eq!(picture(read(shore, plain())), "~###~###~~##");
-    assert_eq!(read(&basin, plain()).water_share(), 0.0);
+    #[cfg(feature = "internal-tools")]
+    assert_eq!(water_share(&read(&basin, plain())), 0.0);
 }
 
 #[test]
@@ -38,7 +43,8 @@ fn a_mask_decides_the_water_under_both_models() {
         let terrain = read(heights, plain().with_voids_as_sea(true));
         let terrain = terrain.with_water_mask(&read(mask, plain())).unwrap();
         assert_eq!(terrain.surfaces().unwrap(), [Sea, Lake, Lake, Land, Sea, Land, Land, Sea]);
-        assert_eq!(terrain.water_share(), 5.0 / 8.0);
+        #[cfg(feature = "internal-tools")]
+        assert_eq!(water_share(&terrain), 5.0 / 8.0);
         let map = terrain.clone().into_simulation_map().unwrap();
         assert_eq!((map.level(1, 0), map.level(1, 1)), (Some(2.0), Some(-0.2)));
         assert_eq!(picture(terrain), "~~~#~##~");

@@ -81,6 +81,9 @@ impl Placement {
 
 /// The elevation of each cell, in levels. Below 0 is water.
 ///
+/// Levels are not metres: the simulation takes one as 550 m, so a map of 800.0 is an ice cap. For heights in
+/// metres, simulate [`with_level_metres(1.0)`](crate::SimulationOptions::with_level_metres).
+///
 /// Cells are `(col, row)`, row-major, so square and hex grids both fit.
 ///
 /// ```

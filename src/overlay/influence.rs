@@ -25,6 +25,7 @@ const STRONGEST: f64 = 1e5;
 /// let lava = Influence::new(around(9.0)).with_celsius(1000.0).with_softness(0.0);
 /// let blizzard = Influence::new(around(60.0)).with_celsius(-15.0).with_precipitation_mm_per_day(40.0);
 /// ```
+// Formats such as postcard store these fields by position, so they are fixed. A later field must be `serde(skip)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]

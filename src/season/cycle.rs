@@ -99,6 +99,9 @@ impl SeasonCycle {
 
     /// Jumps to a phase, wrapped into the year. The year count stays.
     ///
+    /// So a lower phase is earlier: from 0.9, `set_phase(0.0)` winds the clock back, and the next step replaces a
+    /// simulated climate's snow and ice with what is typical. To go forward, use [`advance_days`](Self::advance_days).
+    ///
     /// # Errors
     /// `phase` is not finite.
     #[doc(alias = "setPhase")]

@@ -27,7 +27,7 @@ const WARMEST: f32 = 0.6;
 pub struct Conditions {
     /// The air now, with the time of day and any influences.
     pub celsius: f32,
-    /// The rain and snow that reach the ground, as water.
+    /// The rain and snow that reach the ground, as water. Under a roof it is 0, even in a storm.
     pub precipitation_mm_per_day: f32,
     /// How much of what falls, or would fall, is snow: from 0 to 1, with sleet between.
     pub snow_share: f32,

@@ -10,6 +10,7 @@ use crate::base::options::{FINITE, check};
 /// let blizzard = frostline::Weather::new(-12.0, 40.0).with_wind(22.0).with_wind_from(0.0);
 /// assert_eq!(blizzard.cloud, 1.0);
 /// ```
+// Formats such as postcard store these fields by position, so they are fixed. A later field must be `serde(skip)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]

@@ -117,8 +117,10 @@ pub enum Error {
     #[error("this save rebuilds its climate from the height map; pass the map that it was made on")]
     MapNeeded,
 
-    /// A save was made on other terrain than the map given.
-    #[error("the save was made on another map of the same size; pass the map that it was made on")]
+    /// The map given has other terrain than the save to restore, or the climate to terraform.
+    #[error(
+        "the map has other terrain than the save or climate; pass the map that it was made on, as terraforming had left it by then"
+    )]
     WrongMap,
 
     /// A capture would have saved a mirror that trails the climate.

@@ -4,7 +4,6 @@ use super::{Climate, Engine, Memory};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::model::simulation::TERRAIN;
 use crate::store::{CellChange, Watch};
 
 impl Engine for ClimateGrid {
@@ -13,7 +12,7 @@ impl Engine for ClimateGrid {
     }
 
     fn engine_terrain(&self, index: usize) -> Cell {
-        self.planes[TERRAIN].cells()[index]
+        self.planes[self.meta.model.terrain_plane()].cells()[index]
     }
 
     fn engine_run(&mut self, op: Op) {

@@ -28,7 +28,7 @@ pub trait Engine {
     /// What the climate remembers as of the latest call, which may be ahead of its `grid`.
     #[doc(hidden)]
     fn engine_head(&self) -> &Meta;
-    /// A cell of a simulated climate's terrain plane, as of the latest call.
+    /// A cell of the model's terrain plane. What it took from the map is as of the latest call.
     #[doc(hidden)]
     fn engine_terrain(&self, index: usize) -> cell::Cell;
     #[doc(hidden)]
@@ -147,7 +147,7 @@ pub trait Climate: Engine {
         self.engine_head().model.simulation().map(|state| &state.world.options)
     }
 
-    /// What [`set_weather`](Self::set_weather) last set.
+    /// What [`set_weather`](Self::set_weather) last set, at once on the GPU too.
     fn weather(&self) -> Option<Weather> {
         self.engine_head().model.simulation()?.weather
     }
@@ -250,12 +250,18 @@ pub trait Climate: Engine {
     }
 
     /// Sets the snow of a region, clamped to 0 to 1. NaN does nothing.
+    ///
+    /// Under the simulation 1 is [`full_snow_cm`](SimulationOptions::full_snow_cm), so deeper snow is cut to that.
+    /// Under classic, eased steps put the season's snow back in about 3 seconds.
     fn set_snow_in(&mut self, region: Region, depth: f32) {
         let brush = Brush::set(&self.engine_head().placement, region, depth);
         edit(self, brush.map(Box::new).map(Edit::Brush));
     }
 
     /// Adds to the snow of a region, or takes from it, to the nearest 1/255. NaN does nothing.
+    ///
+    /// Under the simulation one call adds or takes at most [`full_snow_cm`](SimulationOptions::full_snow_cm), so
+    /// call it again for more. Under classic, eased steps put the season's snow back in about 3 seconds.
     ///
     /// On the GPU it adds to the texture's own value, so it never races the trailing mirror.
     ///
@@ -275,6 +281,9 @@ pub trait Climate: Engine {
 
     /// Sets one cell's snow, clamped to 0 to 1. NaN does nothing. Classic's later steps snap or ease it
     /// back; the simulation carries on from it.
+    ///
+    /// Under the simulation 1 is [`full_snow_cm`](SimulationOptions::full_snow_cm), so writing back what
+    /// [`snow_depth`](Self::snow_depth) gave cuts deeper snow to that. [`add_snow_in`](Self::add_snow_in) keeps it.
     #[doc(alias = "setSnowDepth")]
     fn set_snow_depth(&mut self, col: i32, row: i32, depth: f32) {
         edit(
@@ -318,7 +327,7 @@ pub trait Climate: Engine {
         change_influence(self, key, None)
     }
 
-    /// The influence that was last set under a key.
+    /// The influence that was last set under a key, at once on the GPU too.
     fn influence(&self, key: u64) -> Option<Influence> {
         self.engine_head().influences.get(&key).copied()
     }
@@ -332,14 +341,14 @@ pub trait Climate: Engine {
     /// open sky again. It is clamped to 0 to 1, and NaN does nothing.
     ///
     /// Under the simulation, snow that already lies there stays until it melts or you clear it. Under classic
-    /// it eases away.
+    /// it eases away. So put up the roofs that a game starts with before the first step.
     fn set_shelter_in(&mut self, region: Region, share: f32) {
         if !share.is_nan() && region.runs(self.engine_head().placement).next().is_some() {
             self.engine_run(Op::Shelter(Box::new((region, to_byte(share.into())))));
         }
     }
 
-    /// The share of snow and rain that is kept off a cell.
+    /// The share of snow and rain that is kept off a cell. On the GPU it trails, like any read of a cell.
     fn shelter(&self, col: i32, row: i32) -> f32 {
         let grid = self.grid();
         from_byte(grid.site(col, row).overlay(grid.meta.model.overlay_plane()).shelter as u8)
@@ -347,11 +356,12 @@ pub trait Climate: Engine {
 
     /// Gives a rectangle from `origin` (column, row) the levels of `patch`, and its surfaces if it has any, in
     /// both `map` and this climate. It costs that rectangle. `map` must be the one that the climate is of, and
-    /// is what a [`Save`](crate::Save) then needs.
+    /// is what a [`Save`](crate::Save) then needs. A map that the climate has not met, such as one made again from
+    /// your own heights, costs one pass over it to check that.
     ///
     /// Snow and ice stay, and follow from the next step. Without surfaces in `patch`, a cell changes its own only
-    /// if its level crosses 0, and new water is sea if the sea can flow into it. The climate of the land around
-    /// does not change: a new range casts no rain shadow.
+    /// if its level crosses 0, and new water is sea if it touches the sea or the edge of a map that is no
+    /// tile. The climate of the land around does not change: a new range casts no rain shadow.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap};
@@ -366,8 +376,9 @@ pub trait Climate: Engine {
     /// ```
     ///
     /// # Errors
-    /// `map` has another size or place, or the climate is classic and the whole of its temperature was set by
-    /// hand.
+    /// `map` has another size or place; outside the rectangle it has other terrain than the climate, as after an
+    /// undo that left the map out ([`Error::WrongMap`]); or the climate is classic and the whole of its temperature
+    /// was set by hand. Neither the map nor the climate changes then.
     fn terraform(
         &mut self,
         map: &mut HeightMap,
@@ -463,6 +474,9 @@ pub trait Climate: Engine {
 
     /// Has [`take_changes`](Self::take_changes) report only what `watch` names, from now on. Changes that
     /// have not been taken yet are forgotten.
+    ///
+    /// On the GPU, [`sync`](Self::sync) after the first step and before this call, or all that the step changes
+    /// is reported.
     fn watch(&mut self, watch: Watch);
 
     /// The number of edits and steps so far. It grows when the call is made, alike on both types.

@@ -12,7 +12,7 @@ pub fn terraform(
     origin: [i32; 2],
     patch: &HeightMap,
 ) -> Result<()> {
-    let Meta { placement, model, .. } = climate.engine_head();
+    let Meta { placement, model, map: known, .. } = climate.engine_head();
     placement.check_map(map)?;
     if let Model::Classic(state) = model {
         state.recipe_to_terraform()?;
@@ -21,13 +21,19 @@ pub fn terraform(
     if change.runs.is_empty() {
         return Ok(());
     }
+    let old = |index| climate.engine_terrain(index);
+    // With a map that differs elsewhere, neither it nor the climate's own would restore a later save.
+    if !change.follows(*known, map) {
+        match model {
+            Model::Classic(state) => state.check_map(&change, map, old)?,
+            Model::Simulation(state) => state.world.check_map(&change, map, old)?,
+        }
+    }
     change.apply(map)?;
     let strokes = match model {
         Model::Classic(state) => state.terraform(placement, map, &change.runs)?,
-        Model::Simulation(state) => {
-            state.world.terraform(&change, map, |index| climate.engine_terrain(index))
-        }
+        Model::Simulation(state) => state.world.terraform(&change, map, old),
     };
-    climate.engine_run(Op::Terraform(Box::new(strokes)));
+    climate.engine_run(Op::Terraform(Box::new((strokes, map.revision()))));
     Ok(())
 }

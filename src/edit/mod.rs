@@ -6,7 +6,7 @@
 mod brush;
 #[cfg(gpu)]
 mod encode;
-mod patch;
+mod painting;
 mod point;
 mod rectangle;
 mod region;
@@ -18,7 +18,7 @@ use std::ops::Range;
 pub use brush::Brush;
 #[cfg(gpu)]
 pub use encode::{PAINT, Painters};
-pub use patch::Patch;
+pub use painting::Painting;
 pub use point::Point;
 pub use rectangle::Rectangle;
 pub use region::{Region, Run};

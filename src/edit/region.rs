@@ -101,7 +101,7 @@ pub enum Region {
 }
 
 /// Some neighbouring cells of one row of a map.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub row: usize,
     pub cols: Range<usize>,

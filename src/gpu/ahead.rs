@@ -1,10 +1,9 @@
-//! A simulated climate's terrain as of the latest call, which terraforming needs and the mirror may trail.
+//! A climate's terrain as of the latest call, which terraforming needs and the mirror may trail.
 
 use std::collections::HashMap;
 
 use crate::base::cell::Cell;
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::model::simulation::TERRAIN;
 use crate::store::Plane;
 
 /// The changes of terrain that the mirror does not have yet.
@@ -20,16 +19,19 @@ pub struct Ahead {
 impl Ahead {
     /// `head` has noted `op`.
     pub fn note(&mut self, op: &Op, head: &Meta) {
+        let terrain = head.model.terrain_plane();
         match op {
             Op::Replace(other) => {
-                *self = Self { replaced: other.1.get(TERRAIN).cloned(), ..Self::default() }
+                *self = Self { replaced: other.1.get(terrain).cloned(), ..Self::default() }
             }
-            Op::Terraform(patch) => patch.strokes(&mut |plane, stroke| {
+            Op::Terraform(change) => change.0.strokes(&mut |plane, stroke| {
                 let first = stroke.row * head.placement.size.width as usize;
                 let cell = |col: usize| {
                     (first + col, std::array::from_fn(|channel| stroke.painted(col, channel, 0)))
                 };
-                self.cells.extend(stroke.cols.clone().take_while(|_| plane == TERRAIN).map(cell));
+                if plane == terrain && stroke.channels.start == 0 {
+                    self.cells.extend(stroke.cols.clone().map(cell));
+                }
             }),
             _ => return,
         }
@@ -37,7 +39,8 @@ impl Ahead {
     }
 
     pub fn cell(&self, index: usize, mirror: &ClimateGrid) -> Cell {
-        let plane = self.replaced.as_ref().unwrap_or(&mirror.planes[TERRAIN]);
+        let plane =
+            self.replaced.as_ref().unwrap_or(&mirror.planes[mirror.meta.model.terrain_plane()]);
         self.cells.get(&index).copied().unwrap_or(plane.cells()[index])
     }
 

@@ -148,7 +148,7 @@ impl Backlog {
     pub fn queued_bytes(&self) -> usize {
         let held = |(op, _): &(Op, u64)| match op {
             Op::Edit(edit) => edit.heap_bytes(),
-            Op::Terraform(patch) => patch.heap_bytes(),
+            Op::Terraform(change) => change.0.heap_bytes(),
             Op::Replace(other) => other.1.iter().map(Plane::bytes).sum(),
             Op::Step(_) | Op::Weather(_) | Op::Influence(_) | Op::Shelter(_) => size_of::<Step>(),
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::compat::{mapped, wgpu};
 use super::executor::{Executor, Part, unique};
-use super::mirror::{Mirror, Patch};
+use super::mirror::{Arrival, Mirror};
 use super::pool::Lease;
 use super::shader::QUAD;
 use super::ticket::{Fate, Ticket};
@@ -196,11 +196,11 @@ impl Link {
             .iter()
             .filter_map(|(part, staged)| staged.as_ref().map(|(buffer, _)| (part, buffer)));
         if let Some(meta) = meta.filter(|_| has_cells) {
-            let patches = read.clone().zip(&views).map(|((part, _), view)| Patch {
+            let arrivals = read.clone().zip(&views).map(|((part, _), view)| Arrival {
                 footprints: &part.footprints,
                 records: &view[QUAD..],
             });
-            mirror.take_in(patches, *meta);
+            mirror.take_in(arrivals, *meta);
         }
         drop(views);
         if fate == Fate::Done {

@@ -41,7 +41,7 @@ impl MirrorReader {
 
 /// The records of some jobs, in their order.
 #[derive(Debug)]
-pub struct Patch<'a> {
+pub struct Arrival<'a> {
     pub footprints: &'a [Footprint],
     pub records: &'a [u8],
 }
@@ -66,11 +66,11 @@ impl Mirror {
         }
     }
 
-    pub fn take_in<'a>(&mut self, patches: impl Iterator<Item = Patch<'a>>, meta: Meta) {
+    pub fn take_in<'a>(&mut self, arrivals: impl Iterator<Item = Arrival<'a>>, meta: Meta) {
         let mut shared = self.reader.lock();
         // Readers are locked out, so their handle on the cells need not count as a snapshot.
         shared.planes.clear();
-        for Patch { footprints, records } in patches {
+        for Arrival { footprints, records } in arrivals {
             let mut quads: &[[Cell; 4]] = records.as_chunks().0.as_chunks().0;
             for Footprint { planes, area } in footprints {
                 if planes.end > self.grid.planes.len() {

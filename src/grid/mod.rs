@@ -138,7 +138,8 @@ impl ClimateGrid {
     /// An option is out of range, or there is no memory for the map.
     pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<Self> {
         let (state, planes) = simulation::State::simulate(map, options)?;
-        Ok(Self::from_parts(planes, Meta::new(map.placement, Model::Simulation(state))))
+        Ok(Self::from_parts(planes, Meta::new(map.placement, Model::Simulation(state)))
+            .known_to_fit(map))
     }
 
     fn from_recipe(map: &HeightMap, recipe: Recipe) -> Result<Self> {
@@ -146,7 +147,7 @@ impl ClimateGrid {
         let mut cells: Vec<Cell> = zeroed(map.placement.size.cells())?;
         recipe.fill(map, &map.placement, &mut cells);
         cells.iter_mut().for_each(|cell| cell[EFFECTIVE] = 255);
-        Ok(Self::classic(cells, map.placement, classic::State::fresh(recipe)))
+        Ok(Self::classic(cells, map.placement, classic::State::fresh(recipe)).known_to_fit(map))
     }
 
     fn classic(cells: Vec<Cell>, placement: Placement, state: classic::State) -> Self {
@@ -156,6 +157,11 @@ impl ClimateGrid {
 
     pub(crate) fn from_parts(planes: Vec<Plane>, meta: Meta) -> Self {
         Self { planes, meta, planner: Planner::default(), steps: 0, stroker: Stroker::default() }
+    }
+
+    pub(crate) fn known_to_fit(mut self, map: &HeightMap) -> Self {
+        self.meta.map = map.revision();
+        self
     }
 
     /// The texture's bytes, row by row, four to a cell: base temperature, moisture, snow depth and

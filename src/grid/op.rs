@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::edit::{Edit, Fill, Patch, Region};
-use crate::map::Placement;
+use crate::edit::{Edit, Fill, Painting, Region};
+use crate::map::{Placement, Revision};
 use crate::model::simulation::Weather;
 use crate::model::{Model, Step};
 use crate::overlay::{Influence, Influences};
@@ -15,6 +15,8 @@ pub struct Meta {
     pub placement: Placement,
     pub model: Model,
     pub influences: Influences,
+    /// That of the last map that it was known to fit, so that a save of it would restore with that map.
+    pub map: Revision,
 }
 
 /// Both engines take the same operations. The CPU runs each at once, and the GPU queues it.
@@ -27,8 +29,8 @@ pub enum Op {
     /// A key, and its influence before and after.
     Influence(Box<(u64, [Option<Influence>; 2])>),
     Shelter(Box<(Region, u8)>),
-    /// What the model makes of some changed terrain.
-    Terraform(Box<Patch>),
+    /// What the model makes of some changed terrain, and the revision of the map that has it.
+    Terraform(Box<(Painting, Revision)>),
     /// Every plane, and all that is remembered, from another climate of the same size.
     Replace(Box<(Meta, Vec<Plane>)>),
 }
@@ -36,7 +38,13 @@ pub enum Op {
 impl Meta {
     /// That of a new climate.
     pub fn new(placement: Placement, model: Model) -> Self {
-        Self { version: 0, placement, model, influences: Influences::default() }
+        Self {
+            version: 0,
+            placement,
+            model,
+            influences: Influences::default(),
+            map: Revision::default(),
+        }
     }
 
     /// Moves on to the version after `op`.
@@ -57,7 +65,10 @@ impl Meta {
                 };
             }
             Op::Shelter(_) => {}
-            Op::Terraform(_) => self.model.note_terraform(),
+            Op::Terraform(change) => {
+                self.model.note_terraform();
+                self.map = change.1;
+            }
             Op::Replace(other) => *self = Self { version: self.version, ..other.0.clone() },
         }
         if op.is_reset() {

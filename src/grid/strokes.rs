@@ -37,7 +37,7 @@ impl Stroker {
             Op::Edit(edit) => edit.strokes(placement, &mut |stroke| {
                 meta.model.translate(stroke, op.is_reset(), each)
             }),
-            Op::Terraform(patch) => patch.strokes(each),
+            Op::Terraform(change) => change.0.strokes(each),
             Op::Shelter(shelter) if shelter.1 > 0 || planes > overlay => {
                 let (channels, ink) = (SHELTER..SHELTER + 1, Ink::Set([shelter.1; 4]));
                 for run in shelter.0.runs(*placement) {

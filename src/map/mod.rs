@@ -11,6 +11,7 @@ mod noise;
 mod recipe;
 mod resample;
 mod reshape;
+mod revision;
 #[cfg(feature = "serde")]
 mod serde;
 mod surface;
@@ -26,6 +27,7 @@ pub use layout::Layout;
 pub use moisture_options::{MoistureOptions, Seeded};
 pub use recipe::Recipe;
 pub use reshape::Reshaping;
+pub use revision::Revision;
 #[cfg(feature = "import")]
 pub use surface::find_bodies;
 pub use surface::{Body, Surface};

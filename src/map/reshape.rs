@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::surroundings::Derived;
-use super::{Body, HeightMap, Placement};
-use crate::base::error::Result;
+use super::{Body, HeightMap, Placement, Revision};
+use crate::base::error::{Error, Result};
+use crate::base::size::zeroed;
 use crate::edit::{Region, Run};
 
 /// A small map, laid on a larger one.
@@ -72,6 +72,21 @@ impl<'a> Reshaping<'a> {
             .collect()
     }
 
+    /// Whether `map` is known to have the levels of `revision` in every cell that this does not cover.
+    pub fn follows(&self, revision: Revision, map: &HeightMap) -> bool {
+        // Another climate that shares the map may have had this patch first.
+        let previous = map.derived.previous.as_ref().filter(|(_, runs)| *runs == self.runs);
+        map.revision().is(revision) || previous.is_some_and(|(before, _)| before.is(revision))
+    }
+
+    /// Refuses a map unless `fits` accepts the index of every cell that this does not cover.
+    pub fn check_the_rest(&self, fits: impl Fn(usize) -> bool) -> Result<()> {
+        let mut is_covered: Vec<bool> = zeroed(self.placement.size.cells())?;
+        self.cells().for_each(|(at, _)| is_covered[at] = true);
+        let all_fit = (0..is_covered.len()).all(|at| is_covered[at] || fits(at));
+        all_fit.then_some(()).ok_or(Error::WrongMap)
+    }
+
     /// Writes it into `map`. A map with no surfaces of its own gains them only from a patch that has some.
     pub fn apply(&self, map: &mut HeightMap) -> Result<()> {
         if map.bodies.is_none() && self.patch.bodies.is_some() {
@@ -81,8 +96,12 @@ impl<'a> Reshaping<'a> {
             let new = self.terrain(|at| (bodies[at], map.levels[at] < 0.0));
             new.into_iter().for_each(|(at, (_, body))| bodies[at] = body);
         }
+        if self.cells().any(|(at, own)| map.levels[at] != self.patch.levels[own]) {
+            let before = std::mem::take(&mut map.derived.revision);
+            map.derived.previous = Some((before, self.runs.clone()));
+        }
         self.cells().for_each(|(at, own)| map.levels[at] = self.patch.levels[own]);
-        map.derived = Derived::default();
+        (map.derived.bodies, map.derived.survey) = Default::default();
         Ok(())
     }
 
@@ -95,4 +114,21 @@ impl<'a> Reshaping<'a> {
         });
         all.filter(move |near| near.is_some() || placement.is_whole())
     }
+}
+
+#[test]
+fn climates_that_share_a_map_never_need_a_pass_over_it() -> Result<()> {
+    use crate::{Climate, ClimateGrid, Save, SeasonCycle};
+    let (mut map, hill) = (HeightMap::new(8, 8, vec![1.0; 64])?, HeightMap::new(1, 1, vec![3.0])?);
+    let classic = ClimateGrid::from_map(&map, &Default::default())?;
+    let simulated = ClimateGrid::simulate(&map, &Default::default())?;
+    let bytes = Save::capture(&SeasonCycle::default(), &simulated)?.to_bytes();
+    let mut climates = [classic, simulated, Save::from_bytes(&bytes)?.restore(Some(&map))?.1];
+    for origin in [[1, 1], [1, 1], [5, 2]] {
+        for climate in &mut climates {
+            assert!(Reshaping::new(map.placement, origin, &hill).follows(climate.meta.map, &map));
+            climate.terraform(&mut map, origin, &hill)?;
+        }
+    }
+    Ok(())
 }

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use super::field::Field;
 use super::surface::{Body, find_bodies};
-use super::{HeightMap, Placement};
+use super::{HeightMap, Placement, Revision};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
+use crate::edit::Run;
 
 /// A whole world, averaged down: for each cell, the share that is not sea, and its mean level with the sea as 0.
 pub type Survey = Vec<[f32; 2]>;
@@ -30,11 +31,14 @@ pub struct Surroundings {
     pub survey: Option<Survey>,
 }
 
-/// What takes a pass over a whole map, kept so that each further tile costs only its own cells.
+/// What takes a pass over a whole map, kept so that each further tile or patch costs only its own cells.
 #[derive(Clone, Default)]
 pub struct Derived {
-    bodies: OnceLock<Vec<Body>>,
-    survey: OnceLock<Option<Survey>>,
+    pub(super) bodies: OnceLock<Vec<Body>>,
+    pub(super) survey: OnceLock<Option<Survey>>,
+    pub(super) revision: Revision,
+    /// The revision before, and the only cells in which it can differ.
+    pub(super) previous: Option<(Revision, Vec<Run>)>,
 }
 
 /// It holds nothing that the rest of the map does not give.
@@ -88,6 +92,10 @@ impl HeightMap {
             surroundings: Surroundings { rims, survey: survey.clone() },
             derived: Derived::default(),
         })
+    }
+
+    pub(crate) fn revision(&self) -> Revision {
+        self.derived.revision
     }
 
     pub(crate) fn bodies(&self) -> Result<&[Body]> {

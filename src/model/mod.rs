@@ -75,6 +75,11 @@ impl Model {
         self.simulation().map_or(1, |_| simulation::PLANES)
     }
 
+    /// The plane that holds what it took from the map's levels, from the first channel on.
+    pub fn terrain_plane(&self) -> usize {
+        self.simulation().map_or(0, |_| simulation::TERRAIN)
+    }
+
     pub fn needs_map(&self) -> bool {
         self.recipe().is_some() || self.simulation().is_some()
     }

@@ -19,8 +19,9 @@ use crate::season::SeasonCycle;
 
 /// A cycle and a climate, stored so that they carry on byte for byte as the originals would.
 ///
-/// It keeps only what the map and the last step cannot give again, so a settled climate of any size
-/// takes a few hundred bytes, unless its base fields were set by hand.
+/// It keeps only what the map and the last step cannot give again, so a settled classic climate of any size
+/// takes a few hundred bytes, unless its base fields were set by hand. A simulated climate's save also holds
+/// the ground of every cell, so it grows with the map.
 ///
 /// ```
 /// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};
@@ -128,7 +129,7 @@ impl Save {
         if grid.checksum() != self.checksum {
             return Err(if self.needs_map() { Error::WrongMap } else { Error::Damaged });
         }
-        Ok((self.seasons.clone(), grid))
+        Ok((self.seasons.clone(), map.into_iter().fold(grid, ClimateGrid::known_to_fit)))
     }
 
     /// The stored form, which is the same on every platform and opens in every later release.

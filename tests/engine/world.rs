@@ -282,6 +282,62 @@ fn terraforming_gives_what_a_new_climate_has_and_a_save_takes_the_new_map() {
     }
 }
 
+fn both_models(map: &HeightMap) -> [ClimateGrid; 2] {
+    let classic = ClimateGrid::generate(map, 3, &Default::default(), &Default::default());
+    [classic.unwrap(), simulate(map, Default::default())]
+}
+
+fn assert_restores(climate: &ClimateGrid, map: &HeightMap) {
+    let save = Save::capture(&at_phase(0.0), climate).unwrap();
+    assert_eq!(save.restore(Some(map)).unwrap().1.checksum(), climate.checksum());
+}
+
+#[test]
+fn terraforming_refuses_a_map_that_is_out_of_step_and_changes_nothing() {
+    let (old, hill, seasons) = (shores(16, 16), map_of(2, 2, |_, _| 9.0), at_phase(0.0));
+    for made in both_models(&old) {
+        let load = |save: Save| Save::from_bytes(&save.to_bytes())?.restore(Some(&old));
+        let [loaded, standalone] = [Save::capture, Save::capture_standalone]
+            .map(|capture| capture(&seasons, &made).and_then(load).unwrap().1);
+        for undo in [made, loaded, standalone] {
+            let (mut map, mut climate) = (old.clone(), undo.clone());
+            climate.terraform(&mut map, [3, 7], &hill).unwrap();
+            assert_eq!(climate.terraform(&mut old.clone(), [9, 9], &hill), Err(Error::WrongMap));
+            climate.replace(undo).unwrap();
+
+            let before = (climate.version(), climate.checksum());
+            for wrong in [map.clone(), map_of(16, 16, |_, _| 7.0)] {
+                let mut given = wrong.clone();
+                assert_eq!(climate.terraform(&mut given, [9, 9], &hill), Err(Error::WrongMap));
+                assert!(given == wrong && (climate.version(), climate.checksum()) == before);
+            }
+            // A patch that covers the difference brings the two together again.
+            climate.terraform(&mut map, [2, 6], &old.tile([2, 6], [4, 4]).unwrap()).unwrap();
+            climate.terraform(&mut map, [9, 9], &hill).unwrap();
+            assert_restores(&climate, &map);
+        }
+    }
+}
+
+#[test]
+fn terraforming_takes_a_shared_map_and_one_that_has_the_patch_already() {
+    let mut map = shores(16, 16);
+    let [mut shared, mut apart] = [(); 2].map(|()| both_models(&map));
+    for climates in [&mut shared, &mut apart] {
+        climates[0].set_temperature_in([0, 8], [2, 2], &[0.1; 4]).unwrap();
+    }
+    for at in 0..6 {
+        let (origin, patch) = ([2 * at, 7], map_of(3, 2, |_, _| 2.0 * at as f32 - 1.0));
+        for (shared, apart) in shared.iter_mut().zip(&mut apart) {
+            shared.terraform(&mut map, origin, &patch).unwrap();
+            let mut again = HeightMap::new(16, 16, map.levels().to_vec()).unwrap();
+            apart.terraform(&mut again, origin, &patch).unwrap();
+            assert_eq!(shared.checksum(), apart.checksum());
+            assert_restores(shared, &map);
+        }
+    }
+}
+
 #[test]
 fn a_channel_from_the_sea_is_sea_and_a_pond_beside_it_is_a_lake() {
     let mut map = map_of(20, 20, |col, _| if col < 3 { -1.0 } else { 1.0 });

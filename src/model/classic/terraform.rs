@@ -4,8 +4,8 @@ use super::State;
 use crate::base::cell::{BASE, Cell, MOISTURE};
 use crate::base::error::{Error, Result};
 use crate::base::size::{Size, zeroed};
-use crate::edit::{Ink, Patch, Run};
-use crate::map::{Blocks, HeightMap, Placement, Recipe};
+use crate::edit::{Ink, Painting, Run};
+use crate::map::{Blocks, HeightMap, Placement, Recipe, Reshaping};
 
 /// By how much the wettest land's byte falls short of water's.
 const WETTEST_LAND_BELOW: i16 = 5;
@@ -16,9 +16,30 @@ impl State {
         self.recipe.as_ref().ok_or(Error::WrongModel { call: "terraform", reason })
     }
 
+    /// Refuses `map` unless it gives the climate's own base temperatures outside `change`.
+    pub fn check_map(
+        &self,
+        change: &Reshaping<'_>,
+        map: &HeightMap,
+        old: impl Fn(usize) -> Cell,
+    ) -> Result<()> {
+        let (recipe, size) = (self.recipe_to_terraform()?, change.placement.size);
+        let mut cells: Vec<Cell> = zeroed(size.cells())?;
+        Recipe { moisture: None, ..*recipe }.fill(map, &change.placement, &mut cells);
+        // A save holds the blocks that were set by hand, so any map will do there.
+        let edited = recipe.edited[BASE].unwrap_or_default();
+        edited.cells(size).flatten().for_each(|at| cells[at] = old(at));
+        change.check_the_rest(|at| cells[at][BASE] == old(at)[BASE])
+    }
+
     /// The strokes for `runs`, which are the rows of a rectangle, or of two across a seam. `map` has changed.
-    pub fn terraform(&self, placement: &Placement, map: &HeightMap, runs: &[Run]) -> Result<Patch> {
-        let (recipe, mut patch) = (self.recipe_to_terraform()?, Patch::default());
+    pub fn terraform(
+        &self,
+        placement: &Placement,
+        map: &HeightMap,
+        runs: &[Run],
+    ) -> Result<Painting> {
+        let (recipe, mut painting) = (self.recipe_to_terraform()?, Painting::default());
         let levels_of =
             |run: &Run| &map.levels()[run.row * map.width() as usize..][run.cols.clone()];
         for first in runs.iter().take_while(|run| run.row == runs[0].row) {
@@ -41,7 +62,7 @@ impl State {
             );
             for (run, cells) in side.iter().zip(cells.chunks(first.cols.len())) {
                 let bases: Vec<u8> = cells.iter().map(|cell| cell[BASE]).collect();
-                patch.add(0, run.row, run.cols.clone(), BASE..BASE + 1, Ink::Copy(&bases));
+                painting.add(0, run.row, run.cols.clone(), BASE..BASE + 1, Ink::Copy(&bases));
             }
         }
         for run in runs.iter().filter(|_| recipe.moisture.is_some()) {
@@ -55,12 +76,12 @@ impl State {
                 };
                 let cols = start..start + stretch.len();
                 inks.iter().for_each(|&ink| {
-                    patch.add(0, run.row, cols.clone(), MOISTURE..MOISTURE + 1, ink)
+                    painting.add(0, run.row, cols.clone(), MOISTURE..MOISTURE + 1, ink)
                 });
                 start = cols.end;
             }
         }
-        Ok(patch)
+        Ok(painting)
     }
 
     /// Moisture depends on all the land upwind, so the map no longer gives any of it.

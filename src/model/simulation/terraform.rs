@@ -7,17 +7,31 @@ use super::ground::{FROZEN, TERRAIN};
 use super::terrain::{body_of, height_of};
 use super::world::World;
 use crate::base::cell::{Cell, EFFECTIVE};
-use crate::edit::{Ink, Patch, Run};
+use crate::base::error::Result;
+use crate::edit::{Ink, Painting, Run};
 use crate::map::{Body, HeightMap, Reshaping};
 
 impl World {
+    /// Refuses `map` unless it gives the climate's own heights outside `change`.
+    pub fn check_map(
+        &self,
+        change: &Reshaping<'_>,
+        map: &HeightMap,
+        old: impl Fn(usize) -> Cell,
+    ) -> Result<()> {
+        change.check_the_rest(|at| {
+            let cell = old(at);
+            self.height(body_of(cell).top(map.levels()[at])) == height_of(cell)
+        })
+    }
+
     /// `old` gives any cell of the terrain plane. `map` is asked only for what lies just outside a tile.
     pub fn terraform(
         &self,
         change: &Reshaping<'_>,
         map: &HeightMap,
         old: impl Fn(usize) -> Cell,
-    ) -> Patch {
+    ) -> Painting {
         let ([width, height], shore) =
             ([map.width(), map.height()].map(|side| side as usize), self.height(0.0));
         let new = change.terrain(|at| {
@@ -31,8 +45,8 @@ impl World {
                 |&(level, body)| (self.height(body.top(level)), body),
             )
         };
-        let (mut patch, top, bottom) =
-            (Patch::default(), change.runs[0].row, change.runs[change.runs.len() - 1].row);
+        let (mut painting, top, bottom) =
+            (Painting::default(), change.runs[0].row, change.runs[change.runs.len() - 1].row);
         // The rows just above and below have new slopes.
         for row in top.saturating_sub(1)..(bottom + 2).min(height) {
             for Run { cols, .. } in change.runs.iter().take_while(|run| run.row == top) {
@@ -56,8 +70,8 @@ impl World {
                 );
                 self.fill_first(row, cols.clone(), &terrain, &mut first);
                 let base: Vec<u8> = first.iter().flat_map(|cell| [cell[0], cell[1]]).collect();
-                patch.add(TERRAIN, row, cols.clone(), 0..4, Ink::Copy(terrain.as_flattened()));
-                patch.add(0, row, cols.clone(), 0..2, Ink::Copy(&base));
+                painting.add(TERRAIN, row, cols.clone(), 0..4, Ink::Copy(terrain.as_flattened()));
+                painting.add(0, row, cols.clone(), 0..2, Ink::Copy(&base));
 
                 // New water starts open. Otherwise the frost in the ground would be read as ice.
                 let is_flooded: Vec<bool> = cols
@@ -71,7 +85,7 @@ impl World {
                 for stretch in is_flooded.chunk_by(bool::eq) {
                     end += stretch.len();
                     if stretch[0] {
-                        patch.add(
+                        painting.add(
                             0,
                             row,
                             end - stretch.len()..end,
@@ -82,6 +96,6 @@ impl World {
                 }
             }
         }
-        patch
+        painting
     }
 }

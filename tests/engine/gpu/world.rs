@@ -1,6 +1,6 @@
 //! A changing world on the GPU.
 
-use frostline::{Climate, ClimateData, ClimateGrid, Influence, Region, SeasonCycle, wgpu};
+use frostline::{Climate, ClimateData, ClimateGrid, Error, Influence, Region, SeasonCycle, wgpu};
 
 use super::host::{both, on_every_adapter};
 use super::soak::Run;
@@ -61,6 +61,26 @@ fn fires_roofs_and_terraforming_cost_their_area_in_a_few_dispatches() {
             });
             assert!(dispatches <= 8 && bytes < 10_000, "{dispatches} {bytes}");
             assert_eq!(spend(&mut climate, &|_| {}), (0, 0));
+        }
+    });
+}
+
+#[test]
+fn a_map_is_checked_against_the_latest_terrain_while_the_mirror_trails() {
+    on_every_adapter(|host| {
+        let (old, hill) = (hills(16, 16), map_of(2, 2, |_, _| 11.0));
+        let classic = ClimateGrid::generate(&old, 3, &Default::default(), &Default::default());
+        for start in [classic.unwrap(), ClimateGrid::simulate(&old, &Default::default()).unwrap()] {
+            let (mut map, mut climate) = (old.clone(), host.climate(&start));
+            climate.terraform(&mut map, [3, 7], &hill).unwrap();
+            assert_eq!(climate.terraform(&mut old.clone(), [9, 9], &hill), Err(Error::WrongMap));
+            let mut again = map_of(16, 16, |col, row| map.levels()[(row * 16 + col) as usize]);
+            climate.terraform(&mut again, [9, 9], &hill).unwrap();
+
+            climate.sync().unwrap();
+            climate.replace(start).unwrap();
+            assert_eq!(climate.terraform(&mut again, [6, 6], &hill), Err(Error::WrongMap));
+            climate.terraform(&mut hills(16, 16), [6, 6], &hill).unwrap();
         }
     });
 }

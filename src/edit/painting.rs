@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::{Ink, Stroke};
 
 #[derive(Debug, Default)]
-pub struct Patch {
+pub struct Painting {
     /// Each with its plane. A copy's bytes are the next ones in `bytes`.
     strokes: Vec<(usize, Stroke<'static>)>,
     bytes: Vec<u8>,
 }
 
-impl Patch {
+impl Painting {
     pub fn add(
         &mut self,
         plane: usize,

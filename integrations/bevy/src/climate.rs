@@ -1,60 +1,188 @@
-//! The climate as a resource that both worlds share.
+//! A climate as a component.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
+use bevy::asset::AssetHandleProvider;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
-use frostline::{ClimateData, ClimateGrid, SeasonCycle, ShaderSeason};
+use frostline::{
+    CellChange, Climate, ClimateData, ClimateGrid, Layout, MirrorReader, SeasonCycle, ShaderSeason,
+    Watch,
+};
 
-/// The map's climate. Insert it when the map is loaded; replace or remove it at any time.
+use crate::factory::UNCOUNTED;
+use crate::placement::Placement;
+use crate::{ClimateFactory, MapClimate};
+
+/// A climate that lies where its entity is. Make one with [`ClimateFactory`], and spawn
+/// as many as you like.
 ///
-/// The render world records it on another thread, so it is reached through a lock. Hold one guard
-/// at a time, and for no longer than your system runs.
-#[derive(Resource, Clone, Debug)]
-pub struct MapClimate {
-    data: Arc<RwLock<ClimateData>>,
-    image: Handle<Image>,
+/// Its columns run along the entity's X axis and its rows along Z, from the entity's origin. A cell is a square
+/// one unit across, unless you give another [layout](Self::with_layout).
+#[derive(Component)]
+#[require(Transform)]
+pub struct ClimateArea {
+    pub(crate) shared: Arc<Shared>,
+    pub(crate) placement: Placement,
+    sends_changes: bool,
 }
 
-impl MapClimate {
-    /// Uploads `grid` to Bevy's device.
-    ///
-    /// # Errors
-    /// The device has no compute shaders, or cannot hold the map.
-    pub fn new(
-        grid: ClimateGrid,
-        device: &RenderDevice,
-        queue: &RenderQueue,
-        images: &Assets<Image>,
-    ) -> frostline::Result<Self> {
-        let data = ClimateData::new(device.wgpu_device(), queue, grid)?;
-        Ok(Self { data: Arc::new(RwLock::new(data)), image: images.reserve_handle() })
+/// What the clones of a [`MapClimate`] share.
+pub(crate) struct Shared {
+    data: RwLock<ClimateData>,
+    reader: MirrorReader,
+    /// The number of the device that it is on, as `ClimateFactory` counts them; or `UNCOUNTED`.
+    pub device: AtomicU32,
+    pub images: Images,
+}
+
+pub(crate) struct Images {
+    pub climate: Handle<Image>,
+    pub ground: Handle<Image>,
+    pub sky: Handle<Image>,
+    /// The season and the placement, for the ready-made materials.
+    pub frame: Handle<Image>,
+}
+
+/// A cell has crossed a threshold of its climate's [watch](ClimateArea::with_watch). It is sent in `PreUpdate`.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CellChanged {
+    /// The entity that has the climate.
+    pub climate: Entity,
+    /// The cell, with its values before and after.
+    pub change: CellChange,
+}
+
+impl ClimateArea {
+    pub(crate) fn new(data: ClimateData, device: u32, handles: &AssetHandleProvider) -> Self {
+        let [climate, ground, sky, frame] = [(); 4].map(|()| handles.reserve_handle().typed());
+        let shared = Shared {
+            reader: data.reader(),
+            data: RwLock::new(data),
+            device: device.into(),
+            images: Images { climate, ground, sky, frame },
+        };
+        Self { shared: Arc::new(shared), placement: default(), sends_changes: false }
     }
 
-    /// The climate texture, for materials to bind. It exists only on the GPU, and not in `Assets<Image>`.
+    /// Another way to the same climate. It is not `Clone`, because a climate on two entities would be stepped
+    /// twice.
+    pub(crate) fn share(&self) -> Self {
+        Self { shared: self.shared.clone(), ..*self }
+    }
+
+    /// Sets the shape of the cells, and their size in the entity's own units.
+    #[must_use]
+    pub fn with_layout(mut self, layout: Layout) -> Self {
+        self.placement.layout = layout;
+        self
+    }
+
+    /// Has the plugin send a [`CellChanged`] for each cell that crosses a threshold of `watch`. The plugin then
+    /// takes the climate's changes, so do not call `take_changes` as well.
+    #[must_use]
+    pub fn with_watch(self, watch: Watch) -> Self {
+        self.write().watch(watch);
+        Self { sends_changes: true, ..self }
+    }
+
+    /// For reads of the mirror. It takes a lock: drop the guard before you take another on the same climate.
+    pub fn read(&self) -> impl Deref<Target = ClimateData> {
+        self.shared.data.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For edits. It takes a lock: drop the guard before you take another on the same climate.
+    pub fn write(&self) -> impl DerefMut<Target = ClimateData> {
+        self.shared.data.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The `(col, row)` of the cell above or below a point of the world. It may be off the map.
+    ///
+    /// Like a `GlobalTransform`, it follows the entity from `PostUpdate`.
+    #[must_use]
+    pub fn cell_at(&self, point: Vec3) -> (i32, i32) {
+        self.placement.cell_at(point)
+    }
+
+    /// The climate texture, for your own materials to bind. It exists only on the GPU, and not in
+    /// `Assets<Image>`. The handle stays the same when Bevy's renderer recovers.
     #[must_use]
     pub fn image(&self) -> Handle<Image> {
-        self.image.clone()
+        self.shared.images.climate.clone()
     }
 
-    /// For reads of the mirror.
-    pub fn read(&self) -> impl Deref<Target = ClimateData> {
-        self.data.read().unwrap_or_else(PoisonError::into_inner)
+    /// The same for [`ClimateData::ground_texture`]. Bind it with `dimension = "2d_array"`. Under classic, a
+    /// material that binds it is not drawn until the climate has one.
+    #[must_use]
+    pub fn ground_image(&self) -> Handle<Image> {
+        self.shared.images.ground.clone()
     }
 
-    /// For edits, and for taking changes.
-    pub fn write(&self) -> impl DerefMut<Target = ClimateData> {
-        self.data.write().unwrap_or_else(PoisonError::into_inner)
+    /// The same for [`ClimateData::sky_texture`], which only the simulation has. Bind it with
+    /// `sample_type = "u_int"`.
+    #[must_use]
+    pub fn sky_image(&self) -> Handle<Image> {
+        self.shared.images.sky.clone()
     }
 
-    /// The value for a material's `#[uniform]` field that its shader declares as `frostline_Season`.
+    /// The value for a `#[uniform]` field that your own shader declares as `frostline_Season`. You may hold a
+    /// guard while you call it.
     #[must_use]
     pub fn season_uniform(&self, seasons: &SeasonCycle) -> [Vec4; 2] {
-        let season = ShaderSeason::new(seasons, &*self.read());
-        let words = season.as_bytes().as_chunks().0;
-        [0, 4].map(|first: usize| {
-            Vec4::from_array(std::array::from_fn(|at| f32::from_ne_bytes(words[first + at])))
-        })
+        let season = ShaderSeason::new(seasons, &self.snapshot());
+        bytemuck::cast::<_, [[f32; 4]; 2]>(season).map(Vec4::from_array)
+    }
+
+    /// The mirror, without the lock that the caller may be holding.
+    pub(crate) fn snapshot(&self) -> ClimateGrid {
+        self.shared.reader.snapshot()
+    }
+
+    pub(crate) fn is_on(&self, factory: &ClimateFactory) -> bool {
+        [UNCOUNTED, factory.device_number].contains(&self.shared.device.load(Ordering::Relaxed))
+    }
+}
+
+impl fmt::Debug for ClimateArea {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("ClimateArea");
+        fields.field("data", &self.shared.data).field("placement", &self.placement);
+        fields.finish_non_exhaustive()
+    }
+}
+
+/// Every climate of the app. Bevy keeps a resource on an entity too, so that includes the `MapClimate`.
+#[derive(SystemParam)]
+pub struct Climates<'w, 's> {
+    areas: Query<'w, 's, (Entity, &'static ClimateArea)>,
+    map: Query<'w, 's, (Entity, &'static MapClimate)>,
+}
+
+impl Climates<'_, '_> {
+    pub fn iter(&self) -> impl Iterator<Item = (Entity, &ClimateArea)> {
+        self.areas.iter().chain(self.map.iter().map(|(entity, map)| (entity, &map.0)))
+    }
+
+    /// The entity's own climate, or else the map's.
+    pub fn of(&self, entity: Entity) -> Option<&ClimateArea> {
+        let map = || self.map.single().ok().map(|(_, map)| &map.0);
+        self.areas.get(entity).ok().map(|(_, area)| area).or_else(map)
+    }
+}
+
+pub fn poll(climates: Climates, mut messages: MessageWriter<CellChanged>) {
+    for (climate, area) in climates.iter() {
+        let mut data = area.write();
+        if let Err(error) = data.poll() {
+            error_once!("frostline: {error}");
+        }
+        if area.sends_changes {
+            let changes = data.take_changes().into_iter();
+            messages.write_batch(changes.map(|change| CellChanged { climate, change }));
+        }
     }
 }

@@ -1,55 +1,65 @@
 #![doc = include_str!("../README.md")]
 
 mod climate;
+mod compat;
+mod factory;
+mod images;
+mod influence;
+#[cfg(feature = "pbr")]
+mod material;
+mod placement;
 mod render;
+mod resource;
+mod splatmaps;
+mod year;
 
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
-use frostline::SeasonCycle;
 
-pub use climate::MapClimate;
+pub use climate::{CellChanged, ClimateArea};
+pub use factory::ClimateFactory;
 pub use frostline;
+pub use influence::ClimateInfluence;
+#[cfg(feature = "pbr")]
+pub use material::{ClimateEffects, ClimateMaterial};
+pub use resource::MapClimate;
+pub use splatmaps::ClimateSplatmaps;
+pub use year::{SeasonEntered, Seasons, TurnTheYear};
 
 const LIBRARY: Handle<Shader> = uuid_handle!("6f1c7a52-3b0e-4c8d-9a41-d27e5b90c3f6");
 
-/// Turns the year on the [`MapClimate`] resource, once there is one, and lets shaders
-/// `#import frostline::{..}`. Add it after Bevy's rendering plugins.
+/// Turns the year on every [`ClimateArea`] and on the [`MapClimate`], and lets shaders import `frostline`. Add
+/// it after Bevy's rendering plugins.
 #[derive(Debug, Default)]
 pub struct FrostlinePlugin;
 
-/// The year's clock. It follows Bevy's virtual time.
-#[derive(Resource, Debug, Default, Deref, DerefMut)]
-pub struct Seasons(pub SeasonCycle);
-
-/// In `PreUpdate`: advances the clock and queues an eased step.
-///
-/// Give it a run condition to hold the year still, or to step it yourself.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct TurnTheYear;
-
 impl Plugin for FrostlinePlugin {
     fn build(&self, app: &mut App) {
-        let source = format!("#define_import_path frostline\n{}", frostline::WGSL);
-        let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-        shaders
-            .insert(&LIBRARY, Shader::from_wgsl(source, "frostline.wgsl"))
-            .expect("a UUID cannot be stale");
-
+        add_shader(app, &LIBRARY, compat::module("frostline", frostline::WGSL));
+        let frame =
+            (factory::recover, climate::poll, year::step.in_set(TurnTheYear), year::announce);
+        let places = (placement::follow, influence::follow);
         app.init_resource::<Seasons>()
-            .add_systems(PreUpdate, (poll, step.in_set(TurnTheYear)).chain());
+            .add_message::<SeasonEntered>()
+            .add_message::<CellChanged>()
+            .add_systems(PreUpdate, frame.chain())
+            .add_systems(PostUpdate, places.chain().after(TransformSystems::Propagate));
         render::build(app);
+        #[cfg(feature = "pbr")]
+        material::build(app);
+    }
+
+    fn finish(&self, app: &mut App) {
+        factory::insert(app.world_mut());
     }
 }
 
-fn poll(climate: Option<Res<MapClimate>>) {
-    if let Some(Err(error)) = climate.map(|climate| climate.write().poll()) {
-        error_once!("frostline: {error}");
-    }
+fn add_shader(app: &mut App, handle: &Handle<Shader>, shader: Shader) {
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    shaders.insert(handle, shader).expect("a UUID cannot be stale");
 }
 
-fn step(time: Res<Time>, mut seasons: ResMut<Seasons>, climate: Option<Res<MapClimate>>) {
-    seasons.advance(time.delta());
-    if let Some(climate) = climate {
-        seasons.apply_eased(&mut *climate.write(), time.delta());
-    }
-}
+/// Has the tests compile the manual's Rust snippets.
+#[cfg(all(doctest, feature = "pbr"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod manual {}

@@ -1,73 +1,63 @@
-//! The render world's side: the texture as a `GpuImage`, and the pass in Bevy's encoder.
+//! Each frame's work on the GPU.
+//!
+//! It is recorded and submitted during extraction, the one moment when neither the game's systems nor the
+//! renderer's are running. So a frame draws all of its own edits, and none of the next frame's.
 
 use bevy::prelude::*;
-use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::{DefaultImageSampler, Texture, TextureDescriptor};
-use bevy::render::renderer::{RenderContext, RenderGraph, RenderGraphSystems};
-use bevy::render::texture::GpuImage;
 use bevy::render::{Extract, RenderApp};
+use frostline::wgpu;
 
-use crate::MapClimate;
-
-/// The main world's climate, as of the frame being rendered.
-#[derive(Resource, Default)]
-struct Extracted(Option<MapClimate>);
+use crate::ClimateSplatmaps;
+use crate::climate::Climates;
+use crate::factory::Gpu;
+use crate::images::GpuImages;
 
 pub fn build(app: &mut App) {
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
-        // `Begin` comes before every camera, so all of them draw this frame's snow.
-        let record = record.in_set(RenderGraphSystems::Begin);
-        render
-            .init_resource::<Extracted>()
-            .add_systems(ExtractSchedule, extract)
-            .add_systems(RenderGraph, record);
+        render.add_systems(ExtractSchedule, submit);
     }
 }
 
-fn extract(
-    climate: Extract<Option<Res<MapClimate>>>,
-    mut extracted: ResMut<Extracted>,
-    mut images: ResMut<RenderAssets<GpuImage>>,
-    sampler: Res<DefaultImageSampler>,
+fn submit(
+    climates: Extract<Climates>,
+    splatmaps: Extract<Query<(Entity, &ClimateSplatmaps)>>,
+    gpu: Extract<Gpu>,
+    mut images: GpuImages,
 ) {
-    let image_of = |climate: Option<&MapClimate>| climate.map(|climate| climate.image().id());
-    let (old, new) = (image_of(extracted.0.as_ref()), image_of(climate.as_deref()));
-    if old == new {
-        return;
+    let Some(factory) = gpu.current() else { return images.end_frame() };
+    let label = Some("frostline");
+    let begin = || factory.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
+    let mut encoder = None;
+    // After a device loss, a climate is left out until it has moved to the new device.
+    for (_, area) in climates.iter().filter(|(_, area)| area.is_on(factory)) {
+        let (mut data, handles) = (area.write(), &area.shared.images);
+        if data.needs_update() {
+            data.update(encoder.get_or_insert_with(begin));
+        }
+        let textures = [Some(data.texture()), data.ground_texture(), data.sky_texture()];
+        for (handle, texture) in
+            [&handles.climate, &handles.ground, &handles.sky].into_iter().zip(textures)
+        {
+            if let Some(texture) = texture {
+                images.show(handle, || texture.clone());
+            }
+        }
     }
-    if let Some(old) = old {
-        images.remove(old);
+    for (entity, splatmaps) in &splatmaps {
+        let Some(area) = climates.of(entity).filter(|area| area.is_on(factory)) else { continue };
+        match splatmaps.update(factory, encoder.get_or_insert_with(begin), &area.read()) {
+            Ok(textures) => {
+                for (handle, texture) in splatmaps.images().iter().zip(textures) {
+                    images.show(handle, || texture);
+                }
+            }
+            Err(error) => {
+                error_once!("frostline: splatmaps could not move to the new device: {error}")
+            }
+        }
     }
-    extracted.0 = climate.as_deref().cloned();
-    if let Some(climate) = &extracted.0 {
-        let texture = Texture::from(climate.read().texture().clone());
-        let texture_descriptor = TextureDescriptor {
-            label: Some("frostline climate"),
-            size: texture.size(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: texture.dimension(),
-            format: texture.format(),
-            usage: texture.usage(),
-            view_formats: &[],
-        };
-        let (texture_view, sampler) = (texture.create_view(&default()), (**sampler).clone());
-        let image = GpuImage {
-            texture,
-            texture_view,
-            sampler,
-            texture_descriptor,
-            texture_view_descriptor: None,
-            had_data: true,
-        };
-        images.insert(&climate.image(), image);
-    }
-}
-
-fn record(extracted: Res<Extracted>, mut context: RenderContext) {
-    if let Some(mut climate) =
-        extracted.0.as_ref().map(MapClimate::write).filter(|climate| climate.needs_update())
-    {
-        climate.update(context.command_encoder());
+    images.end_frame();
+    if let Some(encoder) = encoder {
+        factory.queue.submit([encoder.finish()]);
     }
 }

@@ -1,0 +1,62 @@
+//! Our textures, put where Bevy's materials look for images.
+
+use std::collections::HashSet;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::render_asset::RenderAssets;
+use bevy::render::render_resource::{DefaultImageSampler, Texture, TextureDescriptor};
+use bevy::render::texture::GpuImage;
+use frostline::wgpu;
+
+#[derive(SystemParam)]
+pub struct GpuImages<'w, 's> {
+    images: ResMut<'w, RenderAssets<GpuImage>>,
+    sampler: Res<'w, DefaultImageSampler>,
+    now: Local<'s, HashSet<AssetId<Image>>>,
+    before: Local<'s, HashSet<AssetId<Image>>>,
+}
+
+impl GpuImages<'_, '_> {
+    /// Keeps an image for this frame, and returns its texture. `texture` is called if Bevy does not have the
+    /// image, which is also so after its renderer has restarted.
+    pub fn show(
+        &mut self,
+        handle: &Handle<Image>,
+        texture: impl FnOnce() -> wgpu::Texture,
+    ) -> wgpu::Texture {
+        self.now.insert(handle.id());
+        if let Some(image) = self.images.get(handle) {
+            return wgpu::Texture::clone(&image.texture);
+        }
+        let made = texture();
+        let texture = Texture::from(made.clone());
+        let image = GpuImage {
+            texture_view: texture.create_view(&default()),
+            sampler: (**self.sampler).clone(),
+            texture_descriptor: TextureDescriptor {
+                label: Some("frostline"),
+                size: texture.size(),
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: texture.dimension(),
+                format: texture.format(),
+                usage: texture.usage(),
+                view_formats: &[],
+            },
+            texture_view_descriptor: None,
+            had_data: true,
+            texture,
+        };
+        self.images.insert(handle, image);
+        made
+    }
+
+    /// Removes the images that this frame has not shown.
+    pub fn end_frame(&mut self) {
+        for &id in self.before.difference(&self.now) {
+            self.images.remove(id);
+        }
+        *self.before = std::mem::take(&mut self.now);
+    }
+}

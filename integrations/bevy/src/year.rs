@@ -1,0 +1,52 @@
+//! The clock, its steps, and its messages.
+
+use bevy::prelude::*;
+use frostline::{Season, SeasonCycle};
+
+use crate::climate::Climates;
+
+/// The year's clock, which all climates share. It follows Bevy's virtual time.
+#[derive(Resource, Debug, Default, Deref, DerefMut)]
+pub struct Seasons(pub SeasonCycle);
+
+/// In `PreUpdate`: advances the clock and queues an eased step on every climate.
+///
+/// Give it a run condition to hold the year still, or to step it yourself.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TurnTheYear;
+
+/// The north has entered a season. It is sent in `PreUpdate`, whoever moved the clock.
+///
+/// A skip sends each season that it passed, up to the last four. A clock that goes back, as on a load, sends only
+/// the season that it lands in. The season that the app starts in is not sent.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeasonEntered {
+    /// The season.
+    pub season: Season,
+}
+
+pub fn step(time: Res<Time>, mut seasons: ResMut<Seasons>, climates: Climates) {
+    seasons.advance(time.delta());
+    for (_, area) in climates.iter() {
+        seasons.apply_eased(&mut *area.write(), time.delta());
+    }
+}
+
+pub fn announce(
+    seasons: Res<Seasons>,
+    mut last: Local<Option<i128>>,
+    mut messages: MessageWriter<SeasonEntered>,
+) {
+    const IN_ORDER: [Season; 4] = [Season::Winter, Season::Spring, Season::Summer, Season::Autumn];
+    // Seasons are numbered from the start of time. A year begins and ends in the middle of a winter.
+    let today = seasons.evaluate();
+    let is_late_winter = today.season == Season::Winter && today.phase > 0.5;
+    let now = 4 * (i128::from(today.year) + i128::from(is_late_winter)) + today.season as i128;
+    let first = match last.replace(now) {
+        Some(before) if before > now => now,
+        before => (before.unwrap_or(now) + 1).max(now - 3),
+    };
+    let entered = (first..=now).map(|number| IN_ORDER[number.rem_euclid(4) as usize]);
+    messages.write_batch(entered.map(|season| SeasonEntered { season }));
+}

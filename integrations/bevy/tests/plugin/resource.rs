@@ -1,0 +1,56 @@
+//! One map, as the `MapClimate` resource.
+
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy_frostline::MapClimate;
+use bevy_frostline::frostline::Climate;
+
+use crate::support::{bytes_of, classic, pipelined_app, plain_app, run_until, seasons, turn};
+
+pub fn load_map(app: &mut App) -> MapClimate {
+    let load = |mut commands: Commands,
+                device: Res<RenderDevice>,
+                queue: Res<RenderQueue>,
+                images: Res<Assets<Image>>| {
+        commands.insert_resource(MapClimate::new(classic(), &device, &queue, &images).unwrap());
+    };
+    app.world_mut().run_system_once(load).unwrap();
+    app.world().resource::<MapClimate>().clone()
+}
+
+/// In the north, and at the equator.
+pub fn snow(app: &App) -> [f32; 2] {
+    [8, 20].map(|row| app.world().resource::<MapClimate>().read().snow_depth(5, row))
+}
+
+pub fn stop_the_melt(app: &mut App) {
+    let options = seasons(app).options().with_melt_rate(0.0);
+    seasons(app).set_options(options).unwrap();
+}
+
+#[test]
+fn gameplay_reads_winter_snow_and_its_own_edits_from_the_mirror() {
+    let _turn = turn();
+    for make in [plain_app, || pipelined_app(|_| ())] {
+        let mut app = make();
+        let climate = load_map(&mut app);
+        run_until(&mut app, |app| snow(app) == [1.0, 0.0]);
+        stop_the_melt(&mut app);
+        climate.write().set_snow_depth(5, 20, 0.6);
+        run_until(&mut app, |app| snow(app) == [1.0, 0.6]);
+    }
+}
+
+#[test]
+fn the_image_is_the_climates_texture_and_goes_when_another_map_comes() {
+    let (_turn, mut app) = (turn(), plain_app());
+    let first = load_map(&mut app);
+    run_until(&mut app, |app| snow(app) == [1.0, 0.0]);
+    first.write().sync().unwrap();
+    assert!(bytes_of(&app, &first.image()).unwrap() == first.read().mirror().raw_data());
+
+    let second = load_map(&mut app);
+    app.update();
+    assert_eq!([first, second].map(|map| bytes_of(&app, &map.image()).is_some()), [false, true]);
+}

@@ -1,0 +1,35 @@
+// Draws a `ClimateMaterial` in Bevy 0.19. `draw.wesl` is its twin.
+
+#import bevy_pbr::{
+    decal::clustered::apply_decals,
+    forward_io::VertexOutput,
+    pbr_fragment::pbr_input_from_standard_material,
+    pbr_functions, pbr_types,
+}
+#ifdef OIT_ENABLED
+#import bevy_core_pipeline::oit::oit_draw
+#endif
+
+@fragment
+fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @location(0) vec4<f32> {
+#ifdef VISIBILITY_RANGE_DITHER
+    pbr_functions::visibility_range_dither(in.position, in.visibility_range_dither);
+#endif
+    var surface = pbr_input_from_standard_material(in, is_front);
+    surface.material.base_color = pbr_functions::alpha_discard(surface.material, surface.material.base_color);
+    apply_decals(&surface);
+    surface = weathered(surface);
+
+    var colour = surface.material.base_color;
+    if (surface.material.flags & pbr_types::STANDARD_MATERIAL_FLAGS_UNLIT_BIT) == 0u {
+        colour = pbr_functions::apply_pbr_lighting(surface);
+    }
+    colour = pbr_functions::main_pass_post_lighting_processing(surface, colour);
+#ifdef OIT_ENABLED
+    if (surface.material.flags & pbr_types::STANDARD_MATERIAL_FLAGS_ALPHA_MODE_RESERVED_BITS) == pbr_types::STANDARD_MATERIAL_FLAGS_ALPHA_MODE_BLEND {
+        oit_draw(in.position, colour);
+        discard;
+    }
+#endif
+    return colour;
+}

@@ -1,10 +1,17 @@
 // Lints each of the three builds, and the native tools.
+//
+// `cargo clippy` would check every dependency again, which takes minutes. With clippy as the compiler of this
+// workspace alone, cargo uses the dependencies that the build has compiled.
 
 import { FEATURES, TARGET, cargo, ensureRust } from './rust.js';
 
 ensureRust();
+process.env.RUSTC_WORKSPACE_WRAPPER = 'clippy-driver';
 for (const features of Object.values(FEATURES)) {
-  // As a release, so that it finds the macros and build scripts that the build has compiled.
-  cargo('clippy', '--locked', '--release', '--target', TARGET, '--features', features, '--', '-D', 'warnings');
+  // An unoptimised rlib, because nothing runs it.
+  const build = ['--release', '--target', TARGET, '--features', features, '--lib', '--crate-type', 'rlib'];
+  cargo('rustc', '--locked', ...build, '--', '-Copt-level=0', '-D', 'warnings');
 }
-cargo('clippy', '--locked', '--package', 'frostline-web-tools', '--', '-D', 'warnings');
+for (const name of ['bindgen', 'server']) {
+  cargo('rustc', '--locked', '--package', 'frostline-web-tools', '--bin', name, '--', '-D', 'warnings');
+}

@@ -7,6 +7,7 @@ import path from 'node:path';
 import { after, before, test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
+import ts from 'typescript';
 import * as vite from 'vite';
 
 import { ROOT } from '../scripts/rust.js';
@@ -85,18 +86,27 @@ test('it runs under Vite, served and built', async () => {
   await assertPlays(built.url).finally(built.close);
 });
 
+/** Compiles files of the project, and gives the errors in them and in frostline's types. Checking three's is slow. */
+function compile(names, more = {}) {
+  const paths = { three: [path.join(ROOT, 'node_modules/@types/three/index.d.ts')] };
+  const json = { strict: true, target: 'es2022', module: 'nodenext', types: [], paths, ...more };
+  const { options } = ts.convertCompilerOptionsFromJson(json, project);
+  const program = ts.createProgram(names.map((name) => path.join(project, name)), options);
+  const ours = program.getSourceFiles().filter(({ fileName }) => !path.resolve(fileName).startsWith(ROOT));
+  assert.ok(ours.some(({ fileName }) => fileName.endsWith('frostline/dist/climate.d.ts')));
+  const errors = ours.flatMap((file) => ts.getPreEmitDiagnostics(program, file));
+  program.emit();
+  return errors.map(({ file, messageText }) => `${file?.fileName}: ${ts.flattenDiagnosticMessageText(messageText, '\n')}`);
+}
+
 test('the manual’s examples pass the type checker, and those that need no browser run', () => {
   const manual = ['README.md', '../../docs/web.md'].map((name) => readFileSync(path.join(ROOT, name), 'utf8')).join('');
   const examples = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code], at) => ({ code, name: `example${at}.ts` }));
   examples.forEach(({ code, name }) => write(name, code));
-  const paths = { three: [path.join(ROOT, 'node_modules/@types/three/index.d.ts')] };
-  const compilerOptions = { strict: true, target: 'es2022', module: 'nodenext', types: [], paths };
-  write('tsconfig.json', JSON.stringify({ compilerOptions, files: examples.map(({ name }) => name) }));
-  assert.equal(run(process.execPath, [path.join(ROOT, 'node_modules/typescript/bin/tsc')]), '');
+  assert.deepEqual(compile(examples.map(({ name }) => name)), []);
   // A server has none of the browser's types.
   write('server.ts', "export * from 'frostline';");
-  write('tsconfig.json', JSON.stringify({ compilerOptions: { ...compilerOptions, lib: ['es2022'] }, files: ['server.ts'] }));
-  assert.equal(run(process.execPath, [path.join(ROOT, 'node_modules/typescript/bin/tsc')]), '');
+  assert.deepEqual(compile(['server.ts'], { lib: ['es2022'] }), []);
   const runnable = examples.filter(({ code }) => !code.includes('declare '));
   assert.ok(runnable.length >= 3);
   for (const { name } of runnable) assert.doesNotMatch(run(process.execPath, [name.replace('.ts', '.js')]), /undefined|NaN/);

@@ -7,8 +7,11 @@ import { fileURLToPath } from 'node:url';
 import { launch, open, serve } from './support/browser.js';
 
 const PAGE = fileURLToPath(new URL('../page', import.meta.url));
-/** A phone. Its map is small, which matters where WebGPU runs in software. */
-const PHONE = { viewport: { width: 360, height: 520 }, hasTouch: true };
+/**
+ * A phone. WebGPU in software is slow for each pixel, so it has few: just enough that a still picture is sharper than a
+ * moving one.
+ */
+const PHONE = { viewport: { width: 360, height: 520 }, deviceScaleFactor: 2 / 3, hasTouch: true };
 const [MID_JANUARY, MID_JULY] = [14, 196];
 const MARKUP = '<img src=x onerror=console.error(1)>';
 

@@ -73,9 +73,17 @@ fn grain_at(position: vec3<f32>) -> vec2<f32> {
     return (position.xz + position.y * vec2(0.73, -0.59)) / effects.patch_size;
 }
 
+// Some plants are a degree ahead of their neighbours, so that a wood does not turn all at once.
+fn as_plants_feel_it(climate: frostline_Climate, grain: vec2<f32>) -> frostline_Climate {
+    var here = climate;
+    here.effective_temperature += 0.08 * (frostline_noise(0.12 * grain) - 0.5);
+    return here;
+}
+
 fn leaf_has_fallen(here: frostline_Climate, position: vec3<f32>) -> bool {
-    let kept = mix(1.0, frostline_leaves(here, season()), effects.leaves);
-    return effects.kind == FOLIAGE && kept < mix(0.01, 0.99, frostline_noise(2.0 * grain_at(position)));
+    let grain = grain_at(position);
+    let kept = mix(1.0, frostline_leaves(as_plants_feel_it(here, grain), season()), effects.leaves);
+    return effects.kind == FOLIAGE && kept < mix(0.01, 0.99, frostline_noise(2.0 * grain));
 }
 
 // The parts of a material that the climate changes.
@@ -96,7 +104,9 @@ fn covered_by(under: Look, colour: vec3<f32>, roughness: f32, amount: f32) -> Lo
 fn with_plants(before: Look, here: frostline_Climate, grain: vec2<f32>) -> Look {
     let own = before.colour.rgb;
     let is_green = smoothstep(0.0, 0.2, (own.g - max(own.r, own.b)) / max(own.g, 0.001));
-    var colour = mix(own, frostline_foliage(here, season(), own), effects.leaves * select(1.0, is_green, effects.kind == GROUND));
+    // Grass only fades, where leaves blaze.
+    let amount = effects.leaves * select(1.0, 0.6 * is_green, effects.kind == GROUND);
+    var colour = mix(own, frostline_foliage(here, season(), own), amount);
     let petals = smoothstep(0.35, 0.6, frostline_noise(4.0 * grain));
     colour = mix(colour, vec3(0.9, 0.6, 0.68), effects.blossom * frostline_blossom(here, season()) * petals);
     return Look(vec4(colour, before.colour.a), before.roughness, 0.0, before.sunlight);
@@ -117,11 +127,11 @@ fn look_of(colour: vec4<f32>, roughness: f32, conditions: frostline_Conditions, 
         // every cell that way gives ice to streams on land, and to classic.
         now.ice_cm = max(now.ice_cm, 255.0 * (frostline_WATER_FREEZE_POINT - now.climate.effective_temperature));
         let ice = frostline_ice_cover(now, 0.25 * grain);
-        look = covered_by(look, vec3(0.36, 0.55, 0.68) + 0.08 * frostline_noise(0.5 * grain), 0.3, ice);
+        look = covered_by(look, vec3(0.26, 0.46, 0.62) + 0.08 * frostline_noise(0.5 * grain), 0.3, ice);
         // Wind sweeps ice, so some of it always shows.
-        snow *= ice * mix(0.45, 1.0, frostline_noise(grain * vec2(0.06, 0.15)));
+        snow *= ice * mix(0.1, 0.85, frostline_noise(grain * vec2(0.07, 0.2)));
     } else {
-        look = with_plants(look, now.climate, grain);
+        look = with_plants(look, as_plants_feel_it(now.climate, grain), grain);
     }
     if effects.kind == GROUND {
         look.colour = vec4(mix(look.colour.rgb, frostline_wet_ground(now, look.colour.rgb), effects.mud), colour.a);

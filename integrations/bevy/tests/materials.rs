@@ -163,7 +163,7 @@ fn the_simulation_gives_cloud_mud_autumn_snow_ice_and_bare_trees_also_on_a_new_d
     let wet = studio.spell(0.0, Weather::new(20.0, 0.0).with_cloud(0.0));
     assert!(wet[0][1] + 20 < dry[0][1] && wet[1] == dry[1], "{wet:?} after rain, {dry:?} before");
     assert_looks(
-        studio.spell(1.6, Weather::new(8.0, 0.0).with_cloud(0.0)),
+        studio.spell(1.6, Weather::new(9.5, 0.0).with_cloud(0.0)),
         ["gold", "gold", "blue"],
     );
 

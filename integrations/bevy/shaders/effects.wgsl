@@ -70,7 +70,8 @@ fn conditions_at(position: vec3<f32>) -> frostline_Conditions {
 
 // Height counts too, or patches would be streaks on anything upright.
 fn grain_at(position: vec3<f32>) -> vec2<f32> {
-    return (position.xz + position.y * vec2(0.73, -0.59)) / effects.patch_size;
+    let cells_per_unit = length(frame_texel(2).xyz);
+    return (position.xz + position.y * vec2(0.73, -0.59)) * cells_per_unit / effects.patch_size;
 }
 
 // Some plants are a degree ahead of their neighbours, so that a wood does not turn all at once.

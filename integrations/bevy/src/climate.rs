@@ -37,6 +37,8 @@ pub(crate) struct Shared {
     /// The number of the device that it is on, as `ClimateFactory` counts them; or `UNCOUNTED`.
     pub device: AtomicU32,
     pub images: Images,
+    #[cfg(feature = "pbr")]
+    pub frame: std::sync::Mutex<Option<crate::material::Frame>>,
 }
 
 pub(crate) struct Images {
@@ -65,6 +67,8 @@ impl ClimateArea {
             data: RwLock::new(data),
             device: device.into(),
             images: Images { climate, ground, sky, frame },
+            #[cfg(feature = "pbr")]
+            frame: default(),
         };
         Self { shared: Arc::new(shared), placement: default(), sends_changes: false }
     }
@@ -133,7 +137,11 @@ impl ClimateArea {
     /// guard while you call it.
     #[must_use]
     pub fn season_uniform(&self, seasons: &SeasonCycle) -> [Vec4; 2] {
-        let season = ShaderSeason::new(seasons, &self.snapshot());
+        let season = match self.shared.data.try_read() {
+            Ok(data) => ShaderSeason::new(seasons, &*data),
+            // The mirror differs only if it has yet to see a `replace`.
+            Err(_) => ShaderSeason::new(seasons, &self.snapshot()),
+        };
         bytemuck::cast::<_, [[f32; 4]; 2]>(season).map(Vec4::from_array)
     }
 

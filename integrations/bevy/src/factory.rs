@@ -109,10 +109,11 @@ pub fn recover(
     mut factory: If<ResMut<ClimateFactory>>,
     climates: Climates,
 ) {
+    // A climate that no factory made gets its number now, in case it is out of the world when the device goes.
+    for (_, area) in climates.iter().filter(|(_, area)| area.is_on(&factory)) {
+        area.shared.device.store(factory.device_number, Relaxed);
+    }
     if is_replaced(&device.0) {
-        for (_, area) in climates.iter().filter(|(_, area)| area.is_on(&factory)) {
-            area.shared.device.store(factory.device_number, Relaxed);
-        }
         (factory.device, factory.queue) = (device.clone(), queue.clone());
         (factory.device_number, factory.pipelines) = (factory.device_number + 1, default());
     }

@@ -18,19 +18,13 @@ pub struct GpuImages<'w, 's> {
 }
 
 impl GpuImages<'_, '_> {
-    /// Keeps an image for this frame, and returns its texture. `texture` is called if Bevy does not have the
-    /// image, which is also so after its renderer has restarted.
-    pub fn show(
-        &mut self,
-        handle: &Handle<Image>,
-        texture: impl FnOnce() -> wgpu::Texture,
-    ) -> wgpu::Texture {
+    /// Keeps an image for this frame. Bevy lacks it at first, and again after its renderer has restarted.
+    pub fn show(&mut self, handle: &Handle<Image>, texture: &wgpu::Texture) {
         self.now.insert(handle.id());
-        if let Some(image) = self.images.get(handle) {
-            return wgpu::Texture::clone(&image.texture);
+        if self.images.get(handle).is_some() {
+            return;
         }
-        let made = texture();
-        let texture = Texture::from(made.clone());
+        let texture = Texture::from(texture.clone());
         let image = GpuImage {
             texture_view: texture.create_view(&default()),
             sampler: (**self.sampler).clone(),
@@ -49,7 +43,6 @@ impl GpuImages<'_, '_> {
             texture,
         };
         self.images.insert(handle, image);
-        made
     }
 
     /// Removes the images that this frame has not shown.

@@ -29,7 +29,8 @@ const OURS: u64 = 0xbe71_f205;
 #[require(Transform)]
 #[non_exhaustive]
 pub struct ClimateInfluence {
-    /// How far it reaches, in the world's units. The entity's scale and height do not count.
+    /// How far it reaches, in the world's units. The entity's scale and height do not count. On a climate that
+    /// is stretched more one way than the other, the circle is stretched too, and this is its reach along a row.
     pub radius: f32,
     /// As [`Influence::celsius`].
     pub celsius: f32,

@@ -1,4 +1,28 @@
-#![doc = include_str!("../README.md")]
+//! [`frostline`]'s seasonal climate as a Bevy plugin. Add [`FrostlinePlugin`], and spawn a climate:
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_frostline::ClimateFactory;
+//! use bevy_frostline::frostline::{ClimateGrid, HeightMap};
+//!
+//! fn set_up(mut commands: Commands, factory: Res<ClimateFactory>) -> Result {
+//!     let map = HeightMap::new(64, 64, vec![1.0; 64 * 64])?;
+//!     commands.spawn(factory.create(ClimateGrid::simulate(&map, &default())?)?);
+//!     Ok(())
+//! }
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | make a climate | [`ClimateFactory`] |
+//! | read and edit it | [`ClimateArea`], or [`MapClimate`] to keep it in a resource |
+//! | draw it on any mesh | `ClimateArea::ground`, `foliage` and `water`, with the `pbr` feature |
+//! | draw it on a terrain of eight layers | [`ClimateSplatmaps`] |
+//! | run the year | [`Seasons`], [`TurnTheYear`] |
+//! | carry a fire or a storm | [`ClimateInfluence`] |
+//! | hear of changes | [`SeasonEntered`], [`CellChanged`] |
+//!
+//! The manual is `docs/bevy.md`, in frostline's repository.
 
 mod climate;
 mod compat;
@@ -61,5 +85,6 @@ fn add_shader(app: &mut App, handle: &Handle<Shader>, shader: Shader) {
 
 /// Has the tests compile the manual's Rust snippets.
 #[cfg(all(doctest, feature = "pbr"))]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../../../docs/bevy.md")]
 mod manual {}

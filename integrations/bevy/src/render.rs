@@ -39,7 +39,7 @@ fn submit(
             [&handles.climate, &handles.ground, &handles.sky].into_iter().zip(textures)
         {
             if let Some(texture) = texture {
-                images.show(handle, || texture.clone());
+                images.show(handle, texture);
             }
         }
     }
@@ -48,7 +48,7 @@ fn submit(
         match splatmaps.update(factory, encoder.get_or_insert_with(begin), &area.read()) {
             Ok(textures) => {
                 for (handle, texture) in splatmaps.images().iter().zip(textures) {
-                    images.show(handle, || texture);
+                    images.show(handle, &texture);
                 }
             }
             Err(error) => {

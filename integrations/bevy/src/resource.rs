@@ -54,7 +54,8 @@ impl MapClimate {
 }
 
 impl From<ClimateArea> for MapClimate {
-    fn from(area: ClimateArea) -> Self {
+    fn from(mut area: ClimateArea) -> Self {
+        area.placement.local_from_world = default();
         Self(area)
     }
 }

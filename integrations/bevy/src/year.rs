@@ -34,7 +34,7 @@ pub fn step(time: Res<Time>, mut seasons: ResMut<Seasons>, climates: Climates) {
 }
 
 pub fn announce(
-    seasons: Res<Seasons>,
+    seasons: If<Res<Seasons>>,
     mut last: Local<Option<i128>>,
     mut messages: MessageWriter<SeasonEntered>,
 ) {

@@ -200,4 +200,11 @@ fn classic_hexes_show_their_seasons_and_an_edit_where_it_was_made() {
     studio.area().write().set_snow_in(Region::HexDisc { col, row, radius: 1.0 }, 1.0);
     assert_looks(studio.look(8), ["green", "green", "blue"]);
     assert_looks(studio.look(12), ["white", "green", "blue"]);
+
+    // The materials still follow a climate that has been out of the world.
+    let climate = studio.app.world_mut().entity_mut(studio.climate).take::<ClimateArea>().unwrap();
+    studio.app.update();
+    let moved = Transform::from_translation(CORNER - 4.0 * Vec3::Z);
+    studio.climate = studio.app.world_mut().spawn((climate, moved)).id();
+    assert_looks(studio.look(8), ["white", "green", "blue"]);
 }

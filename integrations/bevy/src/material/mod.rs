@@ -18,6 +18,7 @@ use bevy::shader::{ShaderDefVal, ShaderRef};
 use frostline::Climate;
 
 use crate::{ClimateArea, compat};
+pub use frame::Frame;
 
 const DRAW: Handle<Shader> = uuid_handle!("1d0f4c7e-8a52-4b39-b6e1-73c95a2f08d4");
 const PREPASS: Handle<Shader> = uuid_handle!("c84b26f9-57d3-4e10-9f8a-e1b7d6403a25");
@@ -57,7 +58,7 @@ pub struct ClimateEffects {
     /// The shadows of clouds. Only the simulation has them.
     #[uniform(100)]
     pub cloud_shadow: f32,
-    /// How far across a patch of snow, ice or leaves is, in the world's units. It starts at half a cell.
+    /// How far across a patch of snow, ice or leaves is, in cells. It starts at 0.5.
     #[uniform(100)]
     pub patch_size: f32,
     #[uniform(100)]
@@ -126,7 +127,7 @@ impl ClimateArea {
             leaves: 1.0,
             blossom: 0.0,
             cloud_shadow: 1.0,
-            patch_size: 0.5 * self.placement.pitch(),
+            patch_size: 0.5,
             kind: kind as u32,
             climate: self.image(),
             ground: is_simulated.then(|| self.ground_image()),

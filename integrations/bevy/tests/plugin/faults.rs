@@ -6,7 +6,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
-use bevy_frostline::frostline::{Climate, SeasonCycle, ShaderSeason};
+use bevy_frostline::MapClimate;
+use bevy_frostline::frostline::{
+    Climate, ClimateGrid, HeightMap, Hemisphere, SeasonCycle, SeasonOptions, ShaderSeason,
+    TemperatureOptions,
+};
 
 use crate::resource::{load_map, snow, stop_the_melt};
 use crate::support::{
@@ -42,6 +46,33 @@ fn after_renderer_recovery_the_same_image_shows_the_same_climate() {
     run_until(&mut app, |app| snow(app) == [1.0, 0.2]);
     climate.write().sync().unwrap();
     assert!(bytes_of(&app, &climate.image()).unwrap() == climate.read().mirror().raw_data());
+}
+
+#[test]
+fn a_map_that_was_put_away_during_a_recovery_moves_when_it_comes_back() {
+    let (_turn, mut app) = (turn(), plain_app());
+    let climate = load_map(&mut app);
+    app.update();
+    app.world_mut().remove_resource::<MapClimate>();
+    lose_the_device(&mut app);
+    app.update();
+
+    app.insert_resource(climate.clone());
+    run_until(&mut app, |app| snow(app) == [1.0, 0.0]);
+    climate.write().sync().unwrap();
+    assert!(bytes_of(&app, &climate.image()).unwrap() == climate.read().mirror().raw_data());
+}
+
+#[test]
+fn the_season_uniform_follows_a_load_with_no_readback() {
+    let (_turn, mut app) = (turn(), plain_app());
+    let planet = SeasonOptions::default().with_opposite_hemispheres(true);
+    let (climate, seasons) = (load_map(&mut app), SeasonCycle::new(planet).unwrap());
+    let south = TemperatureOptions::default().with_hemisphere(Hemisphere::South);
+    let south = ClimateGrid::from_map(&HeightMap::new(65, 40, vec![1.0; 2600]).unwrap(), &south);
+    let before = climate.season_uniform(&seasons);
+    climate.write().replace(south.unwrap()).unwrap();
+    assert_ne!(climate.season_uniform(&seasons), before);
 }
 
 /// Holds the drawing of one frame back until the game is in the middle of the next.

@@ -376,7 +376,7 @@ pub trait Climate: Engine {
     /// ```
     ///
     /// # Errors
-    /// `map` has another size or place; outside the rectangle it has other terrain than the climate, as after an
+    /// `map` has another size or place; outside the rectangle it has other heights than the climate, as after an
     /// undo that left the map out ([`Error::WrongMap`]); or the climate is classic and the whole of its temperature
     /// was set by hand. Neither the map nor the climate changes then.
     fn terraform(

@@ -221,8 +221,8 @@ impl ClimateData {
     /// Carries on from the mirror on another device, after [`Error::DeviceLost`]. The textures are new ones.
     ///
     /// The watch and every [`reader`](Self::reader) stay, and so do the latest influences and weather. Any
-    /// other call that the mirror had not reached must be made again. The [`version`](Climate::version) goes
-    /// on from the mirror's.
+    /// other call that the mirror had not reached must be made again. If you have terraformed, do that with the
+    /// whole of your map as the patch. The [`version`](Climate::version) goes on from the mirror's.
     ///
     /// ```
     /// use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, GpuOptions};

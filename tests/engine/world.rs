@@ -320,6 +320,21 @@ fn terraforming_refuses_a_map_that_is_out_of_step_and_changes_nothing() {
 }
 
 #[test]
+fn the_whole_map_as_a_patch_makes_up_for_lost_patches() {
+    let (old, hill) = (shores(16, 16), map_of(2, 2, |_, _| 9.0));
+    for mut climate in both_models(&old) {
+        let (mut map, mut lost) = (old.clone(), climate.clone());
+        for origin in [[3, 7], [11, 2]] {
+            lost.terraform(&mut map, origin, &hill).unwrap();
+        }
+        climate.terraform(&mut map.clone(), [0, 0], &map).unwrap();
+        assert_eq!(climate.checksum(), lost.checksum());
+        climate.terraform(&mut map, [9, 9], &hill).unwrap();
+        assert_restores(&climate, &map);
+    }
+}
+
+#[test]
 fn terraforming_takes_a_shared_map_and_one_that_has_the_patch_already() {
     let mut map = shores(16, 16);
     let [mut shared, mut apart] = [(); 2].map(|()| both_models(&map));

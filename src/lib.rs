@@ -1,35 +1,37 @@
 //! A seasonal climate engine for games.
 //!
-//! A map's temperature, moisture, snow and seasonal temperature live in one GPU texture, and a
-//! compute pass turns the year on it. Gameplay reads a mirror that holds exactly the bytes that
-//! shaders sample. The pass is all integers, so that a GPU gives the CPU's bytes, and a frame costs what
-//! changed.
+//! Give it a height map, and it simulates the year: real degrees, weather that moves, and snow and
+//! ice that remember. The climate lives in GPU textures that your shaders sample, and gameplay reads
+//! a mirror of exactly the same bytes. The CPU gives those bytes too, so a server needs no GPU.
 //!
 //! ```
 //! use std::time::Duration;
-//! use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, WATER_FREEZE_POINT};
+//! use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions, SimulationOptions};
 //!
 //! let map = HeightMap::new(64, 64, vec![1.0; 64 * 64])?;
-//! let mut climate = ClimateGrid::from_map(&map, &Default::default())?; // or ClimateData, on the GPU
-//! let mut seasons = SeasonCycle::default();
+//! let place = SimulationOptions::default().with_latitude(65.0);
+//! let mut climate = ClimateGrid::simulate(&map, &place)?; // ClimateData::new puts it on the GPU
+//! let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.05))?; // 0 is mid-January
 //!
-//! let dt = Duration::from_secs(3);
+//! let dt = Duration::from_secs(1);
 //! seasons.advance(dt);
 //! seasons.apply_eased(&mut climate, dt);
-//! assert_eq!(climate.snow_depth(20, 0), 1.0);
-//! assert!(climate.is_frozen(20, 0, Some(WATER_FREEZE_POINT)));
+//! let here = climate.conditions(20, 30).unwrap();
+//! assert!(here.celsius < 0.0 && here.snow_cm > 5.0);
 //! # Ok::<(), frostline::Error>(())
 //! ```
 //!
-//! Cells are `(col, row)`, row-major, from `(0, 0)` at the top left. Values run from 0 to 1.
+//! Cells are `(col, row)`, row-major, from `(0, 0)` at the top left. A value with no unit in its name,
+//! such as [`Climate::snow_depth`], usually runs from 0 to 1.
 //!
-//! That is the *classic* model: latitude, height and season. [`ClimateGrid::simulate`] makes a climate under
-//! the *simulation* instead, with real degrees, weather that moves, and snow and ice that remember.
+//! That model is *the simulation*. [`ClimateGrid::from_map`] makes a climate under *classic* instead,
+//! which is smaller and knows only latitude, height and date.
 //!
 //! | to | use |
 //! |---|---|
-//! | describe the terrain | [`HeightMap`], [`TemperatureOptions`], [`MoistureOptions`], [`Terrain`] |
+//! | describe the terrain | [`HeightMap`], [`Terrain`] |
 //! | simulate it | [`SimulationOptions`], [`Surface`], [`Conditions`], [`Normals`], [`Biome`], [`Weather`] |
+//! | use classic instead | [`TemperatureOptions`], [`MoistureOptions`] |
 //! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
 //! | keep one on a server | [`ClimateGrid`] |
 //! | read and edit either | [`Climate`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |

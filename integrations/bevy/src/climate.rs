@@ -46,6 +46,7 @@ pub(crate) struct Images {
     pub ground: Handle<Image>,
     pub sky: Handle<Image>,
     /// The season and the placement, for the ready-made materials.
+    #[cfg(feature = "pbr")]
     pub frame: Handle<Image>,
 }
 
@@ -61,12 +62,18 @@ pub struct CellChanged {
 
 impl ClimateArea {
     pub(crate) fn new(data: ClimateData, device: u32, handles: &AssetHandleProvider) -> Self {
-        let [climate, ground, sky, frame] = [(); 4].map(|()| handles.reserve_handle().typed());
+        let reserve = || handles.reserve_handle().typed();
         let shared = Shared {
             reader: data.reader(),
             data: RwLock::new(data),
             device: device.into(),
-            images: Images { climate, ground, sky, frame },
+            images: Images {
+                climate: reserve(),
+                ground: reserve(),
+                sky: reserve(),
+                #[cfg(feature = "pbr")]
+                frame: reserve(),
+            },
             #[cfg(feature = "pbr")]
             frame: default(),
         };

@@ -32,8 +32,7 @@ fn a_flat_stretch_of_zeroes_that_is_open_to_the_outside_is_sea() {
     let shore = "-5 0 3 9 / -4 0 0 9 / -9 -1 0 2";
     let basin = format!("5 5 5 5 5 5 / {} 5 5 5 5 5 5", "5 0 0 0 0 5 / ".repeat(4));
     assert_eq!(picture(read(shore, plain())), "~###~###~~##");
-    #[cfg(feature = "internal-tools")]
-    assert_eq!(water_share(&read(&basin, plain())), 0.0);
+    assert_eq!(picture(read(&basin, plain())), "#".repeat(36));
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn once(gpu: &Gpu, map: &HeightMap, options: &SimulationOptions) -> Result {
     let (save, time) = timed(|| Save::capture(&seasons, &grid));
     let save = save?;
     let size = save.to_bytes().len() as f64 / map.levels().len() as f64;
-    print_row(&[format!("a winter save, of {size:.2} bytes a cell").as_str(), "", &ms(time)]);
+    print_row(&[&format!("a winter save, of {size:.2} bytes a cell"), "", &ms(time)]);
     let (restored, time) = timed(|| save.restore(Some(map)));
     print_row(&["restoring it", "", &ms(time)]);
     ensure(restored?.1.checksum() == grid.checksum(), "the restored climate differs")?;

@@ -95,13 +95,13 @@ fn measure(gpu: &Gpu, world: &HeightMap, across: u32, side: u32, threads: bool) 
     let [steps, updates, polls, device] = sums;
     let host = steps + updates + polls;
     print_row(&[
-        format!("{}{}", tiles.len(), if threads { ", through rayon" } else { "" }),
-        side.to_string(),
-        ms(host + device),
-        ms(host),
-        ms(steps),
-        ms(updates),
-        ms(polls),
+        &format!("{}{}", tiles.len(), if threads { ", through rayon" } else { "" }),
+        &side.to_string(),
+        &ms(host + device),
+        &ms(host),
+        &ms(steps),
+        &ms(updates),
+        &ms(polls),
     ]);
     Ok(())
 }

@@ -132,7 +132,7 @@ pub fn host(gpu: &Gpu, start: &ClimateGrid, frames: u32) -> Result {
             .map(|bytes| 4.0 * bytes as f64 / start.raw_data().len() as f64);
         let (side, bytes) = (start.width().to_string(), format!("{device:.2}, {host:.2}"));
         print_row(&[
-            side.as_str(),
+            &side,
             name,
             &ms(timing.frame),
             &ms(timing.host),

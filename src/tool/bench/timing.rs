@@ -91,8 +91,8 @@ pub fn print_header(title: &str, columns: &[&str]) {
     print_row(&vec!["---"; columns.len()]);
 }
 
-pub fn print_row(cells: &[impl AsRef<str>]) {
-    print_line(&format!("| {} |", cells.iter().map(AsRef::as_ref).collect::<Vec<_>>().join(" | ")));
+pub fn print_row(cells: &[&str]) {
+    print_line(&format!("| {} |", cells.join(" | ")));
 }
 
 pub fn ms(value: f64) -> String {

@@ -2,9 +2,9 @@
 // ---- The simulation. Its lookups take three textures: `ClimateData`'s `texture`, `ground_texture` and
 // `sky_texture`. ----
 
-const frostline_LAND: u32 = 0u;
-const frostline_LAKE: u32 = 1u;
-const frostline_SEA: u32 = 2u;
+const frostline_LAND: u32 = u32(frostline_private_DRY_LAND);
+const frostline_LAKE: u32 = u32(frostline_private_FRESH_WATER);
+const frostline_SEA: u32 = u32(frostline_private_SALT_WATER);
 
 // The air and the ground at one place, as in Rust's `Conditions`. Off the map it is all zero.
 struct frostline_Conditions {
@@ -49,7 +49,7 @@ fn frostline_conditions_smooth_hex(climate: texture_2d<f32>, ground: texture_2d_
 fn frostline_shelter(ground: texture_2d_array<f32>, cell: vec2<i32>) -> f32 {
     let size = vec2<i32>(textureDimensions(ground));
     let at = clamp(cell, vec2(0), size - 1);
-    return select(0.0, textureLoad(ground, at, select(0, 3, textureNumLayers(ground) > 2u), 0).a, all(at == cell));
+    return select(0.0, textureLoad(ground, at, select(0, frostline_private_OVERLAY_LAYER, i32(textureNumLayers(ground)) > frostline_private_OVERLAY_LAYER), 0).a, all(at == cell));
 }
 
 // How much of the water ice hides. A skin of it is clear and patchy, and 15 cm is solid white. `grain` is as
@@ -131,21 +131,23 @@ fn frostline_private_floats(sky: texture_2d<u32>, at: i32) -> vec2<f32> {
 fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_private_Lying {
     let at = clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1);
     var texel = textureLoad(climate, at, 0);
-    let words = vec4(pack4x8unorm(texel), pack4x8unorm(textureLoad(ground, at, 0, 0)), pack4x8unorm(textureLoad(ground, at, 1, 0)), pack4x8unorm(textureLoad(ground, at, 2, 0)));
-    let state = frostline_private_read(words);
+    let state = frostline_private_load(ground, at);
 
     // Each row shows the snow of exactly one tick ago, so the line where rows are taking a tick cannot be seen.
     let sweep = frostline_private_header(sky, 8);
     let along = (sweep.x + u32(at.y)) % (2u * sweep.y);
-    let turn = (min(along, 2u * sweep.y - 1u - along) + 1u) * 65536u / sweep.y;
-    let since = (u32(frostline_private_floats(sky, 3).x * 65536.0) - turn) & 0xffffu;
-    texel.b = mix(f32(state.snow_before) / 255.0, texel.b, f32(since) / 65536.0);
+    let tick = frostline_private_MOMENTS_A_TICK;
+    let turn = (min(along, 2u * sweep.y - 1u - along) + 1u) * tick / sweep.y;
+    let since = (u32(frostline_private_floats(sky, 3).x * f32(tick)) - turn) % tick;
+    texel.b = mix(f32(state.snow_before) / frostline_private_per_snow_before, texel.b, f32(since) / f32(tick));
 
-    let ice = select(max(-state.heat, 0), 0, state.surface == 0);
-    let amounts = vec4<f32>(vec4(state.depth, state.water, ice, state.wetness)) / vec4(40.0, 16.0, 64.0, 255.0);
-    let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_wetter(state))) / 256.0;
-    let overlay = vec3<f32>(frostline_private_overlay(pack4x8unorm(textureLoad(ground, at, 3, 0)))) / vec3(16.0, 4.0, 255.0);
-    return frostline_private_Lying(texel, amounts, vec3(air, vec3(5.5, 3.0, 1.0)[min(state.surface, 2)]), overlay, u32(state.surface));
+    let units = vec4(frostline_private_per_depth, frostline_private_per_water, f32(frostline_private_ICE_CM), frostline_private_per_wetness);
+    let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
+    let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_wetter(state))) / vec2(frostline_private_per_heat, 256.0);
+    let afternoons = vec3(frostline_private_AFTERNOON_ON_LAND, frostline_private_AFTERNOON_ON_A_LAKE, frostline_private_AFTERNOON_AT_SEA);
+    let overlaid = frostline_private_overlay(pack4x8unorm(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0)));
+    let overlay = vec3<f32>(overlaid) / vec3<f32>(vec3(frostline_private_PER_CELSIUS, frostline_private_PER_MM_A_DAY, 255));
+    return frostline_private_Lying(texel, amounts, vec3(air, afternoons[min(state.surface, 2)]), overlay, u32(state.surface));
 }
 
 // `at` is in cells, and odd rows are shifted by `shift`.
@@ -178,8 +180,8 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
 // The lattice's position of a place that is given in cells, in whole points and a fraction.
 fn frostline_private_on_lattice(sky: texture_2d<u32>, axis: i32, at: f32) -> f32 {
     let lattice = frostline_private_header(sky, axis);
-    let of_cell = (lattice.x + u32(at) * lattice.y) >> 15u;
-    return f32(of_cell) / 256.0 + fract(at) * f32(lattice.y) / 8388608.0;
+    let of_cell = (lattice.x + u32(at) * lattice.y) >> (frostline_private_LATTICE_BITS - 8u);
+    return f32(of_cell) / 256.0 + fract(at) * f32(lattice.y) / f32(1u << frostline_private_LATTICE_BITS);
 }
 
 fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_Lying, at: vec2<f32>, on_map: bool) -> frostline_Conditions {
@@ -204,22 +206,22 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
             let weight = weights.x * weights.y * weights.z;
             let words = bitcast<vec2<i32>>(textureLoad(sky, vec2<i32>(point) + side.xy + vec2(0, select(tops.x, tops.y, side.z == 1)), 0).xy);
             let values = vec3((words.x << 16u) >> 16u, (words.x >> 16u) & 0xffff, (words.y << 16u) >> 16u);
-            air += weight * vec3<f32>(values) / vec3(256.0, 64.0, 4096.0);
-            wind += weight * vec2<f32>(vec2(words.y << 8u, words.y) >> vec2(24u)) / 4.0;
+            air += weight * vec3<f32>(values) / vec3<f32>(vec3(frostline_private_DEGREE, frostline_private_MM_A_DAY, frostline_private_OVERCAST));
+            wind += weight * vec2<f32>(vec2(words.y << 8u, words.y) >> vec2(24u)) / f32(frostline_private_METRE_A_SECOND);
         }
         air.y *= lying.air.y;
         wind_from = select(0.0, (degrees(atan2(-wind.x, wind.y)) + 360.0) % 360.0, any(wind != vec2(0.0)));
     }
     let mean = air.x + frostline_private_floats(sky, 4).x + lying.air.x + lying.overlay.x;
-    let storm = max(lying.overlay.y, 0.0) / 4.0;
+    let storm = max(lying.overlay.y, 0.0) / frostline_private_OVERCAST_STORM;
     let cloud = saturate(saturate(air.z) + storm);
     let thickness = select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0);
     let detail = frostline_private_header(sky, 10);
     let latitudes = frostline_private_floats(sky, 11);
     return frostline_Conditions(
-        mean + lying.air.z * (1.0 - 0.4 * cloud) * time.y,
+        mean + lying.air.z * (1.0 - frostline_private_CLOUD_DAMPING * cloud) * time.y,
         max(air.y + lying.overlay.y, 0.0) * (1.0 - lying.overlay.z),
-        saturate((2.3 - mean) / 4.0),
+        saturate((f32(frostline_private_ALL_RAIN) - mean * frostline_private_per_heat) / f32(frostline_private_SLEET)),
         cloud,
         length(wind),
         wind_from,

@@ -5,8 +5,7 @@
 //   x  its first and last column
 //   y  the bits of a cell to keep
 //   z  the bits to set, or where its bytes start if it copies
-//   w  16 bits to add; 8 for the channels that it copies; 2 for its first channel; 1 if it shovels; and
-//      the top one if it is the last
+//   w  16 bits to add; 8 for the channels that it copies; 2 for its first channel; and its flags
 
 struct Setup {
     words_at: u32,
@@ -27,31 +26,31 @@ fn bytes_at(setup: Setup, at: u32, count: u32) -> vec4<u32> {
     return select(select(one, two, count == 2u), words, count == 4u);
 }
 
-fn shovel(cells: vec4<u32>, depth: i32) -> vec4<u32> {
-    let water = cells & vec4(0xffffu);
-    let old = cells >> vec4(16u);
-    let now = vec4<u32>(clamp(vec4<i32>(old) + depth, vec4(0), vec4(0xffff)));
-    let more = min(water + (max(now, old) - old) * 4u / 5u, vec4(0xffffu));
-    return select(more, water * now / max(old, vec4(1u)), now < old) | (now << vec4(16u));
+// Each column if the piece covers it, or else the nearest that it does.
+fn nearest_in(piece: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
+    return clamp(cols, vec4(piece.x & 0xffffu), vec4(piece.x >> 16u));
+}
+
+fn amount_of(piece: vec4<u32>) -> i32 {
+    return bitcast<i32>(piece.w << 16u) >> 16u;
+}
+
+fn is_last_piece(piece: vec4<u32>) -> bool {
+    return (piece.w & LAST) != 0u;
 }
 
 fn paint(setup: Setup, piece: vec4<u32>, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
-    let first = vec4(piece.x & 0xffffu);
-    let inside = clamp(cols, first, vec4(piece.x >> 16u));
-    let shift = vec4(((piece.w >> 24u) & 3u) * 8u);
-    let copied = (piece.w >> 16u) & 0xffu;
+    let inside = nearest_in(piece, cols);
+    let shift = vec4(((piece.w >> FIRST_CHANNEL) & 3u) * 8u);
+    let copied = (piece.w >> COPIED_CHANNELS) & 0xffu;
     var bits = vec4(piece.z);
     if copied != 0u {
-        let quads_before = inside.x / 4u - first.x / 4u;
+        let quads_before = inside.x / 4u - (piece.x & 0xffffu) / 4u;
         bits = (bytes_at(setup, piece.z + quads_before * 4u * copied, copied) << shift) & vec4(~piece.y);
     }
     let kept = (cells & vec4(piece.y)) | bits;
-    let amount = bitcast<i32>(piece.w << 16u) >> 16u;
-    let sum = clamp(vec4<i32>((kept >> shift) & vec4(0xffu)) + amount, vec4(0), vec4(255));
-    var painted = (kept & ~(vec4(0xffu) << shift)) | (vec4<u32>(sum) << shift);
-    if HAS_LAYERS && (piece.w & 0x4000000u) != 0u {
-        painted = shovel(cells, amount);
-    }
+    let sum = clamp(vec4<i32>((kept >> shift) & vec4(0xffu)) + amount_of(piece), vec4(0), vec4(255));
+    let painted = (kept & ~(vec4(0xffu) << shift)) | (vec4<u32>(sum) << shift);
     return select(cells, painted, cols == inside);
 }
 
@@ -61,7 +60,7 @@ fn change(setup: Setup, cells: vec4<u32>, cols: vec4<u32>) -> vec4<u32> {
     for (var is_last = false; !is_last; at++) {
         let piece = input[at];
         painted = paint(setup, piece, painted, cols);
-        is_last = (piece.w >> 31u) != 0u;
+        is_last = is_last_piece(piece);
     }
     return painted;
 }

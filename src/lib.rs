@@ -37,7 +37,7 @@
 //! | read and edit either | [`Climate`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |
 //! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
 //! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`SplatmapOptions`], [`Preview`] |
-//! | save it | [`Save`] |
+//! | save it, and keep peers in step | [`Save`], [`MODEL_VERSION`] |
 //! | test without a window | [`headless`], [`read_texture`] |
 //!
 //! # Features
@@ -97,7 +97,9 @@ pub use import::{
 };
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
-pub use model::simulation::{Biome, Conditions, Normals, SimulationOptions, Weather};
+pub use model::simulation::{
+    Biome, Conditions, MODEL_VERSION, Normals, SimulationOptions, Weather,
+};
 pub use overlay::Influence;
 #[cfg(gpu)]
 pub use preview::{Preview, PreviewLayer, PreviewView};

@@ -18,11 +18,10 @@ use crate::season::SeasonCycle;
 /// let source = [frostline::WGSL, material].concat();
 /// # naga::front::wgsl::parse_str(&source).unwrap();
 /// ```
-pub const WGSL: &str = concat!(
+pub const WGSL: &str = const_format::concatcp!(
     include_str!("../shaders/library.wgsl"),
-    include_str!("../shaders/conditions.wgsl"),
-    include_str!("../shaders/ground.wgsl"),
-    include_str!("../shaders/overlay.wgsl")
+    crate::model::simulation::WGSL,
+    crate::overlay::WGSL
 );
 
 /// The time of year as the WGSL library's `frostline_Season`: 32 bytes for a uniform buffer. It is

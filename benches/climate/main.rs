@@ -1,23 +1,23 @@
 //! The figures of `docs/performance.md`. Each row's bytes are checked after it is timed.
 //!
-//! `cargo bench` runs everything; `cargo bench -- year` runs one part of `year`, `start`, `frames`, `host`,
-//! `sizes`, `tiles`, `habits`, `cpu`, `saves`, `simulation` and `world`. `WGPU_BACKEND` chooses the adapter.
+//! `cargo bench` runs everything; `cargo bench -- year` runs one part of `simulation`, `waits`, `crowds`, `world`,
+//! `year`, `start`, `frames`, `host`, `sizes`, `tiles`, `habits`, `cpu` and `saves`. `WGPU_BACKEND` chooses the adapter.
 
 mod cpu;
+mod crowds;
 mod habits;
 mod reference;
 mod saves;
-mod simulation;
 mod tiles;
 mod world;
 
 use frostline::tool::bench::device::Gpu;
 use frostline::tool::bench::frames::Case;
-use frostline::tool::bench::report;
 use frostline::tool::bench::terrain::terrain;
 use frostline::tool::bench::timing::Motion;
+use frostline::tool::bench::{report, simulation};
 use frostline::tool::failure::Result;
-use frostline::{ClimateGrid, Readback};
+use frostline::{ClimateGrid, Readback, SimulationOptions};
 
 fn main() -> Result {
     let parts: Vec<String> =
@@ -26,6 +26,23 @@ fn main() -> Result {
     let grid = |side: u32| ClimateGrid::from_map(&terrain(side)?, &Default::default());
     let (gpu, map, start) = (Gpu::open()?, terrain(4096)?, grid(4096)?);
 
+    if wanted("simulation") {
+        let (place, planet) = (SimulationOptions::default(), SimulationOptions::planet());
+        simulation::frames_header();
+        simulation::frames(&gpu, "4096², one place", &map, &place, 4)?;
+        simulation::frames(&gpu, "4096², a planet", &map, &planet, 4)?;
+        // About a tenth of the cells.
+        simulation::frames(&gpu, "1280², one place", &terrain(1280)?, &place, 2)?;
+    }
+    if wanted("waits") {
+        simulation::waits(&gpu, &map)?;
+    }
+    if wanted("crowds") {
+        crowds::run(&gpu)?;
+    }
+    if wanted("world") {
+        world::run(&gpu, &map, &start)?;
+    }
     if ["year", "start", "frames"].into_iter().any(wanted) {
         report::frames_header(&start);
     }
@@ -78,12 +95,6 @@ fn main() -> Result {
     }
     if wanted("saves") {
         saves::run(&map)?;
-    }
-    if wanted("simulation") {
-        simulation::run(&gpu, &map, &start)?;
-    }
-    if wanted("world") {
-        world::run(&gpu, &map, &start)?;
     }
     Ok(())
 }

@@ -26,6 +26,18 @@ impl<'a> Reader<'a> {
         self.0.split_off(..len).ok_or(Error::CutShort)
     }
 
+    /// Some bytes that follow their length, as a u32.
+    pub fn part(&mut self) -> Result<&'a [u8]> {
+        let len: u32 = self.get()?;
+        self.bytes(len as usize)
+    }
+
+    /// Some text that follows its length, as a u8.
+    pub fn name(&mut self) -> Result<&'a str> {
+        let len: u8 = self.get()?;
+        str::from_utf8(self.bytes(len.into())?).map_err(|_| Error::Damaged)
+    }
+
     pub fn get<T: Stored>(&mut self) -> Result<T> {
         T::read(self)
     }
@@ -33,6 +45,18 @@ impl<'a> Reader<'a> {
     pub fn finish(self) -> Result<()> {
         if self.0.is_empty() { Ok(()) } else { Err(Error::TooLong) }
     }
+}
+
+/// What [`Reader::part`] reads.
+pub fn write_part(bytes: &[u8], to: &mut Vec<u8>) {
+    (bytes.len() as u32).write(to);
+    to.extend_from_slice(bytes);
+}
+
+/// What [`Reader::name`] reads.
+pub fn write_name(name: &str, to: &mut Vec<u8>) {
+    to.push(name.len() as u8);
+    to.extend(name.bytes());
 }
 
 /// A value with a fixed stored form. Reading does not check that it is in range.
@@ -56,7 +80,7 @@ macro_rules! stored_integers {
         }
     )*};
 }
-stored_integers!(u8, u16, u32, u64, i128);
+stored_integers!(u8, u16, u32, u64, i32, i128);
 
 impl Stored for f64 {
     fn write(&self, to: &mut Vec<u8>) {

@@ -91,6 +91,14 @@ pub enum Error {
         newest: u8,
     },
 
+    /// A save holds an option or a field that came with a later release. Opening it would lose that.
+    #[error("the save holds {name:?}, which this release does not have; upgrade frostline")]
+    #[non_exhaustive]
+    UnknownValue {
+        /// The name that the save gives it.
+        name: String,
+    },
+
     /// The data ends before it is complete.
     #[error("the data is cut short; copy all of it")]
     CutShort,
@@ -208,6 +216,7 @@ impl Error {
             Self::SizeMismatch { .. } => "SizeMismatch",
             Self::NotClimateData { .. } => "NotClimateData",
             Self::NewerVersion { .. } => "NewerVersion",
+            Self::UnknownValue { .. } => "UnknownValue",
             Self::CutShort => "CutShort",
             Self::TooLong => "TooLong",
             Self::Damaged => "Damaged",

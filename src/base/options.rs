@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::ops::RangeInclusive;
 
-use super::bytes::{Reader, Stored};
+use super::bytes::{Reader, Stored, write_name};
 use super::error::{Error, Result};
 
 pub const FINITE: RangeInclusive<f64> = f64::MIN..=f64::MAX;
@@ -48,8 +48,8 @@ macro_rules! options {
 pub(crate) use options;
 
 /// [`options!`] for a struct that goes into saves. After its default, an option may give any of
-/// [`Setting`]'s `range`, `slider` and `since`, as in `band, with_band: f64 = 0.1, range 0.0..=2.0;`.
-/// The list at the end is [`Options::RECORD`].
+/// [`Setting`]'s `range` and `slider`, as in `band, with_band: f64 = 0.1, range 0.0..=2.0;`.
+/// The list at the end is [`Options::IN_ORDER`].
 macro_rules! saved_options {
     (
         $(#[$attribute:meta])*
@@ -59,7 +59,7 @@ macro_rules! saved_options {
                 $field:ident, $setter:ident: $type:ty = $default:expr $(, $key:ident $value:expr)*;
             )*
         }
-        version_1_record [$($recorded:ident),* $(,)?]
+        stored_in_order [$($recorded:ident),* $(,)?]
     ) => {
         $crate::base::options::options! {
             $(#[$attribute])*
@@ -69,7 +69,7 @@ macro_rules! saved_options {
         }
 
         impl $crate::base::options::Options for $name {
-            const RECORD: &[&str] = &[$(stringify!($recorded)),*];
+            const IN_ORDER: &[&str] = &[$(stringify!($recorded)),*];
 
             fn fields(&mut self) -> Vec<$crate::base::options::Setting<'_>> {
                 use $crate::base::options::Setting;
@@ -89,26 +89,18 @@ pub struct Setting<'a> {
     /// The part of the range that is worth dragging through. An option with none has no slider.
     #[cfg_attr(not(feature = "internal-tools"), expect(dead_code, reason = "the viewer reads it"))]
     pub slider: Option<RangeInclusive<f64>>,
-    /// The `Save` version that brought it. Leave it out only for those in the version 1 record.
-    pub since: i32,
 }
 
 impl<'a> Setting<'a> {
     pub fn new(name: &'static str, value: &'a mut dyn Value) -> Self {
-        Self { name, value, range: FINITE, slider: None, since: 1 }
-    }
-
-    fn bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        self.value.write_to(&mut bytes);
-        bytes
+        Self { name, value, range: FINITE, slider: None }
     }
 }
 
 /// A struct declared with [`saved_options!`].
 pub trait Options: Copy + Default {
-    /// The options that a version 1 save holds, in its order. It can never change.
-    const RECORD: &[&str];
+    /// The options that a save holds without their names, which keeps classic's small. The list can never change.
+    const IN_ORDER: &[&str];
 
     fn fields(&mut self) -> Vec<Setting<'_>>;
 
@@ -116,53 +108,45 @@ pub trait Options: Copy + Default {
         self.fields().into_iter().try_for_each(|field| field.value.check(field.name, field.range))
     }
 
-    /// The options that came after version 1 and are not at their default, each as its name and its
-    /// value. Also returns the lowest `Save` version that has them all.
-    fn write_later(mut self) -> (Vec<u8>, u8) {
-        let (mut bytes, mut version, mut defaults) = (Vec::new(), 1, Self::default());
-        for (field, default) in self.fields().iter().zip(defaults.fields()) {
-            if field.since > 1 && field.bytes() != default.bytes() {
-                bytes.push(field.name.len() as u8);
-                bytes.extend(field.name.bytes().chain(field.bytes()));
-                version = version.max(field.since as u8);
-            }
+    /// Every other option, as its name and its value. One at its default is written too, so that defaults can change.
+    fn write_named(mut self, to: &mut Vec<u8>) {
+        for field in self.fields().iter().filter(|field| !Self::IN_ORDER.contains(&field.name)) {
+            write_name(field.name, to);
+            field.value.write_to(to);
         }
-        (bytes, version)
     }
 
-    /// Sets the options that [`write_later`](Self::write_later) wrote.
-    fn read_later(&mut self, mut from: Reader<'_>) -> Result<()> {
+    /// Sets the options that [`write_named`](Self::write_named) wrote.
+    fn read_named(&mut self, mut from: Reader<'_>) -> Result<()> {
         let mut fields = self.fields();
         while !from.0.is_empty() {
-            let len: u8 = from.get()?;
-            let name = from.bytes(len.into())?;
-            named(&mut fields, name).ok_or(Error::Damaged)?.value.read_from(&mut from)?;
+            let name = from.name()?;
+            let unknown = || Error::UnknownValue { name: name.to_owned() };
+            named(&mut fields, name).ok_or_else(unknown)?.value.read_from(&mut from)?;
         }
         Ok(())
     }
 }
 
-fn named<'a, 'b>(fields: &'a mut [Setting<'b>], name: &[u8]) -> Option<&'a mut Setting<'b>> {
-    fields.iter_mut().find(|field| field.name.as_bytes() == name)
+fn named<'a, 'b>(fields: &'a mut [Setting<'b>], name: &str) -> Option<&'a mut Setting<'b>> {
+    fields.iter_mut().find(|field| field.name == name)
 }
 
-/// The version 1 record. Reading it leaves later options at their defaults.
+/// The options of [`Options::IN_ORDER`]. Reading leaves the others at their defaults.
 impl<T: Options> Stored for T {
     fn write(&self, to: &mut Vec<u8>) {
         let mut copy = *self;
         let mut fields = copy.fields();
-        for name in T::RECORD {
-            to.extend(
-                named(&mut fields, name.as_bytes()).into_iter().flat_map(|field| field.bytes()),
-            );
+        for name in T::IN_ORDER {
+            named(&mut fields, name).into_iter().for_each(|field| field.value.write_to(to));
         }
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
         let mut options = T::default();
         let mut fields = options.fields();
-        for name in T::RECORD {
-            named(&mut fields, name.as_bytes()).ok_or(Error::Damaged)?.value.read_from(from)?;
+        for name in T::IN_ORDER {
+            named(&mut fields, name).ok_or(Error::Damaged)?.value.read_from(from)?;
         }
         Ok(options)
     }
@@ -242,42 +226,38 @@ mod tests {
     use super::*;
 
     saved_options! {
-        /// A struct that has gained two options since version 1.
-        pub struct Grown {
-            /// From version 3.
-            newest, with_newest: bool = false, since 3;
-            /// From version 1.
+        /// A struct with options of both kinds.
+        pub struct Mixed {
+            /// Stored by name.
+            flag, with_flag: bool = false;
+            /// Stored in order.
             old, with_old: f64 = 1.0;
-            /// From version 2.
-            newer, with_newer: u8 = 5, range 1.0..=9.0, since 2;
+            /// Stored by name.
+            count, with_count: u8 = 5, range 1.0..=9.0;
         }
-        version_1_record [old]
+        stored_in_order [old]
     }
 
     #[test]
-    fn a_new_option_leaves_the_version_1_record_alone() {
-        let (options, mut record) = (Grown::default().with_old(2.0), Vec::new());
-        options.with_newer(6).with_newest(true).write(&mut record);
-        assert_eq!(record, 2f64.to_le_bytes());
-        assert_eq!(Reader(&record).get(), Ok(options));
-    }
+    fn every_option_is_stored_even_at_its_default() {
+        let (options, mut in_order, mut named) =
+            (Mixed::default().with_old(2.0).with_flag(true), vec![], vec![]);
+        options.write(&mut in_order);
+        options.write_named(&mut named);
+        assert_eq!(
+            (&in_order[..], &named[..]),
+            (&2f64.to_le_bytes()[..], &b"\x04flag\x01\x05count\x05"[..])
+        );
 
-    #[test]
-    fn a_new_option_is_written_only_when_set_and_under_the_lowest_version() {
-        let old = Grown::default().with_old(2.0);
-        assert_eq!(old.write_later(), (vec![], 1));
-        assert_eq!(old.with_newer(6).write_later(), (b"\x05newer\x06".to_vec(), 2));
-
-        let (options, mut read) = (old.with_newer(6).with_newest(true), old);
-        let (bytes, version) = options.write_later();
-        read.read_later(Reader(&bytes)).unwrap();
-        assert_eq!((read, version), (options, 3));
-        assert_eq!(read.read_later(Reader(b"\x05other\x06")), Err(Error::Damaged));
+        let mut read = Reader(&in_order).get::<Mixed>().unwrap().with_count(9);
+        read.read_named(Reader(&named)).unwrap();
+        assert_eq!(read, options);
+        assert_eq!(read.read_named(Reader(b"\x05other\x06")).unwrap_err().kind(), "UnknownValue");
     }
 
     #[test]
     fn the_declared_range_is_checked() {
-        let error = Grown::default().with_newer(0).check_ranges().unwrap_err();
-        assert_eq!(error.to_string(), "newer is 0, but must be from 1 to 9");
+        let error = Mixed::default().with_count(0).check_ranges().unwrap_err();
+        assert_eq!(error.to_string(), "count is 0, but must be from 1 to 9");
     }
 }

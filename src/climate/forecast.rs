@@ -102,9 +102,9 @@ impl SeasonCycle {
         days: f64,
     ) -> Option<Conditions> {
         let grid = climate.grid();
-        let (then, spot) =
+        let (then, sample) =
             grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days)?;
-        Some(then.conditions(spot))
+        Some(then.conditions(&sample))
     }
 
     /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if it does not in

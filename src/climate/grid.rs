@@ -12,7 +12,7 @@ impl Engine for ClimateGrid {
     }
 
     fn engine_terrain(&self, index: usize) -> Cell {
-        self.planes[self.meta.model.terrain_plane()].cells()[index]
+        self.planes.cell(self.meta.model.terrain_plane(), index)
     }
 
     fn engine_run(&mut self, op: Op) {
@@ -35,11 +35,11 @@ impl Climate for ClimateGrid {
     }
 
     fn take_changes(&mut self) -> Vec<CellChange> {
-        self.planes[0].take_changes()
+        self.planes.first.take_changes()
     }
 
     fn watch(&mut self, watch: Watch) {
-        self.planes[0].watch(watch);
+        self.planes.first.watch(watch);
     }
 
     fn memory(&self) -> Memory {

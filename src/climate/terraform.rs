@@ -26,14 +26,17 @@ pub fn terraform(
     if !change.follows(*known, map) {
         match model {
             Model::Classic(state) => state.check_map(&change, map, old)?,
-            Model::Simulation(state) => state.world.check_map(&change, map, old)?,
+            Model::Simulation(state) => state.check_map(&change, map, old)?,
         }
     }
     change.apply(map)?;
-    let strokes = match model {
-        Model::Classic(state) => state.terraform(placement, map, &change.runs)?,
-        Model::Simulation(state) => state.world.terraform(&change, map, old),
+    let (strokes, rims) = match model {
+        Model::Classic(state) => (state.terraform(placement, map, &change.runs)?, None),
+        Model::Simulation(state) => {
+            let (strokes, rims) = state.terraform(&change, map, old);
+            (strokes, Some(rims))
+        }
     };
-    climate.engine_run(Op::Terraform(Box::new((strokes, map.revision()))));
+    climate.engine_run(Op::Terraform(Box::new((strokes, map.revision(), rims))));
     Ok(())
 }

@@ -7,9 +7,11 @@
 use super::{Ink, Stroke};
 use crate::base::area::Area;
 use crate::base::size::Size;
-use crate::protocol::{AnyPlane, Job, kernel};
+use crate::base::wgsl::constants;
+use crate::protocol::{AnyPlane, Footprint, Job, Kernel, kernel};
 
-pub static PAINT: AnyPlane = [kernel!("paint"), kernel!("paint" on a layer)];
+pub static PAINT: AnyPlane =
+    [kernel!("paint", PIECE_FLAGS), kernel!("paint", PIECE_FLAGS, on a layer)];
 
 /// The most cells in a piece: one quad for each invocation of its span.
 const PIECE: usize = 4 * Area::LANES;
@@ -17,30 +19,47 @@ const PIECE: usize = 4 * Area::LANES;
 /// An edit of this many cells is worth dispatches of its own.
 const LARGE: usize = 1 << 16;
 
-/// The flag on a span's last piece, and where the other fields of a piece's fourth word start.
-const LAST: u32 = 1 << 31;
-const SHOVEL: u32 = 1 << 26;
-const FIRST_CHANNEL: u32 = 24;
-const COPIED_CHANNELS: u32 = 16;
+constants! {
+    pub const PIECE_FLAGS with prefix "";
 
-/// The most planes that a climate has.
-const PLANES: usize = 5;
+    /// Where two fields of a piece's fourth word start.
+    COPIED_CHANNELS: u32 = 16;
+    FIRST_CHANNEL: u32 = 24;
+    /// That word's flags. The last is set on a span's last piece, and the others are for an [`Editor`].
+    CLEARS: u32 = 1 << 26;
+    RESETS: u32 = 1 << 27;
+    ON_TERRAIN: u32 = 1 << 28;
+    LAST: u32 = 1 << 31;
+}
 
-/// Planes do not affect each other, so each has jobs of its own.
+/// A model's own kernel for the strokes on its texture and its terrain, which writes every plane before that.
+#[derive(Clone, Copy, Debug)]
+pub struct Editor {
+    pub kernel: &'static Kernel,
+    pub terrain: usize,
+    /// The kernel's first setting. Its second is how many planes it writes.
+    pub setting: i32,
+}
+
+/// One for each plane. Planes do not affect each other, so each has jobs of its own, unless there is an editor.
 #[derive(Debug)]
-pub struct Painters([Painter; PLANES]);
+pub struct Painters(Vec<Painter>);
 
 /// Gives a closure each stroke of an edit, with its plane.
 type Strokes<'a> = &'a dyn Fn(&mut dyn FnMut(usize, Stroke<'_>));
 
 impl Painters {
-    /// Paints in jobs of at most `quads` each.
-    pub fn new(size: Size, quads: usize) -> Self {
-        Self(std::array::from_fn(|plane| Painter::new(plane, size, quads)))
+    /// Paints some planes in jobs of at most `quads` each.
+    pub fn new(size: Size, quads: usize, planes: usize, editor: Option<Editor>) -> Self {
+        let painter = |plane| Painter::new(plane, size, quads, editor.filter(|_| plane == 0));
+        Self((0..planes).map(painter).collect())
     }
 
     pub fn add(&mut self, plane: usize, stroke: &Stroke<'_>) {
-        self.0[plane].add(stroke);
+        match self.0[0].editor {
+            Some(editor) if plane == editor.terrain => self.0[0].add(stroke, ON_TERRAIN),
+            _ => self.0[plane].add(stroke, 0),
+        }
     }
 
     /// Like [`add`](Self::add) for each of some strokes that have `cells` in all. On a plane where they are many and
@@ -49,16 +68,17 @@ impl Painters {
         if cells < LARGE {
             return strokes(&mut |plane, stroke| self.add(plane, &stroke));
         }
-        let mut seen = [(0, None, true); PLANES];
+        let mut seen = vec![(0, None, true); self.0.len()];
         strokes(&mut |plane, stroke| {
             let (cells, ink, is_even) = &mut seen[plane];
             *cells += stroke.cols.len();
             *is_even &= !matches!(stroke.ink, Ink::Copy(_))
                 && *ink.get_or_insert(ink_of(&stroke)) == ink_of(&stroke);
         });
-        let mut large = seen.map(|(cells, ink, is_even)| {
+        let large = |(cells, ink, is_even): (usize, Option<[u32; 3]>, bool)| {
             ink.filter(|_| is_even && cells >= LARGE).map(|ink| (ink, Area::default()))
-        });
+        };
+        let mut large: Vec<_> = seen.into_iter().map(large).collect();
         strokes(&mut |plane, stroke| match &mut large[plane] {
             Some((_, area)) => area.add_span(stroke.row, stroke.cols, 0),
             None => self.add(plane, &stroke),
@@ -70,7 +90,7 @@ impl Painters {
 
     /// The most cells that the strokes so far can cover.
     pub fn cells(&self) -> usize {
-        self.0.iter().map(|painter| painter.cells).sum()
+        self.0.iter().map(|painter| painter.cells * painter.planes()).sum()
     }
 
     /// The jobs for the strokes so far, in order.
@@ -82,7 +102,9 @@ impl Painters {
 #[derive(Debug)]
 struct Painter {
     plane: usize,
+    editor: Option<Editor>,
     size: Size,
+    /// The most quads in a job, for each plane that it writes.
     quads: usize,
     /// The most pieces in a job. It also keeps the shader's loop short of the 65,535 turns at which Mesa
     /// silently ends it.
@@ -98,10 +120,12 @@ struct Painter {
 }
 
 impl Painter {
-    fn new(plane: usize, size: Size, quads: usize) -> Self {
+    fn new(plane: usize, size: Size, quads: usize, editor: Option<Editor>) -> Self {
+        let quads = quads / editor.map_or(1, |editor| editor.terrain + 1);
         let room = (quads / Area::LANES).min(1 << 15);
         Self {
             plane,
+            editor,
             size,
             quads,
             room,
@@ -113,32 +137,38 @@ impl Painter {
         }
     }
 
+    /// How many its jobs write, unless they change the terrain.
+    fn planes(&self) -> usize {
+        self.editor.map_or(1, |editor| editor.terrain)
+    }
+
     fn add_large(&mut self, [keep, set, how]: [u32; 3], area: Area) {
         self.end_job();
         self.cells += area.cells();
         let piece = [u32::from(u16::MAX) << 16, keep, set, how | LAST];
-        area.split(self.quads, self.size.width as usize)
-            .into_iter()
-            .for_each(|area| self.push_job(area, vec![piece]));
+        let width = self.size.width as usize;
+        for area in area.split(self.quads.max(Area::pitch(width)), width) {
+            self.push_job(area, vec![piece], false);
+        }
     }
 
-    fn add(&mut self, stroke: &Stroke<'_>) {
+    fn add(&mut self, stroke: &Stroke<'_>, flags: u32) {
         if let (Ink::Copy(bytes), 3) = (stroke.ink, stroke.channels.len()) {
             // The shader loads one, two or four bytes for a cell.
             let padded: Vec<u8> =
                 bytes.chunks(3).flat_map(|cell| [cell[0], cell[1], cell[2], 0]).collect();
-            return self.add_pieces(&Stroke { ink: Ink::Copy(&padded), ..stroke.clone() });
+            return self.add_pieces(&Stroke { ink: Ink::Copy(&padded), ..stroke.clone() }, flags);
         }
-        self.add_pieces(stroke);
+        self.add_pieces(stroke, flags);
     }
 
-    fn add_pieces(&mut self, stroke: &Stroke<'_>) {
-        if self.pieces.len() + stroke.pieces(PIECE).len() > self.room {
-            self.end_job();
-        }
+    fn add_pieces(&mut self, stroke: &Stroke<'_>, flags: u32) {
         let (count, [keep, mut set, how]) =
             (stroke.channels.len().next_power_of_two(), ink_of(stroke));
         for (place, cols) in stroke.pieces(PIECE) {
+            if self.pieces.len() == self.room {
+                self.end_job();
+            }
             if let Ink::Copy(bytes) = stroke.ink {
                 // Laid out by quads, so that one load gives the shader a quad's bytes. A short last quad
                 // repeats its last cell, as its columns may.
@@ -152,7 +182,12 @@ impl Painter {
             }
             self.order
                 .push((stroke.row as u64) << 48 | (place as u64) << 32 | self.pieces.len() as u64);
-            self.pieces.push([cols.start as u32 | (cols.end as u32 - 1) << 16, keep, set, how]);
+            self.pieces.push([
+                cols.start as u32 | (cols.end as u32 - 1) << 16,
+                keep,
+                set,
+                how | flags,
+            ]);
             self.cells += PIECE;
         }
     }
@@ -186,14 +221,22 @@ impl Painter {
                 first as u32,
             );
         }
-        self.push_job(area, words);
+        self.push_job(area, words, self.pieces.iter().any(|piece| piece[3] & ON_TERRAIN != 0));
         self.order.clear();
         self.pieces.clear();
         self.bytes.clear();
     }
 
-    fn push_job(&mut self, area: Area, words: Vec<[u32; 4]>) {
-        self.done.push(Job { words, ..Job::on_plane(&PAINT, self.plane, area) });
+    fn push_job(&mut self, area: Area, words: Vec<[u32; 4]>, is_on_terrain: bool) {
+        let job = match self.editor {
+            Some(Editor { kernel, setting, .. }) => {
+                let planes = self.planes() + usize::from(is_on_terrain);
+                let settings = [setting, planes as i32, 0, 0, 0, 0, 0, 0];
+                Job { settings, ..Job::new(kernel, Footprint::new(0..planes, area)) }
+            }
+            None => Job::on_plane(&PAINT, self.plane, area),
+        };
+        self.done.push(Job { words, ..job });
     }
 }
 
@@ -208,7 +251,7 @@ fn ink_of(stroke: &Stroke<'_>) -> [u32; 3] {
         Ink::Copy(_) => {
             [!mask, 0, (stroke.channels.len().next_power_of_two() as u32) << COPIED_CHANNELS]
         }
-        Ink::Shovel(depth) => [!0, 0, SHOVEL | u32::from(depth as u16)],
+        Ink::Clear { is_reset } => [!0, 0, if is_reset { RESETS } else { CLEARS }],
     };
     [keep, set, how | (stroke.channels.start as u32) << FIRST_CHANNEL]
 }

@@ -17,12 +17,12 @@ use std::ops::Range;
 
 pub use brush::Brush;
 #[cfg(gpu)]
-pub use encode::{PAINT, Painters};
+pub use encode::{Editor, PAINT, PIECE_FLAGS, Painters};
 pub use painting::Painting;
 pub use point::Point;
 pub use rectangle::Rectangle;
 pub use region::{Region, Run};
-pub use stroke::{Ink, Paint, Stroke, shovel};
+pub use stroke::{Ink, Paint, Stroke};
 pub use whole::{Fill, Load};
 
 use crate::map::Placement;

@@ -23,7 +23,7 @@ impl Painting {
         let ink = match ink {
             Ink::Set(cell) => Ink::Set(cell),
             Ink::Add(amount) => Ink::Add(amount),
-            Ink::Shovel(depth) => Ink::Shovel(depth),
+            Ink::Clear { is_reset } => Ink::Clear { is_reset },
             Ink::Copy(bytes) => {
                 self.bytes.extend_from_slice(bytes);
                 Ink::Copy(&[])

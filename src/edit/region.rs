@@ -182,14 +182,6 @@ impl Shape {
         })
     }
 
-    /// About how many cells across it is, the short way.
-    pub fn thickness(self) -> u64 {
-        match self {
-            Self::Box(start, end) => (end[0] - start[0]).min(end[1] - start[1]) as u64,
-            Self::Round { radius, .. } => 2 * radius as u64,
-        }
-    }
-
     /// The rows of a map in which it may have cells.
     pub fn rows(self, placement: &Placement) -> Range<usize> {
         let [_, rows] = self.bounds();

@@ -38,34 +38,31 @@ pub enum Ink<'a> {
     Add(i16),
     /// A byte for each channel of each cell.
     Copy(&'a [u8]),
-    /// The cell is snow, and gains this depth: see [`shovel`]. It is never used on the first plane.
-    Shovel(i16),
+    /// The simulation's own, which takes away snow, ice and frost. A reset takes all else that the ground holds too.
+    Clear { is_reset: bool },
 }
 
-impl Stroke<'_> {
-    /// The strokes that give some channels of every cell the same bytes.
-    pub fn fill(size: Size, channels: Range<usize>, cell: Cell) -> impl Iterator<Item = Self> {
+impl<'a> Stroke<'a> {
+    /// The strokes that give some channels of every cell the same ink.
+    pub fn fill(size: Size, channels: Range<usize>, ink: Ink<'a>) -> impl Iterator<Item = Self> {
         let cols = 0..size.width as usize;
         (0..size.height as usize).map(move |row| Self {
             row,
             cols: cols.clone(),
             channels: channels.clone(),
-            ink: Ink::Set(cell),
+            ink,
         })
     }
 
     /// Changes `cells`, which are those of its columns.
     pub fn paint(&self, cells: &mut [Cell]) {
-        if let Ink::Shovel(depth) = self.ink {
-            return cells.iter_mut().for_each(|cell| *cell = shovel(*cell, depth));
-        }
         let count = self.channels.len();
         for (offset, channel) in self.channels.clone().enumerate() {
             let old = cells.iter_mut().map(|cell| &mut cell[channel]);
             match self.ink {
                 Ink::Set(cell) => old.for_each(|byte| *byte = cell[channel]),
                 Ink::Add(amount) => old.for_each(|byte| *byte = add(*byte, amount)),
-                Ink::Shovel(_) => {}
+                Ink::Clear { .. } => {}
                 Ink::Copy(bytes) => {
                     old.zip(bytes.chunks_exact(count)).for_each(|(byte, new)| *byte = new[offset])
                 }
@@ -80,7 +77,7 @@ impl Stroke<'_> {
             _ if !self.channels.contains(&channel) => old,
             Ink::Set(cell) => cell[channel],
             Ink::Add(amount) => add(old, amount),
-            Ink::Shovel(_) => old,
+            Ink::Clear { .. } => old,
             Ink::Copy(bytes) => {
                 bytes[(col - self.cols.start) * self.channels.len() + channel - self.channels.start]
             }
@@ -101,16 +98,4 @@ impl Stroke<'_> {
 #[inline]
 fn add(byte: u8, amount: i16) -> u8 {
     (i16::from(byte) + amount).clamp(0, 255) as u8
-}
-
-/// Adds to the depth of some snow, or takes from it. The cell holds its water and then its depth, in two bytes
-/// each, and a unit of depth is four of water. What is left is as dense as it was, and what is added is a
-/// fifth water.
-pub fn shovel(cell: Cell, depth: i16) -> Cell {
-    let word = u32::from_le_bytes(cell);
-    let (water, old) = (word & 0xffff, word >> 16);
-    let new = old.saturating_add_signed(depth.into()).min(0xffff);
-    let water =
-        if new < old { water * new / old } else { (water + (new - old) * 4 / 5).min(0xffff) };
-    (water | new << 16).to_le_bytes()
 }

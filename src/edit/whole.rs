@@ -13,19 +13,25 @@ pub enum Fill {
     ClearSeasonal,
     /// Every byte 0.
     Reset,
-    /// `ClearSeasonal`, for a simulated climate that also forgets its time and its weather.
+    /// The simulation's `ClearSeasonal`: no snow, ice or frost.
+    Thaw,
+    /// The simulation's `Reset`: bare ground, with no time and no weather of the game's own.
     Restart,
 }
 
 impl Paint for Fill {
     fn channels(&self) -> Range<usize> {
-        // A restart claims them all, so that it is never dropped from a queue.
+        // The simulation's claim them all, so that they are never dropped from a queue.
         if *self == Self::ClearSeasonal { SEASONAL } else { 0..4 }
     }
 
     fn strokes(&self, Placement { size, .. }: &Placement, each: &mut dyn FnMut(Stroke<'_>)) {
-        let (channels, effective) = if *self == Self::Reset { (0..4, 0) } else { (SEASONAL, 255) };
-        Stroke::fill(*size, channels, [0, 0, 0, effective]).for_each(each);
+        let ink = match self {
+            Self::ClearSeasonal => Ink::Set([0, 0, 0, 255]),
+            Self::Reset => Ink::Set([0; 4]),
+            Self::Thaw | Self::Restart => Ink::Clear { is_reset: *self == Self::Restart },
+        };
+        Stroke::fill(*size, self.channels(), ink).for_each(each);
     }
 }
 

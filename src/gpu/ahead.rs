@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use crate::base::cell::Cell;
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::store::Plane;
+use crate::store::Planes;
 
 /// The changes of terrain that the mirror does not have yet.
 #[derive(Debug, Default)]
 pub struct Ahead {
-    /// That of a replacement, if there was one.
-    replaced: Option<Plane>,
+    /// Those of a replacement, if there was one.
+    replaced: Option<Planes>,
     cells: HashMap<usize, Cell>,
     /// The version that has them all.
     version: u64,
@@ -22,7 +22,7 @@ impl Ahead {
         let terrain = head.model.terrain_plane();
         match op {
             Op::Replace(other) => {
-                *self = Self { replaced: other.1.get(terrain).cloned(), ..Self::default() }
+                *self = Self { replaced: Some(other.1.clone()), ..Self::default() }
             }
             Op::Terraform(change) => change.0.strokes(&mut |plane, stroke| {
                 let first = stroke.row * head.placement.size.width as usize;
@@ -39,9 +39,9 @@ impl Ahead {
     }
 
     pub fn cell(&self, index: usize, mirror: &ClimateGrid) -> Cell {
-        let plane =
-            self.replaced.as_ref().unwrap_or(&mirror.planes[mirror.meta.model.terrain_plane()]);
-        self.cells.get(&index).copied().unwrap_or(plane.cells()[index])
+        let planes = self.replaced.as_ref().unwrap_or(&mirror.planes);
+        let old = || planes.cell(mirror.meta.model.terrain_plane(), index);
+        self.cells.get(&index).copied().unwrap_or_else(old)
     }
 
     pub fn forget_what_is_in(&mut self, mirror: &ClimateGrid) {

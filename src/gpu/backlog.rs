@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use crate::edit::{Edit, Ink, Paint, Painters, Stroke};
+use crate::edit::{Edit, Editor, Ink, Paint, Painters, Stroke};
 use crate::grid::{ClimateGrid, Meta, Op, Stroker};
 use crate::model::{Planner, Step};
 use crate::protocol::{Budget, Cost, Job};
-use crate::store::Plane;
+use crate::store::Planes;
 
 #[derive(Debug)]
 pub struct Backlog {
@@ -23,6 +23,17 @@ pub struct Backlog {
     pub budget: Budget,
     /// The most quads in a job.
     quads: usize,
+    work: Work,
+}
+
+/// Sums of [`Op::work`].
+#[derive(Clone, Copy, Debug, Default)]
+struct Work {
+    /// All since the backlog was last empty.
+    queued: f64,
+    /// What is left of that, as operations and as jobs.
+    waiting: f64,
+    planned: f64,
 }
 
 impl Backlog {
@@ -36,6 +47,7 @@ impl Backlog {
             jobs: Vec::new(),
             budget: Budget::new(grid.size().cells()),
             quads,
+            work: Work::default(),
         }
     }
 
@@ -44,42 +56,62 @@ impl Backlog {
     }
 
     pub fn push(&mut self, op: Op, version: u64) {
-        while self.waiting.back().is_some_and(|(earlier, _)| op.overwrites(earlier)) {
-            self.waiting.pop_back();
+        if self.is_empty() {
+            self.work = Work::default();
         }
+        while self.waiting.back().is_some_and(|(earlier, _)| op.overwrites(earlier)) {
+            self.work.waiting -= self.waiting.pop_back().map_or(0.0, |(dropped, _)| dropped.work());
+        }
+        self.work.queued += op.work();
+        self.work.waiting += op.work();
         self.waiting.push_back((op, version));
     }
 
-    /// Turns waiting operations into jobs, until those and `cost` together spend the budget. An operation
-    /// is never split between updates, so the texture always holds a whole version.
+    /// Forgets the first jobs, which are now in a batch.
+    pub fn take_jobs(&mut self, count: usize) {
+        self.work.planned *= 1.0 - count as f64 / self.jobs.len() as f64;
+        self.jobs.drain(..count);
+    }
+
+    pub fn progress(&self) -> f32 {
+        let Work { queued, waiting, planned } = self.work;
+        let done = (1.0 - (waiting + planned) / queued) as f32;
+        if self.is_empty() { 1.0 } else { done.clamp(0.0, 1.0f32.next_down()) }
+    }
+
+    /// Turns waiting operations into jobs, until those and `cost` together spend the budget. It plans
+    /// whole operations, so the texture holds a whole version unless one is too large for any update.
     pub fn plan(&mut self, mut cost: Cost) {
         let (size, was_behind) = (self.planned.placement.size, cost != Cost::default());
-        let mut painters = Painters::new(size, self.quads);
+        let mut painters = self.painters(self.planned.model.editor());
         cost = cost + Cost::of(&self.jobs);
         while !self.budget.is_spent(cost + Cost::of_cells(painters.cells())) {
             let Some((op, version)) = self.waiting.pop_front() else { break };
+            self.work.waiting -= op.work();
+            self.work.planned += op.work();
             self.planned.note(&op);
             self.planned.version = version;
             self.stroker.note(&op, &self.planned);
             let first = self.jobs.len();
             match op {
                 Op::Step(step) => {
-                    self.finish(&mut painters);
+                    self.jobs.extend(painters.take());
                     let plan = self.planner.plan(&step, &self.planned.placement, self.planes);
-                    self.jobs.extend(plan.into_jobs(self.quads, size.width as usize));
+                    self.jobs.extend(plan.into_jobs(self.quads, size.width as usize, self.planes));
                     // Planning takes the host's time even when it finds nothing to do.
                     cost = cost + Cost::of_cells(4 * size.height as usize);
                 }
                 Op::Replace(other) => {
-                    self.finish(&mut painters);
-                    self.replace(&other.1, &mut painters);
+                    self.jobs.extend(painters.take());
+                    self.replace(&other.1);
+                    painters = self.painters(self.planned.model.editor());
                 }
                 // Edits in a row share jobs, however many there are.
                 op => self.paint(&op, &mut painters),
             }
             cost = cost + Cost::of(&self.jobs[first..]);
         }
-        self.finish(&mut painters);
+        self.jobs.extend(painters.take());
         // While the host drops its encoders, the backlog grows through no fault of the budget.
         if !was_behind {
             self.budget.note_left(self.waiting.len());
@@ -105,22 +137,17 @@ impl Backlog {
         }
     }
 
-    /// Turns the strokes so far into jobs.
-    fn finish(&mut self, painters: &mut Painters) {
-        let painted = painters.take();
-        let mending = |job: &Job| {
-            Some(self.planned.model.mender(job.footprint.planes.start)?.mending(&job.footprint))
-        };
-        let mended: Vec<Job> = painted.iter().filter_map(mending).collect();
-        self.jobs.extend(painted.into_iter().chain(mended));
+    fn painters(&self, editor: Option<Editor>) -> Painters {
+        let Meta { placement, model, .. } = &self.planned;
+        Painters::new(placement.size, self.quads, model.overlay_plane() + 1, editor)
     }
 
-    fn replace(&mut self, planes: &[Plane], painters: &mut Painters) {
-        let placement = self.planned.placement;
+    fn replace(&mut self, planes: &Planes) {
+        let (placement, mut painters) = (self.planned.placement, self.painters(None));
         self.planner = self.planned.model.planner(&placement, planes);
-        for (index, plane) in planes.iter().enumerate() {
+        for index in 0..planes.len() {
             for row in 0..placement.size.height as usize {
-                let cells = plane.row(row);
+                let cells = planes.row(index, row);
                 painters.add(
                     index,
                     &Stroke {
@@ -134,7 +161,8 @@ impl Backlog {
         }
         for lacking in planes.len()..self.planes {
             painters.add_edit(placement.size.cells(), &|each| {
-                Stroke::fill(placement.size, 0..4, [0; 4]).for_each(|stroke| each(lacking, stroke))
+                Stroke::fill(placement.size, 0..4, Ink::Set([0; 4]))
+                    .for_each(|stroke| each(lacking, stroke))
             });
         }
         self.planes = self.planes.max(planes.len());
@@ -149,7 +177,7 @@ impl Backlog {
         let held = |(op, _): &(Op, u64)| match op {
             Op::Edit(edit) => edit.heap_bytes(),
             Op::Terraform(change) => change.0.heap_bytes(),
-            Op::Replace(other) => other.1.iter().map(Plane::bytes).sum(),
+            Op::Replace(other) => other.1.bytes(),
             Op::Step(_) | Op::Weather(_) | Op::Influence(_) | Op::Shelter(_) => size_of::<Step>(),
         };
         self.waiting.len() * size_of::<(Op, u64)>()

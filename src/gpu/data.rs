@@ -19,8 +19,8 @@ use crate::base::error::{Error, Result};
 use crate::climate::{Climate, Engine, Memory};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, TemperatureOptions};
-use crate::protocol::Cost;
-use crate::store::{CellChange, Plane, Watch};
+use crate::protocol::{Budget, Cost};
+use crate::store::{CellChange, Watch};
 
 /// A climate on the GPU, with a mirror of it for gameplay.
 ///
@@ -210,12 +210,28 @@ impl ClimateData {
         self.version() - self.mirror().version()
     }
 
-    /// Becomes `grid`, as a quick-load does, and keeps the texture. It is queued like any edit.
+    /// How far updates have got through a long skip, from 0 to 1, for a progress bar. It counts all the steps since
+    /// the queue was last empty, and is 1 when none is left to record.
     ///
-    /// # Errors
-    /// `grid` has another size or another model, or is simulated in a world of another size.
-    pub fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
-        Climate::replace(self, grid)
+    /// ```
+    /// use frostline::{Adapters, ClimateData, ClimateGrid, HeightMap, SeasonCycle};
+    ///
+    /// let (device, queue) = frostline::headless(Adapters::Any)?;
+    /// let grid = ClimateGrid::simulate(&HeightMap::new(256, 256, vec![1.0; 256 * 256])?, &Default::default())?;
+    /// let mut climate = ClimateData::new(&device, &queue, grid)?;
+    /// SeasonCycle::default().catch_up(&mut climate, 2.0)?;
+    /// while climate.progress() < 1.0 {
+    ///     let mut encoder = device.create_command_encoder(&Default::default());
+    ///     climate.update(&mut encoder);
+    ///     queue.submit([encoder.finish()]);
+    ///     climate.poll()?;
+    ///     println!("sleeping: {:.0}%", 100.0 * climate.progress());
+    /// }
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    #[must_use]
+    pub fn progress(&self) -> f32 {
+        self.backlog.progress()
     }
 
     /// Carries on from the mirror on another device, after [`Error::DeviceLost`]. The textures are new ones.
@@ -335,7 +351,7 @@ impl ClimateData {
     #[must_use]
     pub fn traffic(&self) -> Traffic {
         Traffic {
-            snapshot_bytes: self.mirror().planes.iter().map(Plane::copied_bytes).sum(),
+            snapshot_bytes: self.mirror().planes.copied_bytes(),
             ..self.link.executor.traffic
         }
     }
@@ -358,9 +374,13 @@ impl ClimateData {
         let mut result = Ok(());
         if !self.backlog.budget.is_spent(repeated) {
             self.backlog.plan(repeated);
-            if !self.backlog.jobs.is_empty() {
-                result =
-                    self.link.add_batch(&self.backlog.jobs).inspect(|()| self.backlog.jobs.clear());
+            let count =
+                Budget::jobs_to_take(&self.backlog.jobs, self.link.protocol.unconfirmed_cost());
+            if count > 0 {
+                result = self
+                    .link
+                    .add_batch(&self.backlog.jobs[..count])
+                    .inspect(|()| self.backlog.take_jobs(count));
             }
         }
         // With planned jobs left over, the batches do not add up to a version that the mirror could take.
@@ -392,7 +412,7 @@ impl ClimateData {
                 self.probe.explain_failed_map(error)?;
             }
         }
-        self.mirror.grid.planes.iter_mut().for_each(Plane::shed);
+        self.mirror.grid.planes.first.shed();
         self.link.executor.shed(self.readback == Readback::EveryUpdate);
         self.skip_idle_steps();
         self.ahead.forget_what_is_in(&self.mirror.grid);
@@ -466,8 +486,8 @@ impl Climate for ClimateData {
             host: (self.mirror().host_bytes()
                 + self.backlog.planner_bytes()
                 + protocol.history_bytes()) as u64,
-            queued: self.backlog.queued_bytes() as u64 + protocol.unconfirmed_bytes(),
-            device: executor.device_bytes().saturating_sub(protocol.unconfirmed_bytes())
+            queued: self.backlog.queued_bytes() as u64 + protocol.unconfirmed_cost().bytes,
+            device: executor.device_bytes().saturating_sub(protocol.unconfirmed_cost().bytes)
                 + self.sky.as_ref().map_or(0, SkyTexture::bytes),
             staging: executor.staging.bytes(),
         }

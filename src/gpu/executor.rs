@@ -16,7 +16,7 @@ use crate::base::area::Slab;
 use crate::base::error::Result;
 use crate::base::size::Size;
 use crate::protocol::{BatchNumber, Footprint, Job};
-use crate::store::Plane;
+use crate::store::Planes;
 
 /// A number that is not zero, and that nothing else in the process has had.
 pub fn unique() -> u32 {
@@ -76,7 +76,7 @@ impl Executor {
         shared: Arc<Shared>,
         queue: &wgpu::Queue,
         size: Size,
-        planes: &[Plane],
+        planes: &Planes,
         layers: usize,
     ) -> Result<Self> {
         let quads = quads_per_job(&shared.device.limits());

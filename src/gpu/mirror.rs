@@ -6,7 +6,7 @@ use crate::base::area::Area;
 use crate::base::cell::Cell;
 use crate::grid::{ClimateGrid, Meta};
 use crate::protocol::Footprint;
-use crate::store::{Plane, Writer};
+use crate::store::Planes;
 
 /// Reads a [`ClimateData`](crate::ClimateData)'s mirror from any thread.
 ///
@@ -62,34 +62,31 @@ impl Mirror {
         if self.grid.meta.version != meta.version {
             self.grid.meta = meta.clone();
             self.reader.lock().meta = meta.clone();
-            self.grid.planes.iter_mut().for_each(Plane::end_frame);
+            self.grid.planes.first.end_frame();
         }
     }
 
     pub fn take_in<'a>(&mut self, arrivals: impl Iterator<Item = Arrival<'a>>, meta: Meta) {
         let mut shared = self.reader.lock();
         // Readers are locked out, so their handle on the cells need not count as a snapshot.
-        shared.planes.clear();
+        shared.planes = Planes::none();
         for Arrival { footprints, records } in arrivals {
             let mut quads: &[[Cell; 4]] = records.as_chunks().0.as_chunks().0;
             for Footprint { planes, area } in footprints {
-                if planes.end > self.grid.planes.len() {
-                    self.grid.planes.push(Plane::blank(meta.placement.size));
-                }
-                for plane in &mut self.grid.planes[planes.clone()] {
-                    scatter(plane, area, quads);
+                for plane in planes.clone() {
+                    scatter(&mut self.grid.planes, plane, area, quads);
                     quads = &quads[area.quads()..];
                 }
             }
         }
-        self.grid.planes.iter_mut().for_each(Plane::end_frame);
+        self.grid.planes.first.end_frame();
         self.grid.meta = meta;
         *shared = self.grid.clone();
     }
 }
 
-fn scatter(plane: &mut Plane, area: &Area, records: &[[Cell; 4]]) {
-    plane.write_area(area, Writer::Mirror, |here, cells| {
+fn scatter(planes: &mut Planes, plane: usize, area: &Area, records: &[[Cell; 4]]) {
+    planes.write_area(plane, area, |here, cells| {
         for (points, record) in here.points.iter().zip(&records[here.first_record..]) {
             points
                 .cols()

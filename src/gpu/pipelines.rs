@@ -184,7 +184,7 @@ impl Shared {
                 wgpu::TextureFormat::R32Uint,
                 usage,
             );
-            upload(queue, (&texture, 0), bytemuck::cast_slice(table), bytes, || {});
+            upload(queue, (&texture, 0), &[bytemuck::cast_slice(table)], bytes, || {});
             let view = texture.create_view(&Default::default());
             shader::bind(
                 &self.device,

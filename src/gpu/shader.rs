@@ -95,7 +95,7 @@ mod tests {
             &crate::model::classic::STEP,
             &crate::model::classic::STEP_UNDER_OVERLAY,
             &crate::model::simulation::STEP,
-            &crate::model::simulation::MEND,
+            &crate::model::simulation::ground::EDIT,
         ]);
         let rust = offsets_of!(Header: batch, signature, points, spans, area_at, words_at, records_at, quads, settings);
         for source in kernels.map(|kernel| kernel.source).chain(STORE) {

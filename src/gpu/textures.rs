@@ -7,7 +7,7 @@ use super::shader::{PLANE_FORMAT, QUAD, bind};
 use super::transfer::{Layer, create_buffer, upload};
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::store::Plane;
+use crate::store::Planes;
 
 /// The most bytes uploaded between two submits at set-up, which bounds wgpu's own staging.
 const UPLOAD_BAND: u64 = 32 << 20;
@@ -44,7 +44,7 @@ impl Textures {
         shared: &Shared,
         queue: &wgpu::Queue,
         size: Size,
-        planes: &[Plane],
+        planes: &Planes,
         layers: usize,
     ) -> Result<Self> {
         use wgpu::BufferUsages as B;
@@ -62,10 +62,11 @@ impl Textures {
             textures.extend(
                 (planes.len() > 1).then(|| create(device, size, layers.max(FEWEST_LAYERS))),
             );
-            for (index, plane) in planes.iter().enumerate() {
-                upload(queue, layer_of(&textures, index), plane.cells(), band, || {
-                    _ = queue.submit([])
-                });
+            let layers = planes.layers.iter().map(|layer| layer.bands().collect());
+            for (index, bands) in
+                std::iter::once(vec![planes.first.cells()]).chain(layers).enumerate()
+            {
+                upload(queue, layer_of(&textures, index), &bands, band, || _ = queue.submit([]));
             }
             (textures, ledger)
         })?;

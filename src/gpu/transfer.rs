@@ -83,25 +83,31 @@ impl Band {
     }
 }
 
-/// Writes every texel, in bands of at most `band_bytes`, and calls `after_band` after each.
+/// Writes every texel from `pieces`, which each hold whole rows. It calls `flush` at the end, and before more than
+/// `band_bytes` have been written since the last call.
 pub fn upload(
     queue: &wgpu::Queue,
     layer @ (texture, _): Layer<'_>,
-    cells: &[Cell],
+    pieces: &[&[Cell]],
     band_bytes: u64,
-    after_band: impl Fn(),
+    flush: impl Fn(),
 ) {
-    for band in bands(Size { width: texture.width(), height: texture.height() }, band_bytes) {
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * band.width), ..band.layout() };
-        queue.write_texture(
-            band.of(layer),
-            cells[band.cells()].as_flattened(),
-            layout,
-            band.extent(),
-        );
-        after_band();
+    let (width, mut top, mut unflushed) = (texture.width(), 0, 0);
+    for cells in pieces {
+        for own in bands(Size { width, height: cells.len() as u32 / width }, band_bytes) {
+            let band = Band { width, rows: top..top + own.rows.len() as u32 };
+            (top, unflushed) = (band.rows.end, unflushed + band.bytes());
+            if unflushed > band_bytes {
+                flush();
+                unflushed = band.bytes();
+            }
+            let layout =
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..band.layout() };
+            let bytes = cells[own.cells()].as_flattened();
+            queue.write_texture(band.of(layer), bytes, layout, band.extent());
+        }
     }
+    flush();
 }
 
 /// Records a copy of a slab's records, which start at `offset`, into its rows.

@@ -5,15 +5,16 @@ use super::data::ClimateData;
 use super::ticket::{Fence, Ticket};
 use crate::base::error::{Error, Result};
 use crate::climate::Climate;
+use crate::protocol::BatchNumber;
 
-/// A wait gives up after this many of its own submits that did not move the mirror. Only a device that
+/// A wait gives up after this many of its own submits that did not run. Only a device that
 /// refuses them can cause that.
 const TRIES: u32 = 4;
 
-/// The mirror's version when a wait last saw it move, and the submits since.
+/// The last batch that a wait has seen run and the mirror's version, and the submits since.
 #[derive(Default)]
 struct Progress {
-    version: u64,
+    reached: (BatchNumber, u64),
     submits: u32,
 }
 
@@ -26,9 +27,15 @@ impl ClimateData {
     /// `update` that it needs is still unsubmitted.
     #[cfg(not(target_family = "wasm"))]
     pub fn wait_for(&mut self, version: u64) -> Result<()> {
+        self.wait_and_report(version, &|_| {})
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn wait_and_report(&mut self, version: u64, report: &dyn Fn(f32)) -> Result<()> {
         let mut progress = Progress::default();
         while let Some(fence) = self.next_fence(version, &mut progress)? {
             fence.wait()?;
+            report(self.progress());
         }
         Ok(())
     }
@@ -60,8 +67,7 @@ impl ClimateData {
             return Err(Error::OutOfRange { name: "version", value: version as f64, expected });
         }
         self.poll()?;
-        let reached = self.mirror().version();
-        if reached >= version {
+        if self.mirror().version() >= version {
             // Steps that changed no cell have still moved the sky.
             return self.show_sky().map(|()| None);
         }
@@ -70,8 +76,9 @@ impl ClimateData {
         // A wait submits only when no update is in flight. The host may still hold one unsubmitted, and
         // ours would overtake it.
         if self.oldest_ticket().is_none() {
-            let submits = if reached > progress.version { 1 } else { progress.submits + 1 };
-            *progress = Progress { version: reached, submits };
+            let reached = (self.link.protocol.confirmed(), self.mirror().version());
+            let submits = if reached > progress.reached { 1 } else { progress.submits + 1 };
+            *progress = Progress { reached, submits };
             if submits > TRIES {
                 return Err(Error::gpu("the climate's submits do not run"));
             }

@@ -8,8 +8,6 @@ pub use strokes::Stroker;
 
 use std::fmt;
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
 use crate::base::cell::{Cell, EFFECTIVE};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
@@ -19,7 +17,7 @@ use crate::map::{
 };
 use crate::model::simulation::{self, SimulationOptions};
 use crate::model::{Model, Planner, Site, classic};
-use crate::store::Plane;
+use crate::store::{Plane, Planes};
 
 /// A climate in host memory: a server's engine, the GPU's twin, and the type of its mirror.
 ///
@@ -40,7 +38,7 @@ use crate::store::Plane;
 /// # Ok::<(), frostline::Error>(())
 /// ```
 pub struct ClimateGrid {
-    pub(crate) planes: Vec<Plane>,
+    pub(crate) planes: Planes,
     pub(crate) meta: Meta,
     /// Built by the second step. The first visits every cell, which costs less than building one, and is
     /// all that a tool or a look at a clone needs.
@@ -152,10 +150,13 @@ impl ClimateGrid {
 
     fn classic(cells: Vec<Cell>, placement: Placement, state: classic::State) -> Self {
         let meta = Meta::new(placement, Model::Classic(state));
-        Self::from_parts(vec![Plane::new(placement.size, cells)], meta)
+        Self::from_parts(
+            Planes { first: Plane::new(placement.size, cells), layers: Vec::new() },
+            meta,
+        )
     }
 
-    pub(crate) fn from_parts(planes: Vec<Plane>, meta: Meta) -> Self {
+    pub(crate) fn from_parts(planes: Planes, meta: Meta) -> Self {
         Self { planes, meta, planner: Planner::default(), steps: 0, stroker: Stroker::default() }
     }
 
@@ -190,7 +191,7 @@ impl ClimateGrid {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     pub fn take_writes(&mut self, mut write: impl FnMut(usize, &[u8])) {
-        self.planes[0].take_dirty(
+        self.planes.first.take_dirty(
             #[inline(always)]
             |first, cells| write(size_of::<Cell>() * first, cells.as_flattened()),
         );
@@ -210,23 +211,12 @@ impl ClimateGrid {
         text::encode(&self.serialize())
     }
 
-    /// A hash of the cells for desync checks, the same on every platform and in every release. It is
-    /// XXH3-64 of [`raw_data`](Self::raw_data), and under the simulation of the state behind that too.
+    /// A hash of the cells for desync checks, the same on every platform. Under classic it is XXH3-64 of
+    /// [`raw_data`](Self::raw_data), in every release. Under the simulation it covers the state behind that too, and
+    /// is the same within one [`MODEL_VERSION`](crate::MODEL_VERSION).
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        // A seed of 0 is the same as none.
-        let hash = |seed: u64, plane: &Plane| xxh3_64_with_seed(plane.cells().as_flattened(), seed);
-        self.planes[..self.meta.model.overlay_plane()].iter().fold(0, hash)
-    }
-
-    /// Becomes `grid` in all but the version, which grows as with any edit. It is the twin of
-    /// `ClimateData::replace`.
-    ///
-    /// # Errors
-    /// `grid` has another size or another model, or is simulated in a world of another size.
-    pub fn replace(&mut self, grid: ClimateGrid) -> Result<()> {
-        self.run(grid.into_replacement(&self.meta)?);
-        Ok(())
+        self.planes.checksum(self.meta.model.overlay_plane())
     }
 
     pub(crate) fn into_replacement(self, of: &Meta) -> Result<Op> {
@@ -241,7 +231,7 @@ impl ClimateGrid {
 
     /// Those of the first plane, which shaders sample.
     pub(crate) fn cells(&self) -> &[Cell] {
-        self.planes[0].cells()
+        self.planes.first.cells()
     }
 
     pub(crate) fn cell(&self, col: i32, row: i32) -> Option<Cell> {
@@ -249,10 +239,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn host_bytes(&self) -> usize {
-        self.planes.iter().map(Plane::bytes).sum::<usize>()
-            + self.planner.bytes()
-            + self.stroker.bytes()
-            + self.meta.model.bytes()
+        self.planes.bytes() + self.planner.bytes() + self.stroker.bytes() + self.meta.model.bytes()
     }
 
     pub(crate) fn site(&self, col: i32, row: i32) -> Site<'_> {
@@ -276,27 +263,17 @@ impl ClimateGrid {
         match op {
             Op::Step(step) => {
                 planner.plan(&step, &meta.placement, planes.len()).run(planes);
-                planes.iter_mut().for_each(Plane::end_frame);
+                planes.first.end_frame();
             }
             Op::Replace(other) => {
                 // The first plane stays, because it holds the watch.
-                let mut others = other.1.into_iter();
-                planes.truncate(1);
-                others.by_ref().take(1).for_each(|first| planes[0].replace(first));
-                planes.extend(others);
+                planes.first.replace(other.1.first);
+                planes.layers = other.1.layers;
                 (*planner, *steps) = (Planner::default(), 0);
             }
             op => stroker.strokes(&op, meta, planes.len(), &mut |plane, stroke| {
-                if plane == planes.len() {
-                    planes.push(Plane::blank(meta.placement.size));
-                }
                 planner.note(plane, &stroke);
-                planes[plane]
-                    .write_span(stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells));
-                meta.model
-                    .mender(plane)
-                    .into_iter()
-                    .for_each(|state| state.mend(planes, stroke.row, stroke.cols.clone()));
+                meta.model.paint(planes, plane, &stroke);
             }),
         }
     }

@@ -1,15 +1,13 @@
 //! Everything that moves a climate to its next version, and what it remembers besides its cells.
 
-use std::sync::Arc;
-
 use crate::edit::{Edit, Fill, Painting, Region};
 use crate::map::{Placement, Revision};
-use crate::model::simulation::Weather;
+use crate::model::simulation::{Rims, Weather};
 use crate::model::{Model, Step};
 use crate::overlay::{Influence, Influences};
-use crate::store::Plane;
+use crate::store::Planes;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Meta {
     pub version: u64,
     pub placement: Placement,
@@ -29,10 +27,11 @@ pub enum Op {
     /// A key, and its influence before and after.
     Influence(Box<(u64, [Option<Influence>; 2])>),
     Shelter(Box<(Region, u8)>),
-    /// What the model makes of some changed terrain, and the revision of the map that has it.
-    Terraform(Box<(Painting, Revision)>),
+    /// What the model makes of some changed terrain, the revision of the map that has it, and a simulated
+    /// climate's rims.
+    Terraform(Box<(Painting, Revision, Option<Rims>)>),
     /// Every plane, and all that is remembered, from another climate of the same size.
-    Replace(Box<(Meta, Vec<Plane>)>),
+    Replace(Box<(Meta, Planes)>),
 }
 
 impl Meta {
@@ -57,16 +56,10 @@ impl Meta {
                     state.weather = weather.as_deref().copied();
                 }
             }
-            Op::Influence(change) => {
-                let (influences, (key, [_, new])) = (Arc::make_mut(&mut self.influences), **change);
-                match new {
-                    Some(new) => influences.insert(key, new),
-                    None => influences.remove(&key),
-                };
-            }
+            Op::Influence(change) => self.influences.set(change.0, change.1[1]),
             Op::Shelter(_) => {}
             Op::Terraform(change) => {
-                self.model.note_terraform();
+                self.model.note_terraform(change.2.as_ref());
                 self.map = change.1;
             }
             Op::Replace(other) => *self = Self { version: self.version, ..other.0.clone() },
@@ -82,6 +75,17 @@ impl Op {
     /// Whether it takes away every influence and all shelter.
     pub fn is_reset(&self) -> bool {
         matches!(self, Self::Edit(Edit::Fill(Fill::Reset | Fill::Restart)))
+    }
+
+    /// About how many passes over the map it takes, and never 0.
+    #[cfg(gpu)]
+    pub fn work(&self) -> f64 {
+        const LITTLE: f64 = 1e-4;
+        match self {
+            Self::Step(step) => step.work() + LITTLE,
+            Self::Replace(_) => 1.0,
+            _ => LITTLE,
+        }
     }
 
     /// Whether nothing of `earlier` is left once this follows it, so that a queue need not run it.

@@ -2,24 +2,25 @@
 
 use super::{Meta, Op};
 use crate::edit::{Ink, Paint, Stroke};
-use crate::overlay::{self, Index, SHELTER};
+use crate::overlay::{SHELTER, Sums};
 
 /// What an engine keeps in order to turn operations into strokes.
 #[derive(Debug, Default)]
 pub struct Stroker {
     /// Built when an influence first changes.
-    index: Option<Index>,
+    sums: Option<Sums>,
 }
 
 impl Stroker {
     /// Call it once for each operation, after `meta` has noted that.
     pub fn note(&mut self, op: &Op, Meta { placement, influences, .. }: &Meta) {
         if let Op::Influence(change) = op {
-            self.index
-                .get_or_insert_with(|| Index::new(influences, placement))
-                .change(change.0, change.1, placement);
+            match &mut self.sums {
+                Some(sums) => sums.change(change.0, change.1, influences),
+                None => self.sums = Some(Sums::new(influences, *placement)),
+            }
         } else if op.is_reset() || matches!(op, Op::Replace(_)) {
-            self.index = None;
+            self.sums = None;
         }
     }
 
@@ -34,9 +35,7 @@ impl Stroker {
     ) {
         let (Meta { placement, influences, .. }, overlay) = (meta, meta.model.overlay_plane());
         match op {
-            Op::Edit(edit) => edit.strokes(placement, &mut |stroke| {
-                meta.model.translate(stroke, op.is_reset(), each)
-            }),
+            Op::Edit(edit) => edit.strokes(placement, &mut |stroke| each(0, stroke)),
             Op::Terraform(change) => change.0.strokes(each),
             Op::Shelter(shelter) if shelter.1 > 0 || planes > overlay => {
                 let (channels, ink) = (SHELTER..SHELTER + 1, Ink::Set([shelter.1; 4]));
@@ -49,21 +48,20 @@ impl Stroker {
             }
             Op::Influence(change) => {
                 let [old, new] = change.1.map(|influence| Some(influence?.region));
-                let Some(index) = &self.index else { return };
+                let Some(sums) = &self.sums else { return };
                 for region in old.filter(|_| old != new).into_iter().chain(new) {
-                    overlay::repaint(region, (influences, index), placement, &mut |stroke| {
-                        each(overlay, stroke)
-                    });
+                    sums.repaint(region, influences, &mut |stroke| each(overlay, stroke));
                 }
             }
             Op::Replace(_) | Op::Shelter(_) | Op::Step(_) | Op::Weather(_) => {}
         }
         if op.is_reset() && planes > overlay {
-            Stroke::fill(placement.size, 0..4, [0; 4]).for_each(|stroke| each(overlay, stroke));
+            Stroke::fill(placement.size, 0..4, Ink::Set([0; 4]))
+                .for_each(|stroke| each(overlay, stroke));
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.index.as_ref().map_or(0, Index::bytes)
+        self.sums.as_ref().map_or(0, Sums::bytes)
     }
 }

@@ -4,7 +4,9 @@ use std::fmt;
 use std::path::Path;
 
 use super::files::{Companion, MAX_FILE, read_file};
-use super::gis::{self, Metadata, Place};
+use super::gis::{self, Metadata};
+use super::heights::to_heights;
+use super::place::Place;
 use super::raster::{Raster, bad};
 use super::sniff::sniff;
 use super::water::Water;
@@ -87,7 +89,7 @@ impl Terrain {
             Some((origin, world)) => Placement::new(raster.size, origin, world)?,
             None => Placement::whole(raster.size),
         };
-        let metres_per_unit = gis::to_heights(&mut raster, options);
+        let metres_per_unit = to_heights(&mut raster, options);
         let place = Place::of(&mut raster, &placement);
         if place.latitudes.is_some() && place.world_latitudes.is_none() {
             return Err(bad(

@@ -170,16 +170,20 @@ impl HeightMap {
     /// # Errors
     /// The tile reaches outside the world.
     #[doc(alias = "window", alias = "chunk")]
-    pub fn into_tile(mut self, origin: [u32; 2], world_size: [u32; 2]) -> Result<Self> {
+    pub fn into_tile(self, origin: [u32; 2], world_size: [u32; 2]) -> Result<Self> {
         let placement = Placement {
             wraps: self.wraps(),
             ..Placement::new(self.placement.size, origin, world_size)?
         };
-        if placement != self.placement {
-            (self.placement, self.surroundings, self.derived) =
-                (placement, Default::default(), Default::default());
-        }
-        Ok(self)
+        Ok(if placement == self.placement { self } else { self.placed_at(placement) })
+    }
+
+    /// Gives it a place of its own size. What it knows of its surroundings stays, unless it moves.
+    pub(crate) fn placed_at(self, placement: Placement) -> Self {
+        let stays =
+            (self.placement.origin, self.placement.world) == (placement.origin, placement.world);
+        let surroundings = if stays { self.surroundings } else { Surroundings::default() };
+        Self { placement, surroundings, derived: Derived::default(), ..self }
     }
 
     /// Joins the east edge of its world to the west edge, as on a globe or a cylinder.

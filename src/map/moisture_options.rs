@@ -26,7 +26,7 @@ saved_options! {
         /// The most that the seed's noise adds or takes away, from 0 to 1. Default 0.06.
         moisture_jitter, with_moisture_jitter: f64 = 0.06, range 0.0..=1.0, slider 0.0..=0.3;
     }
-    version_1_record [
+    stored_in_order [
         wind_from, reach, rain_shadow, moisture_jitter, wind_belts,
     ]
 }

@@ -76,7 +76,7 @@ impl<'a> Reshaping<'a> {
     pub fn follows(&self, revision: Revision, map: &HeightMap) -> bool {
         // Another climate that shares the map may have had this patch first.
         let previous = map.derived.previous.as_ref().filter(|(_, runs)| *runs == self.runs);
-        map.revision().is(revision) || previous.is_some_and(|(before, _)| before.is(revision))
+        map.revision() == revision || previous.is_some_and(|(before, _)| *before == revision)
     }
 
     /// Refuses a map unless `fits` accepts the index of every cell that this does not cover.

@@ -3,26 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Names the levels of a map and of its clones, until they change. It is never stored.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision(u64);
-
-impl Revision {
-    pub fn is(self, other: Self) -> bool {
-        self.0 == other.0
-    }
-}
 
 /// One that nothing else has.
 impl Default for Revision {
     fn default() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-/// It only saves work, so it does not make two equal saves differ.
-impl PartialEq for Revision {
-    fn eq(&self, _: &Self) -> bool {
-        true
     }
 }

@@ -40,7 +40,7 @@ saved_options! {
         #[doc(alias = "elevationMax")]
         elevation_max, with_elevation_max: f64 = 12.0, range NOT_NEGATIVE;
     }
-    version_1_record [
+    stored_in_order [
         low_temperature, high_temperature, temperature_jitter, elevation_max, jitter_channel,
         hemisphere,
     ]

@@ -1,7 +1,7 @@
 //! The boundary between a climate's rules and the machinery that runs them.
 //!
-//! A model owns its planes, its integer rule, the plan of a step, its forecast, what a save can leave out,
-//! and which queued steps may be dropped. Each type here has a variant for each model, and only
+//! A model owns its planes, its integer rule, the plan of a step, its forecast, and which queued steps
+//! may be dropped. Each type here has a variant for each model, and only
 //! passes calls on. Only the code that makes a climate, reads or writes its save, or offers a call that
 //! one model lacks, names a variant.
 
@@ -10,18 +10,22 @@ pub mod simulation;
 
 use std::ops::Range;
 
+use simulation::ground;
+
 use crate::base::cell::SEASONAL;
 use crate::base::error::{Error, Result};
+#[cfg(gpu)]
+use crate::edit::Editor;
 use crate::edit::{Edit, Stroke};
-use crate::map::{HeightMap, Hemisphere, Placement, Recipe};
+use crate::map::{Hemisphere, Placement, Recipe};
 use crate::overlay::Overlay;
 #[cfg(gpu)]
 use crate::protocol::{Job, Kernel};
 use crate::season::{Advance, SeasonCycle};
-use crate::store::Plane;
+use crate::store::Planes;
 
 /// What a model remembers of one climate, besides its planes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would be allocated anew for every version")]
 pub enum Model {
     Classic(classic::State),
@@ -72,12 +76,12 @@ impl Model {
 
     /// The plane that holds influences and shelter, once there are any. It comes after the model's own.
     pub fn overlay_plane(&self) -> usize {
-        self.simulation().map_or(1, |_| simulation::PLANES)
+        self.simulation().map_or(1, |_| ground::PLANES)
     }
 
     /// The plane that holds what it took from the map's levels, from the first channel on.
     pub fn terrain_plane(&self) -> usize {
-        self.simulation().map_or(0, |_| simulation::TERRAIN)
+        self.simulation().map_or(0, |_| ground::TERRAIN)
     }
 
     pub fn needs_map(&self) -> bool {
@@ -100,7 +104,7 @@ impl Model {
     pub fn snow_threshold(&self, seasons: &SeasonCycle) -> f32 {
         match self {
             Self::Classic(_) => seasons.options().snow_threshold as f32,
-            Self::Simulation(_) => simulation::SNOWS_BELOW,
+            Self::Simulation(_) => ground::SNOWS_BELOW,
         }
     }
 
@@ -147,31 +151,32 @@ impl Model {
         }
     }
 
-    pub fn note_terraform(&mut self) {
-        if let Self::Classic(state) = self {
-            state.note_terraform();
-        }
-    }
-
-    /// Gives `each` the strokes, with their planes, that do what a stroke on the texture asks.
-    pub fn translate(
-        &self,
-        stroke: Stroke<'_>,
-        is_reset: bool,
-        each: &mut dyn FnMut(usize, Stroke<'_>),
-    ) {
+    pub fn note_terraform(&mut self, rims: Option<&simulation::Rims>) {
         match self {
-            Self::Classic(_) => each(0, stroke),
-            Self::Simulation(state) => state.translate(&stroke, is_reset, each),
+            Self::Classic(state) => state.note_terraform(),
+            Self::Simulation(state) => state.rims = rims.unwrap_or(&state.rims).clone(),
         }
     }
 
-    /// The state that must mend the texture after a stroke on `plane`, if any must.
-    pub fn mender(&self, plane: usize) -> Option<&simulation::State> {
-        self.simulation().filter(|_| simulation::State::must_mend_after(plane))
+    /// Makes a stroke on the CPU.
+    pub fn paint(&self, planes: &mut Planes, plane: usize, stroke: &Stroke<'_>) {
+        match self {
+            Self::Simulation(state) if plane < ground::PLANES => {
+                ground::paint(planes, plane, stroke, state.gauge())
+            }
+            _ => planes
+                .write_span(plane, stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells)),
+        }
     }
 
-    pub fn planner(&self, placement: &Placement, planes: &[Plane]) -> Planner {
+    /// What does the same on the GPU, if plain painting does not.
+    #[cfg(gpu)]
+    pub fn editor(&self) -> Option<Editor> {
+        let setting = self.simulation()?.gauge().full;
+        Some(Editor { kernel: &ground::EDIT, terrain: ground::TERRAIN, setting })
+    }
+
+    pub fn planner(&self, placement: &Placement, planes: &Planes) -> Planner {
         let Self::Classic(state) = self else { return Planner::default() };
         Planner(Some(Box::new(classic::Planner::new(&state.coefficients, placement, planes))))
     }
@@ -183,7 +188,7 @@ impl Model {
         match self {
             Self::Classic(_) if !has_layers => vec![&classic::STEP],
             Self::Classic(_) => vec![&classic::STEP_UNDER_OVERLAY, paint, read],
-            Self::Simulation(_) => vec![&simulation::STEP, &simulation::MEND, paint, read],
+            Self::Simulation(_) => vec![&simulation::STEP, &ground::EDIT, paint, read],
         }
     }
 
@@ -198,8 +203,7 @@ impl Model {
         match self {
             Self::Classic(state) => state.forecast(site, seasons, days),
             Self::Simulation(state) => {
-                let [_, _, snow, effective] =
-                    state.forecast(site, seasons, days)?.1.words[0].to_le_bytes();
+                let [_, _, snow, effective] = state.forecast(site, seasons, days)?.1.cells[0];
                 Some([snow, effective])
             }
         }
@@ -221,47 +225,13 @@ impl Model {
             }
         }
     }
-
-    /// What a save must hold of its own planes, because it cannot predict that, from a map or from nothing.
-    pub fn pack(
-        &self,
-        placement: &Placement,
-        planes: &[Plane],
-        is_standalone: bool,
-    ) -> Result<Vec<Vec<u8>>> {
-        match self {
-            Self::Classic(state) => {
-                let state =
-                    classic::State { recipe: state.recipe.filter(|_| !is_standalone), ..*state };
-                state.pack(placement, planes[0].cells(), planes.get(1))
-            }
-            Self::Simulation(state) => state.pack(planes, is_standalone),
-        }
-    }
-
-    /// Those planes again. There must be a map exactly if they were packed to need one.
-    pub fn unpack(
-        &self,
-        placement: &Placement,
-        map: Option<&HeightMap>,
-        packed: &[Vec<u8>],
-        overlay: Option<&Plane>,
-    ) -> Result<Vec<Plane>> {
-        match self {
-            Self::Classic(state) => {
-                let state = classic::State { recipe: map.and(state.recipe), ..*state };
-                Ok(vec![Plane::new(placement.size, state.unpack(placement, map, packed, overlay)?)])
-            }
-            Self::Simulation(state) => state.unpack(map, packed),
-        }
-    }
 }
 
 /// One cell of a climate, which may be off its map.
 #[derive(Debug)]
 pub struct Site<'a> {
     pub placement: &'a Placement,
-    pub planes: &'a [Plane],
+    pub planes: &'a Planes,
     pub cell: (i32, i32),
 }
 
@@ -272,14 +242,22 @@ impl Site<'_> {
 
     /// What the overlay holds for it, if that is plane `plane`.
     pub fn overlay(&self, plane: usize) -> Overlay {
-        let cell =
-            self.planes.get(plane).zip(self.index()).map(|(plane, index)| plane.cells()[index]);
+        let (col, row) = (self.cell.0 as usize, self.cell.1 as usize);
+        let cell = self.index().and(self.planes.layer(plane)).map(|layer| layer.row(row)[col]);
         Overlay::of(cell.unwrap_or_default())
     }
 }
 
 #[cfg_attr(not(gpu), allow(dead_code, reason = "only the GPU has a queue"))]
 impl Step {
+    /// About how many passes over the map it takes.
+    pub fn work(&self) -> f64 {
+        match self {
+            Self::Classic(_) => 1.0,
+            Self::Simulation(step) => step.work(),
+        }
+    }
+
     /// The channels of the first plane that it sets whatever they held, and whatever came before.
     /// Queued work that touches only those may be dropped.
     pub fn overwrites(&self) -> Range<usize> {
@@ -326,19 +304,19 @@ impl Planner {
 
 impl Plan<'_> {
     /// Takes the step on the CPU.
-    pub fn run(&self, planes: &mut [Plane]) {
+    pub fn run(&self, planes: &mut Planes) {
         match self {
             Self::Classic(plan) => plan.run(planes),
             Self::Simulation(step) => step.run(planes),
         }
     }
 
-    /// The step as jobs of at most `quads` each on a map `width` wide, or as none if it changes nothing.
+    /// The step as jobs of at most `quads` each, or as none if it changes nothing. The climate has `planes`.
     #[cfg(gpu)]
-    pub fn into_jobs(self, quads: usize, width: usize) -> Vec<Job> {
+    pub fn into_jobs(self, quads: usize, width: usize, planes: usize) -> Vec<Job> {
         match self {
             Self::Classic(plan) => plan.into_jobs(quads, width),
-            Self::Simulation(step) => step.jobs(quads),
+            Self::Simulation(step) => step.jobs(quads, planes),
         }
     }
 }

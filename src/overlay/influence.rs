@@ -1,9 +1,8 @@
 //! One influence.
 
-use super::Overlay;
-use crate::base::bytes::{Reader, Stored};
+use super::{PER_CELSIUS, PER_MM_A_DAY};
 use crate::base::cell::smoothstep;
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::options::{FINITE, check};
 use crate::edit::{Region, Run};
 use crate::map::Placement;
@@ -83,11 +82,18 @@ impl Influence {
     }
 
     /// Adds its warmth and precipitation to the sums for the cells of `run`, in 256ths of the overlay's units.
-    /// They are integers, so the order of the influences does not matter.
-    pub(super) fn add_to(&self, sums: &mut [[i64; 2]], run: &Run, placement: &Placement) {
+    /// A `sign` of -1 takes them off again. They are integers, so that is exact, and order does not matter.
+    pub(super) fn add_to(
+        &self,
+        sums: &mut [[i64; 2]],
+        run: &Run,
+        placement: &Placement,
+        sign: i64,
+    ) {
         let (shape, amounts) = (self.region.shape(), [self.celsius, self.precipitation_mm_per_day]);
         let full = [0, 1].map(|at| {
-            f64::from(amounts[at]).clamp(-STRONGEST, STRONGEST) * Overlay::UNITS[at] * 256.0
+            f64::from(amounts[at]).clamp(-STRONGEST, STRONGEST)
+                * f64::from(256 * [PER_CELSIUS, PER_MM_A_DAY][at])
         });
         if !shape.rows(placement).contains(&run.row) {
             return;
@@ -98,41 +104,8 @@ impl Influence {
                     (shape.depth(col as i64 + own.shift, run.row as i64), f64::from(self.softness));
                 let strength = if depth >= softness { 1.0 } else { smoothstep(depth / softness) };
                 let sum = &mut sums[col - run.cols.start];
-                *sum = [0, 1].map(|at| sum[at] + (full[at] * strength) as i64);
+                *sum = [0, 1].map(|at| sum[at] + sign * (full[at] * strength) as i64);
             }
         }
-    }
-}
-
-/// As a save holds it: the kind of region, five numbers for that, and then the amounts.
-impl Stored for Influence {
-    fn write(&self, to: &mut Vec<u8>) {
-        let (kind, [a, b], [c, d], size): (u8, _, _, _) = match self.region {
-            Region::Rect { col, row, width, height } => {
-                (0, [col, row], [width as i32, height as i32], 0.0)
-            }
-            Region::Disc { col, row, radius } => (1, [col, row], [0; 2], radius),
-            Region::HexDisc { col, row, radius } => (2, [col, row], [0; 2], radius),
-            Region::Path { from, to, width } => (3, from, to, width),
-            Region::HexPath { from, to, width } => (4, from, to, width),
-        };
-        (kind, [a, b, c, d].map(|number| number as u32)).write(to);
-        [size, self.celsius, self.precipitation_mm_per_day, self.softness].write(to);
-    }
-
-    fn read(from: &mut Reader<'_>) -> Result<Self> {
-        let (kind, numbers): (u8, [u32; 4]) = from.get()?;
-        let ([col, row, c, d], [size, celsius, precipitation_mm_per_day, softness]) =
-            (numbers.map(|number| number as i32), from.get()?);
-        let region = match kind {
-            0 => Region::Rect { col, row, width: c as u32, height: d as u32 },
-            1 => Region::Disc { col, row, radius: size },
-            2 => Region::HexDisc { col, row, radius: size },
-            3 => Region::Path { from: [col, row], to: [c, d], width: size },
-            4 => Region::HexPath { from: [col, row], to: [c, d], width: size },
-            _ => return Err(Error::Damaged),
-        };
-        let influence = Self { region, celsius, precipitation_mm_per_day, softness };
-        influence.validate().map(|()| influence)
     }
 }

@@ -11,6 +11,10 @@ use super::Job;
 const LISTED_CELL: u64 = 6;
 const JOB: u64 = 1 << 15;
 
+/// No update takes on more than this, nor any while this much is unconfirmed. It is about 60 million ticks of a
+/// simulated cell, which takes a slow GPU a tenth of a second. Drivers reset a device after two seconds.
+const MOST_CELLS: u64 = 1 << 28;
+
 /// The backlog is judged over this many updates, since a game may add to it on only some of them.
 const WINDOW: u32 = 8;
 
@@ -67,12 +71,24 @@ impl Budget {
     }
 
     pub fn is_spent(&self, cost: Cost) -> bool {
-        cost.cells >= self.usual_cells << self.doublings || cost.bytes >= 256 << 20
+        cost.cells >= MOST_CELLS.min(self.usual_cells << self.doublings) || cost.bytes >= 256 << 20
+    }
+
+    /// How many of `jobs` the next batch may take. After a failure, all that is `unconfirmed` is recorded in one
+    /// go, so that counts too.
+    pub fn jobs_to_take(jobs: &[Job], unconfirmed: Cost) -> usize {
+        let mut cells = unconfirmed.cells;
+        let has_room = |job: &&Job| {
+            let before = cells;
+            cells += Cost::of(std::slice::from_ref(job)).cells;
+            before < MOST_CELLS
+        };
+        jobs.iter().take_while(has_room).count()
     }
 
     /// Notes how many operations an update left waiting. A game that keeps asking for more than the budget
-    /// must get it, or it would fall behind for good. So the budget doubles when even the shortest backlog
-    /// of a window is longer than that of the window before.
+    /// must get it, or it would fall behind for good. So the budget doubles, up to the most, when even the shortest
+    /// backlog of a window is longer than that of the window before.
     pub fn note_left(&mut self, left: usize) {
         if left == 0 {
             (self.doublings, self.least_left, self.updates) = (0, [0; 2], 0);
@@ -82,7 +98,7 @@ impl Budget {
         *now = if self.updates == 0 { left } else { left.min(*now) };
         self.updates = (self.updates + 1) % WINDOW;
         if self.updates == 0 {
-            self.doublings = (self.doublings + u32::from(*before > 0 && *now > *before)).min(16);
+            self.doublings = (self.doublings + u32::from(*before > 0 && *now > *before)).min(4);
             *before = *now;
         }
     }

@@ -23,25 +23,23 @@ macro_rules! shaders {
 }
 pub(crate) use shaders;
 
-/// The kernel whose own part is `shaders/NAME.wgsl`: for the first plane, or for the layer that its first
+/// The kernel whose own part is `shaders/NAME.wgsl` and some constants: for the first plane, or for the layer that its first
 /// setting names.
 macro_rules! kernel {
-    ($name:literal) => {
+    ($name:literal, $constants:expr) => {
         $crate::protocol::Kernel {
             name: $name,
-            source: $crate::protocol::shaders!("common", "compute", "one_plane", $name;
-                "const HAS_LAYERS: bool = false;
-                fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }"),
+            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "compute", "one_plane", $name;
+                "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }")),
             has_layers: false,
             has_table: false,
         }
     };
-    ($name:literal on a layer) => {
+    ($name:literal, $constants:expr, on a layer) => {
         $crate::protocol::Kernel {
             name: concat!($name, " layer"),
-            source: $crate::protocol::shaders!("common", "compute", "layers", "one_plane", $name;
-                "const HAS_LAYERS: bool = true;
-                fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }"),
+            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "compute", "layers", "one_plane", $name;
+                "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }")),
             has_layers: true,
             has_table: false,
         }
@@ -53,7 +51,7 @@ pub(crate) use kernel;
 pub type AnyPlane = [Kernel; 2];
 
 /// Leaves cells as they are, so that its records can be read back.
-pub static READ: AnyPlane = [kernel!("read"), kernel!("read" on a layer)];
+pub static READ: AnyPlane = [kernel!("read", ""), kernel!("read", "", on a layer)];
 
 /// Numbers that a kernel looks up. The device keeps its copy for as long as the host keeps this one.
 pub type Table = Arc<[u32]>;

@@ -275,8 +275,13 @@ impl<B, F> Protocol<B, F> {
         self.mirrored >= self.changed
     }
 
-    pub fn unconfirmed_bytes(&self) -> u64 {
-        self.batches.iter().map(|batch| batch.cost.bytes).sum()
+    pub fn unconfirmed_cost(&self) -> Cost {
+        self.batches.iter().fold(Cost::default(), |sum, batch| sum + batch.cost)
+    }
+
+    /// The last batch that is known to have run.
+    pub fn confirmed(&self) -> BatchNumber {
+        self.confirmed
     }
 
     pub fn history_bytes(&self) -> usize {

@@ -145,7 +145,7 @@ impl World {
         assert!((0..3).any(|_| self.frame(true).is_none()), "it never comes to rest");
         assert_eq!((self.gpu, self.mirror), (self.wanted, self.wanted));
         assert!(self.protocol.is_mirrored());
-        assert_eq!((self.protocol.unconfirmed_bytes(), self.protocol.history_bytes()), (0, 0));
+        assert_eq!((self.protocol.unconfirmed_cost().bytes, self.protocol.history_bytes()), (0, 0));
     }
 }
 

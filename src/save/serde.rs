@@ -8,7 +8,8 @@ use std::fmt;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Save, container};
+use super::Save;
+use super::container::{Sections, Writer};
 use crate::blob::text;
 use crate::season::SeasonCycle;
 
@@ -26,13 +27,13 @@ impl<'de> Deserialize<'de> for Save {
 
 impl Serialize for SeasonCycle {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        write(&container::Sections::of_cycle(self).seal(), to)
+        write(&Writer::new(self).seal(), to)
     }
 }
 
 impl<'de> Deserialize<'de> for SeasonCycle {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        container::read(&read(from)?, container::Sections::cycle).map_err(Error::custom)
+        Sections::open(&read(from)?).and_then(|sections| sections.cycle()).map_err(Error::custom)
     }
 }
 

@@ -33,6 +33,11 @@ impl Clock {
         Self { ticks }
     }
 
+    /// The reverse of [`parts`](Self::parts). A year past either end of time gives that end.
+    pub fn of_parts(year: i128, part: u64) -> Self {
+        Self::at(year.saturating_mul(1 << 64).saturating_add(part.into()))
+    }
+
     pub fn year(self) -> i64 {
         (self.ticks >> 64) as i64
     }

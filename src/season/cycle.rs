@@ -27,14 +27,17 @@ pub struct SeasonCycle {
     clock: Clock,
 }
 
-/// The cycle's section of a version 1 save.
+/// It takes the rest of its section.
 impl Stored for SeasonCycle {
     fn write(&self, to: &mut Vec<u8>) {
         (self.clock, self.options).write(to);
+        self.options.write_named(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
-        from.get().map(|(clock, options)| Self { options, clock })
+        let (clock, mut options): (Clock, SeasonOptions) = from.get()?;
+        options.read_named(Reader(std::mem::take(&mut from.0)))?;
+        options.check_ranges().map(|()| Self { options, clock })
     }
 }
 
@@ -207,7 +210,7 @@ impl SeasonCycle {
     }
 
     /// A hash of the options in force and the time, for desync checks. It is the same on every
-    /// platform and in every release.
+    /// platform, within one [`MODEL_VERSION`](crate::MODEL_VERSION).
     ///
     /// Each advance rounds the time a little, so it is equal only after the same calls. Peers that run at
     /// different frame rates should compare a simulated climate's checksum instead.
@@ -216,7 +219,6 @@ impl SeasonCycle {
         // The `phase` option only says where a new cycle starts, so two equal cycles may differ in it.
         let mut bytes = Vec::new();
         Self { options: self.options.with_phase(0.0), ..*self }.write(&mut bytes);
-        bytes.extend(self.options.write_later().0);
         xxhash_rust::xxh3::xxh3_64(&bytes)
     }
 

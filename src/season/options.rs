@@ -147,7 +147,7 @@ saved_options! {
         /// Local scope ignores it. Default false.
         opposite_hemispheres, with_opposite_hemispheres: bool = false;
     }
-    version_1_record [
+    stored_in_order [
         phase, days_per_year, day_length, polar_amplitude, equator_amplitude, local_summer,
         local_amplitude, local_variation, snow_threshold, band, accumulation_rate, melt_rate,
         season_lengths, temperature_anomaly, paused, scope, opposite_hemispheres, hemisphere,

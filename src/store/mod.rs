@@ -4,10 +4,14 @@
 mod change;
 mod dirty;
 mod journal;
+mod layer;
 mod plane;
+mod planes;
 mod spares;
 mod watch;
 
 pub use change::{CellChange, CellValues};
+pub use layer::Layer;
 pub use plane::{Plane, Writer};
+pub use planes::Planes;
 pub use watch::Watch;

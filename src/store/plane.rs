@@ -27,7 +27,7 @@ pub enum Writer {
     Mirror,
 }
 
-/// A climate's first plane is the texture that shaders sample. A model may keep more behind it.
+/// A climate's first plane: the texture that shaders sample.
 pub struct Plane {
     size: Size,
     cells: Arc<Vec<Cell>>,
@@ -55,9 +55,8 @@ impl Plane {
         Self { size, cells: Arc::new(cells), journal: None, dirty: None, spares: Spares::default() }
     }
 
-    /// All zero. Its memory is not touched until it is written.
-    pub fn blank(size: Size) -> Self {
-        Self::new(size, vec![[0; 4]; size.cells()])
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -70,17 +69,40 @@ impl Plane {
 
     /// Lets `write` change some neighbouring cells of one row.
     pub fn write_span(&mut self, row: usize, cols: Range<usize>, write: impl FnOnce(&mut [Cell])) {
-        let (first, len) = (row * self.size.width as usize + cols.start, cols.len());
+        let first = row * self.size.width as usize;
+        let add = |behind: &mut Area| behind.add_span(row, cols.clone(), 0);
+        self.write_run(first + cols.start..first + cols.end, add, write);
+    }
+
+    /// Lets `write` change some whole rows.
+    pub fn write_rows(&mut self, rows: Range<usize>, write: impl FnOnce(&mut [Cell])) {
+        let width = self.size.width as usize;
+        let add =
+            |behind: &mut Area| rows.clone().for_each(|row| behind.add_span(row, 0..width, 0));
+        self.write_run(rows.start * width..rows.end * width, add, write);
+    }
+
+    /// `add` adds the cells of `run` to an area.
+    fn write_run(
+        &mut self,
+        run: Range<usize>,
+        add: impl Fn(&mut Area),
+        write: impl FnOnce(&mut [Cell]),
+    ) {
         let cells = self.spares.unshare(&mut self.cells, self.size);
-        self.spares.fall_behind(self.size, |behind| behind.add_span(row, cols.clone(), 0), len);
-        self.dirty.iter_mut().for_each(|dirty| dirty.add_span(first..first + len));
+        self.spares.fall_behind(self.size, add, run.len());
+        self.dirty.iter_mut().for_each(|dirty| dirty.add_span(run.clone()));
         self.dirty.take_if(|dirty| dirty.is_past(cells.len()));
-        let journal = self.journal.as_mut().and_then(|journal| journal.listing(cells, len));
-        let before = journal.is_some().then(|| cells[first..][..len].to_vec());
-        write(&mut cells[first..][..len]);
+        if run.len() > cells.len() / 8 {
+            // The copy that a list would need is nearly as dear as one of the whole map.
+            self.journal.iter_mut().for_each(|journal| journal.keep_all(cells));
+        }
+        let journal = self.journal.as_mut().and_then(|journal| journal.listing(cells, run.len()));
+        let before = journal.is_some().then(|| cells[run.clone()].to_vec());
+        write(&mut cells[run.clone()]);
         if let Some((journal, before)) = journal.zip(before) {
             let watched =
-                (first..).zip(before).filter(|&(at, before)| journal.matters(before, cells[at]));
+                run.zip(before).filter(|&(at, before)| journal.matters(before, cells[at]));
             journal.add(&watched.map(|(at, before)| (at as u32, before)).collect::<Vec<_>>());
         }
     }

@@ -15,4 +15,5 @@ pub mod output;
 mod shrink;
 mod simulation;
 pub mod stream;
+pub mod waiting;
 pub mod world;

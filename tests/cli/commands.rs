@@ -184,6 +184,7 @@ fn bench_names_the_adapter_and_prints_the_main_rows() {
     let folder = Folder::new();
     let out = folder.ok("bench --side 64").out;
     assert!(out.starts_with("Adapter: "), "{out}");
+    assert!(out.find("| 64², one place |").unwrap() < out.find("| continental").unwrap(), "{out}");
     for row in
         ["| continental: slowest of the year |", "| every cell changes |", "| 64 | on request |"]
     {

@@ -13,8 +13,6 @@ mod pins;
 mod resample;
 mod save;
 mod script;
-#[cfg(feature = "serde")]
-mod serde_forms;
 mod simulation;
 mod skip;
 mod splat;

@@ -7,7 +7,8 @@ use std::f64::consts::TAU;
 use frostline::{ClimateGrid, Hemisphere, Influence, Region, Scope, SeasonCycle};
 
 use crate::naive_regions::Plain;
-use crate::script::Call;
+use crate::script::{Call, burst};
+use crate::support::FRAME;
 
 const HALF: u64 = 1 << 31;
 const BYTE: f64 = (1 << 20) as f64;
@@ -80,10 +81,10 @@ impl Naive {
         match call {
             Call::Snap => self.step(seasons, None),
             Call::Ease(dt) => self.step(seasons, Some(dt.as_secs_f64())),
-            Call::CatchUp(days) => {
-                let steps = catch_up(seasons, *days).expect("scripts stay under the step cap");
-                steps.iter().for_each(|(then, seconds)| self.step(then, *seconds));
+            Call::Burst(count) => {
+                burst(seasons, *count).for_each(|then| self.step(&then, Some(FRAME.as_secs_f64())))
             }
+            Call::CatchUp(_) => unreachable!("only simulated scripts catch up"),
             Call::Snow(col, row, value) => self.edit(one(col, row), set(2, *value)),
             Call::Effective(col, row, value) => self.edit(one(col, row), set(3, *value)),
             Call::SetSnow(region, depth) => self.edit(*region, set(2, *depth)),
@@ -273,45 +274,4 @@ fn even_phase(seasons: &SeasonCycle) -> f64 {
     let even = [0.0, 0.125, 0.375, 0.625, 0.875, 1.0];
     let at = (0..5).rfind(|&at| own[at] <= phase).unwrap();
     even[at] + (even[at + 1] - even[at]) * (phase - own[at]) / (own[at + 1] - own[at])
-}
-
-/// The steps that the first release took to catch up, each as its cycle and its seconds of easing.
-/// `None` where it reached its cap of 2048 steps a stretch; only those results may differ now.
-pub fn catch_up(seasons: &SeasonCycle, days: f64) -> Option<Vec<(SeasonCycle, Option<f64>)>> {
-    let options = seasons.options();
-    let ago = |days: f64| {
-        let mut then = seasons.clone();
-        then.set_year(0);
-        then.advance_days(-days).unwrap();
-        then
-    };
-    let fill = 1.0 / (options.accumulation_rate * options.day_length);
-    let melt = 1.0 / (options.melt_rate * options.day_length);
-    let (memory, forgets) = (2.0 * (fill + melt), fill + melt <= options.days_per_year);
-    let played = days.min(if forgets { memory } else { 8.0 * options.days_per_year });
-    let mut steps = Vec::from_iter((forgets && played == memory).then(|| (ago(played), None)));
-
-    let lengths = options.season_lengths;
-    let shortest = lengths.into_iter().fold(f64::MAX, f64::min) / lengths.iter().sum::<f64>()
-        * options.days_per_year;
-    let amplitude = match options.scope {
-        Scope::Local => options.local_amplitude.abs(),
-        _ => options.polar_amplitude.abs().max(options.equator_amplitude.abs()),
-    };
-    let target_speed = 255.0 * 1.5 * (amplitude * TAU / 8.0 / shortest) / options.band.max(0.0001);
-    let (speed, ending) =
-        ((255.0 / fill.min(melt)).min(target_speed), played.min(2.0 * fill.min(melt)));
-    for (from, to) in [(played, ending), (ending, 0.0)].into_iter().filter(|(from, to)| from > to) {
-        let count = ((from - to) * speed).ceil().max(1.0);
-        if count > 2048.0 {
-            return None;
-        }
-        let stride = (from - to) / count;
-        let step = |at: u32| {
-            (ago(from - (f64::from(at) + 0.5) * stride), Some(stride * options.day_length))
-        };
-        steps.extend((0..count as u32).map(step));
-    }
-    steps.push((seasons.clone(), Some(0.0)));
-    Some(steps)
 }

@@ -8,7 +8,7 @@ use frostline::{
     SeasonOptions, SimulationOptions, Surface, TemperatureOptions, Weather,
 };
 
-use crate::naive::{self, Naive};
+use crate::naive::Naive;
 use crate::support::{FRAME, hills, map_of, shores};
 
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub enum Call {
     Terraform([i32; 2], [u32; 2], Vec<f32>),
     Irrigate([i32; 2], [u32; 2], Vec<f32>),
     CatchUp(f64),
+    /// Many steps between two updates.
+    Burst(u32),
     Clear,
     Reset,
     /// The same climate twice, once for each kind of engine.
@@ -65,6 +67,9 @@ impl Call {
                 climate.set_moisture_in(*origin, *size, values).unwrap()
             }
             Self::CatchUp(days) => seasons.catch_up(climate, *days).unwrap(),
+            Self::Burst(count) => {
+                burst(seasons, *count).for_each(|then| then.apply_eased(climate, FRAME))
+            }
             Self::Clear => climate.clear_seasonal(),
             Self::Reset => climate.reset(),
             Self::Weather(weather) => climate.set_weather(*weather).unwrap(),
@@ -80,6 +85,15 @@ impl Call {
             Self::Replace(other) => climate.replace(other.0.clone()).unwrap(),
         }
     }
+}
+
+/// The cycle at each step of a burst.
+pub fn burst(seasons: &SeasonCycle, count: u32) -> impl Iterator<Item = SeasonCycle> + use<> {
+    let mut then = seasons.clone();
+    (0..count).map(move |_| {
+        then.advance(20 * FRAME);
+        then.clone()
+    })
 }
 
 pub struct Script {
@@ -275,7 +289,8 @@ impl Script {
             118..130 => Call::AddSnow(region, value - 0.5),
             130..136 => Call::Terraform(origin, size, patch()),
             136..139 => Call::Irrigate(origin, size, patch()),
-            139..141 if naive::catch_up(&self.seasons, days).is_some() => Call::CatchUp(days),
+            139..141 if self.is_simulated => Call::CatchUp(days),
+            139..141 => Call::Burst(self.rng.u32(2..60)),
             0..8 => Call::Snap,
             8..48 => Call::Snow(col, row, value),
             48..68 => Call::Effective(col, row, value),

@@ -6,18 +6,15 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use bevy::asset::AssetHandleProvider;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use frostline::{
-    CellChange, Climate, ClimateData, ClimateGrid, Layout, MirrorReader, SeasonCycle, ShaderSeason,
+    Climate, ClimateData, ClimateGrid, Layout, MirrorReader, SeasonCycle, ShaderSeason,
     Watch,
 };
 
-use crate::factory::UNCOUNTED;
 use crate::placement::Placement;
-use crate::{ClimateFactory, MapClimate};
 
-/// A climate that lies where its entity is. Make one with [`ClimateFactory`], and spawn
+/// A climate that lies where its entity is. Make one with [`ClimateFactory`](crate::ClimateFactory), and spawn
 /// as many as you like.
 ///
 /// Its columns run along the entity's X axis and its rows along Z, from the entity's origin. A cell is a square
@@ -27,18 +24,18 @@ use crate::{ClimateFactory, MapClimate};
 pub struct ClimateArea {
     pub(crate) shared: Arc<Shared>,
     pub(crate) placement: Placement,
-    sends_changes: bool,
+    pub(crate) sends_changes: bool,
 }
 
-/// What the clones of a [`MapClimate`] share.
+/// What the clones of a `MapClimate` share.
 pub(crate) struct Shared {
     data: RwLock<ClimateData>,
     reader: MirrorReader,
-    /// The number of the device that it is on, as `ClimateFactory` counts them; or `UNCOUNTED`.
+    /// The number of the device that it is on, as `ClimateFactory` counts them.
     pub device: AtomicU32,
     pub images: Images,
     #[cfg(feature = "pbr")]
-    pub frame: std::sync::Mutex<Option<crate::material::Frame>>,
+    pub frame: std::sync::Mutex<Option<crate::frame::Frame>>,
 }
 
 pub(crate) struct Images {
@@ -48,16 +45,6 @@ pub(crate) struct Images {
     /// The season and the placement, for the ready-made materials.
     #[cfg(feature = "pbr")]
     pub frame: Handle<Image>,
-}
-
-/// A cell has crossed a threshold of its climate's [watch](ClimateArea::with_watch). It is sent in `PreUpdate`.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct CellChanged {
-    /// The entity that has the climate.
-    pub climate: Entity,
-    /// The cell, with its values before and after.
-    pub change: CellChange,
 }
 
 impl ClimateArea {
@@ -93,7 +80,7 @@ impl ClimateArea {
         self
     }
 
-    /// Has the plugin send a [`CellChanged`] for each cell that crosses a threshold of `watch`. The plugin then
+    /// Has the plugin send a [`CellChanged`](crate::CellChanged) for each cell that crosses a threshold of `watch`. The plugin then
     /// takes the climate's changes, so do not call `take_changes` as well.
     #[must_use]
     pub fn with_watch(self, watch: Watch) -> Self {
@@ -157,8 +144,8 @@ impl ClimateArea {
         self.shared.reader.snapshot()
     }
 
-    pub(crate) fn is_on(&self, factory: &ClimateFactory) -> bool {
-        [UNCOUNTED, factory.device_number].contains(&self.shared.device.load(Ordering::Relaxed))
+    pub(crate) fn is_on(&self, device_number: u32) -> bool {
+        self.shared.device.load(Ordering::Relaxed) == device_number
     }
 }
 
@@ -167,37 +154,5 @@ impl fmt::Debug for ClimateArea {
         let mut fields = f.debug_struct("ClimateArea");
         fields.field("data", &self.shared.data).field("placement", &self.placement);
         fields.finish_non_exhaustive()
-    }
-}
-
-/// Every climate of the app. Bevy keeps a resource on an entity too, so that includes the `MapClimate`.
-#[derive(SystemParam)]
-pub struct Climates<'w, 's> {
-    areas: Query<'w, 's, (Entity, &'static ClimateArea)>,
-    map: Query<'w, 's, (Entity, &'static MapClimate)>,
-}
-
-impl Climates<'_, '_> {
-    pub fn iter(&self) -> impl Iterator<Item = (Entity, &ClimateArea)> {
-        self.areas.iter().chain(self.map.iter().map(|(entity, map)| (entity, &map.0)))
-    }
-
-    /// The entity's own climate, or else the map's.
-    pub fn of(&self, entity: Entity) -> Option<&ClimateArea> {
-        let map = || self.map.single().ok().map(|(_, map)| &map.0);
-        self.areas.get(entity).ok().map(|(_, area)| area).or_else(map)
-    }
-}
-
-pub fn poll(climates: Climates, mut messages: MessageWriter<CellChanged>) {
-    for (climate, area) in climates.iter() {
-        let mut data = area.write();
-        if let Err(error) = data.poll() {
-            error_once!("frostline: {error}");
-        }
-        if area.sends_changes {
-            let changes = data.take_changes().into_iter();
-            messages.write_batch(changes.map(|change| CellChanged { climate, change }));
-        }
     }
 }

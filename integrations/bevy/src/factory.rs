@@ -11,10 +11,7 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use frostline::{Climate, ClimateData, ClimateGrid, ClimatePipelines, GpuOptions};
 
 use crate::ClimateArea;
-use crate::climate::Climates;
-
-/// The device number of a climate that no factory made. It is taken to be on the present device.
-pub const UNCOUNTED: u32 = 0;
+use crate::climates::Climates;
 
 /// Makes climates on Bevy's device. They share their compiled shaders, so a tile is quick to make. To load one
 /// in a task, give the task a clone.
@@ -77,7 +74,7 @@ pub fn insert(world: &mut World) {
         world.insert_resource(ClimateFactory {
             device,
             queue,
-            device_number: 1,
+            device_number: 0,
             handles,
             pipelines,
         });
@@ -109,15 +106,11 @@ pub fn recover(
     mut factory: If<ResMut<ClimateFactory>>,
     climates: Climates,
 ) {
-    // A climate that no factory made gets its number now, in case it is out of the world when the device goes.
-    for (_, area) in climates.iter().filter(|(_, area)| area.is_on(&factory)) {
-        area.shared.device.store(factory.device_number, Relaxed);
-    }
     if is_replaced(&device.0) {
         (factory.device, factory.queue) = (device.clone(), queue.clone());
         (factory.device_number, factory.pipelines) = (factory.device_number + 1, default());
     }
-    for (_, area) in climates.iter().filter(|(_, area)| !area.is_on(&factory)) {
+    for (_, area) in climates.iter().filter(|(_, area)| !area.is_on(factory.device_number)) {
         if let Err(error) = factory.adopt(area) {
             error_once!("frostline: a climate could not move to the new device: {error}");
         }

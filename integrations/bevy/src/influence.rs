@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use bevy::prelude::*;
 use frostline::{Climate, ClimateData, Influence};
 
-use crate::climate::Climates;
+use crate::climates::Climates;
 use crate::placement::Placement;
 
 /// The upper half of every key that the plugin uses. The lower half is the entity's index.

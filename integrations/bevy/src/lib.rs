@@ -25,8 +25,11 @@
 //! The manual is `docs/bevy.md`, in frostline's repository.
 
 mod climate;
+mod climates;
 mod compat;
 mod factory;
+#[cfg(feature = "pbr")]
+mod frame;
 mod images;
 mod influence;
 #[cfg(feature = "pbr")]
@@ -40,7 +43,8 @@ mod year;
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 
-pub use climate::{CellChanged, ClimateArea};
+pub use climate::ClimateArea;
+pub use climates::CellChanged;
 pub use factory::ClimateFactory;
 pub use frostline;
 pub use influence::ClimateInfluence;
@@ -61,8 +65,8 @@ impl Plugin for FrostlinePlugin {
     fn build(&self, app: &mut App) {
         add_shader(app, &LIBRARY, compat::module("frostline", frostline::WGSL));
         let frame =
-            (factory::recover, climate::poll, year::step.in_set(TurnTheYear), year::announce);
-        let places = (placement::follow, influence::follow);
+            (factory::recover, climates::poll, year::step.in_set(TurnTheYear), year::announce);
+        let places = (climates::follow, influence::follow);
         app.init_resource::<Seasons>()
             .add_message::<SeasonEntered>()
             .add_message::<CellChanged>()

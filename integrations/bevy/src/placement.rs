@@ -4,8 +4,6 @@ use bevy::math::Affine3A;
 use bevy::prelude::*;
 use frostline::{Layout, Region};
 
-use crate::ClimateArea;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub layout: Layout,
@@ -44,11 +42,5 @@ impl Placement {
         } else {
             Region::Disc { col, row, radius }
         }
-    }
-}
-
-pub fn follow(mut areas: Query<(&mut ClimateArea, &GlobalTransform)>) {
-    for (mut area, transform) in &mut areas {
-        area.bypass_change_detection().placement.local_from_world = transform.affine().inverse();
     }
 }

@@ -8,7 +8,7 @@ use bevy::render::{Extract, RenderApp};
 use frostline::wgpu;
 
 use crate::ClimateSplatmaps;
-use crate::climate::Climates;
+use crate::climates::Climates;
 use crate::factory::Gpu;
 use crate::images::GpuImages;
 
@@ -29,7 +29,7 @@ fn submit(
     let begin = || factory.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label });
     let mut encoder = None;
     // After a device loss, a climate is left out until it has moved to the new device.
-    for (_, area) in climates.iter().filter(|(_, area)| area.is_on(factory)) {
+    for (_, area) in climates.iter().filter(|(_, area)| area.is_on(factory.device_number)) {
         let (mut data, handles) = (area.write(), &area.shared.images);
         if data.needs_update() {
             data.update(encoder.get_or_insert_with(begin));
@@ -44,7 +44,7 @@ fn submit(
         }
     }
     for (entity, splatmaps) in &splatmaps {
-        let Some(area) = climates.of(entity).filter(|area| area.is_on(factory)) else { continue };
+        let Some(area) = climates.of(entity).filter(|area| area.is_on(factory.device_number)) else { continue };
         match splatmaps.update(factory, encoder.get_or_insert_with(begin), &area.read()) {
             Ok(textures) => {
                 for (handle, texture) in splatmaps.images().iter().zip(textures) {

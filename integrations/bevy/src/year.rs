@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use frostline::{Season, SeasonCycle};
 
-use crate::climate::Climates;
+use crate::climates::Climates;
 
 /// The year's clock, which all climates share. It follows Bevy's virtual time.
 #[derive(Resource, Debug, Default, Deref, DerefMut)]

@@ -126,6 +126,10 @@ impl Climate {
         self.0.request_readback();
     }
 
+    pub fn progress(&self) -> f32 {
+        self.0.progress()
+    }
+
     /// Becomes the climate of a save that needs no map.
     pub fn replace(&mut self, save: &[u8]) -> Result {
         Ok(self.0.replace(Save::from_bytes(save)?.restore(None)?.1)?)

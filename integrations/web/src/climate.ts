@@ -1,6 +1,5 @@
 import { type Build, Handle, cpu, hex, lend, wordsAt } from './engine.js';
 import { FrostlineError, invalid } from './error.js';
-import type { ClimateGrid } from './grid.js';
 import { type HeightMap, floats } from './map.js';
 import { type SimulationOptions, amount, choice, inCamelCase, override } from './options.js';
 import type { CellChange, Conditions, Influence, Normals, Pair, Region, Surface, Watch, Weather } from './types.js';
@@ -232,18 +231,6 @@ export abstract class Climate {
   reset(): void {
     this.handle.raw.reset();
   }
-
-  /**
-   * A copy on the CPU of what reads see, with the same watch. A grid's shares its cells until one side changes. On the GPU
-   * it copies the mirror, and works after the device is lost.
-   */
-  abstract snapshot(): ClimateGrid;
-
-  /**
-   * Becomes a copy of `grid`, as a quick-load or an undo does. It keeps its watch, which reports the cells that differ,
-   * and its textures. `grid` must have the same size and model.
-   */
-  abstract replace(grid: ClimateGrid): void;
 
   /** Has {@link takeChanges} report the cells that cross these thresholds, or every change, from now on. */
   watch(watch: Watch | 'everything'): void {

@@ -7,7 +7,7 @@
 export type ErrorKind =
   | 'OutOfRange' | 'InvalidSize' | 'WrongLength' | 'NotFinite' | 'SizeMismatch' | 'WrongModel' | 'OutOfMemory'
   | 'NotClimateData' | 'NewerVersion' | 'CutShort' | 'TooLong' | 'Damaged' | 'NotBase64' | 'MapNeeded' | 'WrongMap'
-  | 'BadTerrain' | 'NotCurrent' | 'DeviceLimit' | 'NoAdapter' | 'Gpu' | 'DeviceLost' | 'Unsubmitted'
+  | 'UnknownValue' | 'BadTerrain' | 'NotCurrent' | 'DeviceLimit' | 'NoAdapter' | 'Gpu' | 'DeviceLost' | 'Unsubmitted'
   | 'InvalidArgument' | 'Disposed';
 
 /** A refused call, which has changed nothing. A later release may reword its message, but not its `kind`. */

@@ -127,6 +127,11 @@ export class ClimateData extends Climate {
     this.gpu.raw.update(this.raw);
   }
 
+  /** How far updates have got through a long skip, from 0 to 1, for a progress bar. It is 1 when nothing is queued. */
+  get progress(): number {
+    return this.raw.progress();
+  }
+
   override async sync(): Promise<void> {
     const wanted = this.version;
     this.raw.requestReadback();

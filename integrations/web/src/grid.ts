@@ -6,6 +6,23 @@ import type { MoistureOptions, SimulationOptions, TemperatureOptions } from './o
 import { defaults, inCamelCase, override } from './options.js';
 import type * as wasm from './wasm/cpu.js';
 
+// Every climate has these two. They are declared here, where the type that they name is.
+declare module './climate.js' {
+  interface Climate {
+    /**
+     * A copy on the CPU of what reads see, with the same watch. A grid's shares its cells until one side changes. On the GPU
+     * it copies the mirror, and works after the device is lost.
+     */
+    snapshot(): ClimateGrid;
+
+    /**
+     * Becomes a copy of `grid`, as a quick-load or an undo does. It keeps its watch, which reports the cells that differ,
+     * and its textures. `grid` must have the same size and model.
+     */
+    replace(grid: ClimateGrid): void;
+  }
+}
+
 export interface ClassicOptions {
   /** Varies the moisture, and chooses the temperature's `jitterChannel`. Default 0. */
   seed?: number | bigint;

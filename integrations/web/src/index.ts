@@ -20,6 +20,6 @@ export { type ClassicOptions, ClimateGrid } from './grid.js';
 export { HeightMap, type HeightMapOptions } from './map.js';
 export { PLANET, latitudes } from './options.js';
 export type { Hemisphere, MoistureOptions, SeasonOptions, SimulationOptions, TemperatureOptions } from './options.js';
-export { restore, save } from './save.js';
+export { MODEL_VERSION, restore, restoreOnto, save } from './save.js';
 export { type ImportOptions, type Terrain, readTerrain } from './terrain.js';
 export * from './types.js';

@@ -1,6 +1,7 @@
 // The built page, used as a visitor would use it, on each engine.
 
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, afterEach, before, describe, it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 
@@ -376,6 +377,21 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
       await tab.press('Load');
       assert.deepEqual(await state(), saved);
       assert.deepEqual(saved[3], ['roof']);
+    });
+
+    it('loads the slot that release 0.2 saved', async () => {
+      const text = readFileSync(new URL('data/slot-0.2.json', import.meta.url), 'utf8');
+      const { slot, shown } = JSON.parse(text, (_, value) => (value?.bigint ? BigInt(value.bigint) : value));
+      const scene = { ...slot.scene, levels: Float32Array.from(slot.scene.levels) };
+      await page.evaluate(async (saved) => {
+        const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const database = await answer(indexedDB.open('frostline'));
+        await answer(database.transaction('saves', 'readwrite').objectStore('saves').put(saved, 'latest'));
+        database.close();
+      }, { ...slot, scene, bytes: new Uint8Array(Buffer.from(slot.bytes, 'base64')) });
+      await tab.press('Load');
+      assert.deepEqual([await tab.text('date'), await tab.text('where'), await tab.markers()], [shown.date, shown.where, shown.markers]);
+      assert.equal(await tab.read('Snow'), parseFloat(shown.conditions.Snow));
     });
 
     if (webgpu) {

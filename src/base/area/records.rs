@@ -8,6 +8,11 @@ impl Area {
     /// The shader invocations that share one span, as in `common.wgsl`.
     pub const LANES: usize = 8;
 
+    /// The quads that a whole row takes in a [`Slab`].
+    pub fn pitch(width: usize) -> usize {
+        width.div_ceil(4).next_multiple_of(Slab::ALIGNMENT)
+    }
+
     pub fn quads(&self) -> usize {
         self.points.len() + self.span_quads
     }
@@ -54,7 +59,7 @@ impl Area {
         for run in
             rows.chunk_by(|a, b| a[0].row() + 1 == b[0].row() && is_whole_row(a) && is_whole_row(b))
         {
-            let pitch = width.div_ceil(4).next_multiple_of(Slab::ALIGNMENT);
+            let pitch = Self::pitch(width);
             // On a narrow map the padding would be most of a slab.
             if run.len() * width >= Slab::FEWEST_CELLS && width >= 256 && is_whole_row(run[0]) {
                 parts.extend(run.chunks(most / pitch).map(|rows| Self::padded(rows, pitch)));

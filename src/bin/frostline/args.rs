@@ -58,7 +58,7 @@ Examples:
     Config(WorldFlags),
     /// Run a scripted year of each model on every adapter, and compare texture, mirror and CPU
     Check,
-    /// Time a year on the fastest adapter, beside a plain compute shader; it takes about a minute
+    /// Time the simulation and then classic on the fastest adapter; it takes a minute or two
     Bench(Bench),
 }
 

@@ -2,10 +2,12 @@
 
 use frostline::tool::failure::Result;
 use frostline::tool::output::{Files, has_extension};
+use frostline::tool::waiting;
 use frostline::tool::world::World;
 use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
 
 use crate::args::{Backend, Bake};
+use crate::bar;
 use crate::console::{describe, name_adapter, note};
 use crate::picture::write_png;
 use crate::splatmaps;
@@ -67,12 +69,14 @@ fn note_cpu(reason: &str) {
 /// The climate as a PNG, and then the two splatmaps if they were asked for.
 fn pictures(args: &Bake, backend: Backend) -> Result<Vec<Vec<u8>>> {
     let authored = splatmaps::read(&args.authored)?;
+    bar::show("reading the map", None);
     let world = World::load(&args.world)?;
     describe(&world);
     let (seasons, grid) = (SeasonCycle::new(world.config.season)?, world.climate()?);
     drop(world);
     let grid = apply(&seasons, grid, backend)?;
 
+    bar::show("writing", None);
     let encode = |dims: [u32; 2], rgba: &[u8]| {
         let mut png = Vec::new();
         write_png(&mut png, dims, rgba).map(|()| png)
@@ -102,24 +106,30 @@ fn apply(seasons: &SeasonCycle, mut grid: ClimateGrid, backend: Backend) -> Resu
             Err(error) => return Err(error.into()),
         }
     }
-    bring_up(seasons, &mut grid)?;
+    match lead_up(seasons, &grid) {
+        Some(days) => waiting::catch_up(seasons, &mut grid, days, show_year),
+        None => seasons.apply(&mut grid),
+    }
     Ok(grid)
 }
 
 /// Simulated ground remembers, so it gets the year of weather that leads up to the moment.
-fn bring_up(seasons: &SeasonCycle, climate: &mut impl Climate) -> frostline::Result<()> {
-    if climate.simulation_options().is_some() {
-        return seasons.catch_up(climate, seasons.options().days_per_year);
-    }
-    seasons.apply(climate);
-    Ok(())
+fn lead_up(seasons: &SeasonCycle, climate: &impl Climate) -> Option<f64> {
+    climate.simulation_options().map(|_| seasons.options().days_per_year)
+}
+
+fn show_year(share: f32) {
+    bar::show("playing the year", Some(share));
 }
 
 fn on_gpu(seasons: &SeasonCycle, grid: ClimateGrid) -> frostline::Result<ClimateGrid> {
     let (device, queue) = frostline::headless(Adapters::Any)?;
     let mut climate = ClimateData::new(&device, &queue, grid)?;
     name_adapter(&device);
-    bring_up(seasons, &mut climate)?;
-    climate.sync()?;
+    match lead_up(seasons, &climate) {
+        Some(days) => seasons.catch_up(&mut climate, days)?,
+        None => seasons.apply(&mut climate),
+    }
+    waiting::sync(&mut climate, show_year)?;
     Ok(climate.mirror().clone())
 }

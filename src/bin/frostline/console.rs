@@ -1,4 +1,4 @@
-//! Talking to the user: results, notes and progress.
+//! Talking to the user: results and notes.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -6,14 +6,15 @@ use std::io::{ErrorKind, Write};
 use frostline::tool::failure::Result;
 use frostline::tool::world::World;
 use frostline::wgpu;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::bar;
 
 /// Starts the one line that reports a failure.
 pub const FAILURE_PREFIX: &str = "frostline: ";
 
 /// Prints a line of the result. A reader that stops early, as `head` does, is no failure.
 pub fn say(line: impl Display) -> Result {
-    match writeln!(std::io::stdout(), "{line}") {
+    match bar::around(|| writeln!(std::io::stdout(), "{line}")) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(format!("standard output: {error}").into())
         }
@@ -26,16 +27,8 @@ pub fn say(line: impl Display) -> Result {
 pub fn note(line: impl Display) {
     let plain =
         |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    writeln!(std::io::stderr(), "{}", line.to_string().chars().map(plain).collect::<String>()).ok();
-}
-
-/// A bar on standard error, which shows only on a terminal and clears itself.
-pub fn progress(what: &'static str, steps: u32) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}");
-    ProgressBar::new(steps.into())
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        .with_message(what)
-        .with_finish(ProgressFinish::AndClear)
+    let line: String = line.to_string().chars().map(plain).collect();
+    bar::around(|| writeln!(std::io::stderr(), "{line}")).ok();
 }
 
 pub fn assumed(assumptions: &[String]) {

@@ -3,6 +3,7 @@
 mod animation;
 mod args;
 mod bake;
+mod bar;
 mod bench;
 mod check;
 mod console;
@@ -25,7 +26,12 @@ use frostline::tool::{failure, flags, world};
 use args::Command;
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = Command::parse();
+    // The benchmark prints each row as it comes, and a bar's thread would disturb its times.
+    if !matches!(command, Command::Bench(_)) && worker::assigned_backend().is_none() {
+        bar::start();
+    }
+    let result = match command {
         Command::Render(args) => render::run(&args),
         Command::Bake(args) => bake::run(&args),
         Command::Year(args) => year::run(&args),
@@ -34,6 +40,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(&args),
         Command::Check => check::run(),
     };
+    bar::finish();
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {

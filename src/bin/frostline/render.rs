@@ -6,7 +6,8 @@ use frostline::tool::world::World;
 
 use crate::animation::Animation;
 use crate::args::Render;
-use crate::console::{describe, note, progress, say};
+use crate::bar;
+use crate::console::{describe, note, say};
 use crate::cover::{Cover, print_table, write_csv};
 use crate::picture::write_png;
 use crate::studio::Studio;
@@ -29,6 +30,7 @@ pub fn run(args: &Render) -> Result {
     let mut files = Files::reading(args.world.inputs());
     let output = files.output(&args.output)?;
     let csv = args.csv.as_ref().map(|path| files.output(path)).transpose()?;
+    bar::show("reading the map", None);
     let world = World::load(&args.world)?;
     describe(&world);
     let year = if animated {
@@ -60,8 +62,9 @@ fn draw_year(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>>
         ));
     }
 
-    let (bar, mut samples, mut year) = (progress("drawing", frames), Vec::new(), Vec::new());
-    for quarter in studio.lead_up(4) {
+    let (mut samples, mut year) = (Vec::new(), Vec::new());
+    for (done, quarter) in (0u8..).zip(studio.lead_up(4)) {
+        bar::show("playing the year before", Some(f32::from(done) / 4.0));
         studio.go_to(quarter)?;
         samples.extend(studio.draw()?);
     }
@@ -75,7 +78,7 @@ fn draw_year(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>>
             studio.go_to(time)?;
             year.push(studio.cover(time)?);
             animation.add(&studio.draw()?)?;
-            bar.inc(1);
+            bar::show("drawing", Some((frame + 1) as f32 / frames as f32));
         }
         animation.finish()
     })?;
@@ -91,11 +94,11 @@ fn frames_for_weather(days_per_year: f64) -> f64 {
 fn draw_moment(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>> {
     let phase = world.config.season.phase;
     let mut studio = Studio::new(world, args, phase)?;
-    let (bar, mut year) = (progress("measuring", MOMENTS), Vec::new());
+    let mut year = Vec::new();
     for moment in studio.lead_up(MOMENTS) {
+        bar::show("measuring", Some(year.len() as f32 / MOMENTS as f32));
         studio.go_to(moment)?;
         year.push(studio.cover(moment)?);
-        bar.inc(1);
     }
     year.sort_by(|a, b| a.when.phase.total_cmp(&b.when.phase));
     studio.go_to(studio.start)?;

@@ -4,13 +4,14 @@
 //! So the command starts itself again with the same arguments, as a worker that only computes. The
 //! first process outlives a crash, and it alone writes files.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use clap::ValueEnum;
 use frostline::tool::failure::Result;
 
 use crate::args::Backend;
+use crate::bar;
 use crate::console::FAILURE_PREFIX;
 
 /// Set only in a worker, to the backend that it is to use.
@@ -50,8 +51,16 @@ pub fn run(backend: Backend) -> Result<Work> {
         // glibc would reserve 64 MiB for each thread, which counts against `ulimit -v`.
         command.env("MALLOC_ARENA_MAX", "1");
     }
-    let ended = command.output().map_err(|error| format!("cannot start a process: {error}"))?;
-    let notes = String::from_utf8_lossy(&ended.stderr).into_owned();
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().map_err(|error| format!("cannot start a process: {error}"))?;
+    let stderr = BufReader::new(child.stderr.take().ok_or("the process has no standard error")?);
+    let listening = std::thread::Builder::new().spawn(|| {
+        let lines = stderr.split(b'\n').map_while(std::io::Result::ok);
+        let lines = lines.map(|line| String::from_utf8_lossy(&line).into_owned());
+        lines.filter(|line| !bar::relay(line)).collect::<Vec<_>>().join("\n")
+    })?;
+    let ended = child.wait_with_output()?;
+    let notes = listening.join().unwrap_or_default();
     if ended.status.success() {
         return Ok(Work { notes, stdout: ended.stdout });
     }

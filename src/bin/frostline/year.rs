@@ -7,6 +7,7 @@ use frostline::{Climate, ClimateGrid, SeasonCycle, SeasonOptions};
 use serde_json::json;
 
 use crate::args::Year;
+use crate::bar;
 use crate::console::{describe, say};
 use crate::playing::{check_clock, wind_to};
 
@@ -84,6 +85,7 @@ fn snow_and_ice(cell: &mut ClimateGrid, options: SeasonOptions) -> Result<[[f32;
     seasons.apply(cell);
     let mut means = [[0.0; 2]; 12];
     for year in 0..YEARS {
+        bar::show("playing the years", Some(year as f32 / YEARS as f32));
         for reading in 0..12 * READINGS_A_MONTH {
             // The year starts in the middle of January.
             let months = (f64::from(reading) + 0.5) / f64::from(READINGS_A_MONTH);

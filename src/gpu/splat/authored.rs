@@ -38,7 +38,7 @@ impl Authored {
         upload(
             queue,
             (&texture, 0),
-            map.rgba().as_chunks().0,
+            &[map.rgba().as_chunks().0],
             device.limits().max_buffer_size,
             || {},
         );

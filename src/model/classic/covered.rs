@@ -10,7 +10,7 @@ use super::row::SEGMENT;
 use crate::base::cell::Cell;
 use crate::edit::{Ink, Stroke};
 use crate::overlay::{Overlay, SHELTER};
-use crate::store::Plane;
+use crate::store::Layer;
 
 /// For each row and segment that has any, one bit for each of its cells.
 type Cells = BTreeMap<(u16, u16), u32>;
@@ -22,7 +22,7 @@ pub struct Covered {
 }
 
 impl Covered {
-    pub fn new(overlay: Option<&Plane>, height: usize) -> Self {
+    pub fn new(overlay: Option<&Layer>, height: usize) -> Self {
         let mut covered = Self::default();
         for (row, cells) in
             overlay.iter().flat_map(|plane| (0..height).map(|row| (row, plane.row(row))))

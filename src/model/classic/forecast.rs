@@ -10,7 +10,8 @@ impl State {
     pub fn forecast(&self, site: &Site<'_>, seasons: &SeasonCycle, days: f64) -> Option<[u8; 2]> {
         let (index, mut then) = (site.index()?, seasons.clone());
         then.advance_days(days).ok()?;
-        let (base, y) = (site.planes[0].cells()[index][BASE], site.placement.y(site.cell.1 as u32));
+        let (base, y) =
+            (site.planes.first.cells()[index][BASE], site.placement.y(site.cell.1 as u32));
         Some(Rule::goal_of_one(
             &Coefficients::new(&then, self.hemisphere),
             y,

@@ -12,7 +12,6 @@ mod forecast;
 mod gap;
 mod index;
 mod planner;
-mod prediction;
 mod row;
 mod rule;
 mod skip;
@@ -24,6 +23,7 @@ pub use coefficients::Coefficients;
 pub use ease::Carry;
 pub use forecast::days_until;
 pub use planner::Planner;
+pub use rule::{Rule, Terms};
 pub use state::{State, Step};
 pub use step::Plan;
 #[cfg(gpu)]

@@ -19,7 +19,7 @@ use crate::base::cell::BASE;
 use crate::base::parallel::{for_each_chunk, map_range};
 use crate::edit::Stroke;
 use crate::map::Placement;
-use crate::store::Plane;
+use crate::store::Planes;
 
 #[derive(Debug)]
 pub struct Planner {
@@ -36,15 +36,15 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub fn new(coefficients: &Coefficients, placement: &Placement, planes: &[Plane]) -> Self {
+    pub fn new(coefficients: &Coefficients, placement: &Placement, planes: &Planes) -> Self {
         let (size, rule, mut terms) =
             (placement.size, Rule::new(coefficients), Terms::new(placement));
         let last = terms.of(coefficients);
         let rows = map_range(size.height as usize, size.cells(), |row| {
-            Row::new(planes[0].row(row), |base| rule.goal(last[row], base))
+            Row::new(planes.first.row(row), |base| rule.goal(last[row], base))
         });
         let mut planner = Self {
-            covered: Covered::new(planes.get(1), size.height as usize),
+            covered: Covered::new(planes.layer(1), size.height as usize),
             width: size.width as usize,
             settled_bases: rows.iter().map(Row::settled_bases).collect(),
             rows,

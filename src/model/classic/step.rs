@@ -9,7 +9,7 @@ use crate::map::Placement;
 use crate::overlay::Overlay;
 #[cfg(gpu)]
 use crate::protocol::{Footprint, Job, Kernel, shaders};
-use crate::store::{Plane, Writer};
+use crate::store::{Planes, Writer};
 
 #[cfg(gpu)]
 pub static STEP: Kernel = Kernel {
@@ -55,9 +55,8 @@ impl Plan {
         }
     }
 
-    pub fn run(&self, planes: &mut [Plane]) {
-        let Some((plane, rest)) = planes.split_first_mut() else { return };
-        match rest.first().filter(|_| self.has_overlay) {
+    pub fn run(&self, Planes { first: plane, layers }: &mut Planes) {
+        match layers.first().filter(|_| self.has_overlay) {
             None => {
                 plane.write_area(&self.area, Writer::Step, |here, cells| self.step_row(here, cells))
             }

@@ -1,24 +1,42 @@
-//! The cycle's time as ticks, and ticks as real days.
+//! The cycle's time as ticks, ticks as real days, and when in a tick each row takes it.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
+use super::ground::SCALE_CELSIUS;
+use crate::base::wgsl::constants;
+use crate::map::Placement;
 use crate::season::{Clock, SeasonCycle, even_phase};
 
 /// One game year is one real year's worth of snow, melt and rain.
 pub const REAL_DAYS: f64 = 365.25;
 
-/// The same in the step's unit of time, 1/256 of a real day.
-const YEAR_LENGTH: i128 = 93_504;
+/// A real day and a year, in the rule's unit of time.
+pub const DAY: i32 = 256;
+const YEAR_LENGTH: i128 = (REAL_DAYS * DAY as f64) as i128;
 
 /// With fewer, a tick would be too long for the step's integers.
 pub const FEWEST_TICKS: i128 = 24;
 
 /// A time since phase 0 of year 0, in 65,536ths of a tick.
 pub type Moment = i128;
-pub const TICK: Moment = 1 << 16;
+pub const TICK: Moment = MOMENTS_A_TICK as Moment;
+
+constants! {
+    pub const WGSL with prefix "frostline_private_";
+
+    MOMENTS_A_TICK: u32 = 1 << 16;
+}
 
 /// Phase 0 is mid-January, this much of a year after the solstice.
 const AFTER_SOLSTICE: f64 = 25.0 / REAL_DAYS;
+
+/// In a taller world the order of the rows turns back after this many, or a tile's rows would all fall in one
+/// frame.
+const LONGEST_SWEEP: u32 = 4096;
+
+/// The share of a day that has passed when it is warmest.
+const WARMEST_TIME: f32 = 0.6;
 
 /// Added before a time is rounded down. Games stop the clock on round numbers, give or take a float's
 /// error, and this keeps those well away from the edge between two moments.
@@ -62,6 +80,12 @@ impl Calendar {
         i128::from(year) * self.year() + within
     }
 
+    /// A time whose [`moment`](Self::moment) is this one.
+    pub fn clock(&self, moment: Moment) -> Clock {
+        let (year, within) = (moment.div_euclid(self.year()), moment.rem_euclid(self.year()));
+        Clock::of_parts(year, ((within << 48) / self.ticks) as u64)
+    }
+
     /// A moment of `other` in this calendar, or a little before it.
     pub fn convert(&self, moment: Moment, other: &Self) -> Moment {
         if self.ticks == other.ticks {
@@ -98,7 +122,92 @@ impl Calendar {
     }
 }
 
-/// The time of day in 65,536ths, from midnight.
-pub fn time_of_day(seasons: &SeasonCycle) -> u16 {
-    (seasons.time_of_day() * 65_536.0 + NUDGE) as u32 as u16
+/// All that a step takes from the cycle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Now {
+    pub calendar: Calendar,
+    pub moment: Moment,
+    /// In 65,536ths of a day, from midnight.
+    pub time_of_day: u16,
+    pub anomaly_celsius: f32,
+}
+
+impl Now {
+    pub fn of(seasons: &SeasonCycle, ticks_per_day: u32) -> Self {
+        let calendar = Calendar::of(seasons, ticks_per_day);
+        Self {
+            calendar,
+            moment: calendar.moment(seasons.clock()),
+            time_of_day: (seasons.time_of_day() * 65_536.0 + NUDGE) as u32 as u16,
+            anomaly_celsius: (seasons.options().temperature_anomaly * SCALE_CELSIUS) as f32,
+        }
+    }
+
+    /// The start of the tick that it lies in.
+    pub fn tick(&self) -> Moment {
+        whole(self.moment)
+    }
+
+    /// How much of that tick has passed.
+    pub fn fraction(&self) -> f32 {
+        (self.moment - self.tick()) as f32 / TICK as f32
+    }
+
+    /// From -1 before dawn to 1 in the afternoon.
+    pub fn daylight(&self) -> f32 {
+        libm::cosf(TAU as f32 * (f32::from(self.time_of_day) / 65_536.0 - WARMEST_TIME))
+    }
+}
+
+/// The start of the tick that a moment lies in.
+pub fn whole(moment: Moment) -> Moment {
+    moment & !(TICK - 1)
+}
+
+/// The order in which the rows of a world take a tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Sweep {
+    /// How far the map's row 0 is along the way down and back, and the rows in each direction.
+    pub first: u32,
+    pub rows: u32,
+}
+
+impl Sweep {
+    pub fn new(Placement { origin, world, .. }: &Placement) -> Self {
+        let rows = world[1].min(LONGEST_SWEEP);
+        Self { first: origin[1] % (2 * rows), rows }
+    }
+
+    /// How far into a tick's interval a row takes it: more than 0, and at most [`TICK`].
+    pub fn turn(self, row: usize) -> u32 {
+        let along = (self.first + row as u32) % (2 * self.rows);
+        (along.min(2 * self.rows - 1 - along) + 1) * MOMENTS_A_TICK / self.rows
+    }
+
+    /// Each run of a map's rows whose turn comes after `from` and no later than `to`.
+    pub fn rows_between(self, [from, to]: [u32; 2], height: usize) -> Vec<Range<usize>> {
+        // How many of the rows on the way down have had their turn by a moment.
+        let by = |moment: u32| (((moment + 1) * self.rows - 1) / MOMENTS_A_TICK).min(self.rows);
+        let [start, end, lap] = [by(from), by(to), 2 * self.rows].map(|rows| rows as usize);
+        let on_map = |along: usize| along.saturating_sub(self.first as usize).min(height);
+        let laps = (0..self.first as usize + height).step_by(lap);
+        laps.flat_map(|at| [at + start..at + end, at + lap - end..at + lap - start])
+            .map(|run| on_map(run.start)..on_map(run.end))
+            .filter(|run| !run.is_empty())
+            .collect()
+    }
+}
+
+#[test]
+fn the_rows_between_two_moments_are_those_whose_turn_lies_there() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let rows = [rng.u32(1..20), rng.u32(1..=LONGEST_SWEEP)][rng.usize(..2)];
+        let (sweep, height) = (Sweep { first: rng.u32(..2 * rows), rows }, rng.usize(1..100));
+        let mut moments = [(); 2].map(|()| sweep.turn(rng.usize(..height)) - rng.u32(..2));
+        moments.sort_unstable();
+        let expected =
+            (0..height).filter(|&row| (moments[0] + 1..=moments[1]).contains(&sweep.turn(row)));
+        assert!(sweep.rows_between(moments, height).into_iter().flatten().eq(expected));
+    }
 }

@@ -1,20 +1,25 @@
 //! What it is like at a cell now. `shaders/conditions.wgsl` gives the same from the same bytes.
 
-use std::f32::consts::TAU;
-use std::sync::OnceLock;
-
 use super::State;
-use super::calendar::TICK;
-use super::ground::{Ground, ICE_CM, SNOW_CM, Spot, WATER_MM};
-use super::sky::{DEGREE, METRE_A_SECOND, MM_A_DAY, OVERCAST, Point, Sky};
-use super::state::Now;
-use super::tick::snow_share;
+use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, Sample};
+use crate::base::wgsl::constants;
+use crate::overlay::{PER_CELSIUS, PER_MM_A_DAY};
 
-/// How much warmer than the day's mean a clear afternoon is, in °C: on land, on a lake and at sea.
-const AFTERNOON: [f32; 3] = [5.5, 3.0, 1.0];
+constants! {
+    pub const WGSL with prefix "frostline_private_";
 
-/// The warmest time of day.
-const WARMEST: f32 = 0.6;
+    /// How much warmer than the day's mean a clear afternoon is, in °C.
+    AFTERNOON_ON_LAND: f32 = 5.5;
+    AFTERNOON_ON_A_LAKE: f32 = 3.0;
+    AFTERNOON_AT_SEA: f32 = 1.0;
+    /// The share of that which an overcast sky takes away.
+    CLOUD_DAMPING: f32 = 0.4;
+    /// An influence that brings this many mm a day brings an overcast sky too.
+    OVERCAST_STORM: f32 = 4.0;
+    /// All that falls is rain at this temperature, and snow this much below it.
+    ALL_RAIN: i32 = HALF_SNOW + LEAST_SPREAD;
+    SLEET: i32 = 2 * LEAST_SPREAD;
+}
 
 /// The air and the ground at one cell of a simulated climate, from
 /// [`conditions`](crate::Climate::conditions).
@@ -49,48 +54,29 @@ pub struct Conditions {
     pub shelter: f32,
 }
 
-/// The sky at the start and the end of the present tick. Each row of points is worked out when a
-/// cell near it is first asked about.
-#[derive(Debug, Default)]
-pub struct Outlook(OnceLock<Vec<OnceLock<Vec<Point>>>>);
-
-/// It holds nothing that the rest of the state does not give.
-impl PartialEq for Outlook {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Now {
-    /// From -1 before dawn to 1 in the afternoon.
-    pub fn daylight(&self) -> f32 {
-        libm::cosf(TAU * (f32::from(self.time_of_day) / 65_536.0 - WARMEST))
-    }
-}
-
 impl State {
-    pub fn conditions(&self, Spot { col, row, words, overlay }: Spot) -> Conditions {
-        let ground = Ground::read(words);
+    pub fn conditions(&self, sample: &Sample) -> Conditions {
+        let (ground, overlay) = (sample.ground(), sample.overlay());
         let [celsius, falling, cloud, across, down] = match self.weather {
             Some(own) => {
                 let [across, down] = own.velocity();
                 [own.celsius, own.precipitation_mm_per_day, own.cloud, across, down]
             }
             None => {
-                let mut sky = self.sky_at(col, row);
+                let mut sky = self.outlook.at(&self.world, &self.now, sample.col, sample.row);
                 sky[1] *= ground.wetter() as f32 / 256.0;
                 sky
             }
         };
-        let (warmth, storm) = (overlay.warmth as f32 / 16.0, overlay.precipitation as f32 / 4.0);
+        let warmth = overlay.warmth as f32 / PER_CELSIUS as f32;
+        let storm = overlay.precipitation as f32 / PER_MM_A_DAY as f32;
         let shelter = overlay.shelter as f32 / 255.0;
-        // A storm of 4 mm a day or more brings an overcast sky with it.
-        let (celsius, cloud) = (celsius + warmth, cloud.clamp(0.0, 1.0) + storm.max(0.0) / 4.0);
-        let (mean, cloud) = (
-            celsius + self.now.anomaly_celsius() + ground.warmer() as f32 / DEGREE,
-            cloud.clamp(0.0, 1.0),
-        );
-        let afternoon = AFTERNOON[ground.surface.min(2) as usize] * (1.0 - 0.4 * cloud);
+        let mean =
+            celsius + warmth + self.now.anomaly_celsius + FIELDS.heat.amount(ground.warmer());
+        let cloud = (cloud.clamp(0.0, 1.0) + storm.max(0.0) / OVERCAST_STORM).min(1.0);
+        let afternoon = [AFTERNOON_ON_LAND, AFTERNOON_ON_A_LAKE, AFTERNOON_AT_SEA]
+            [ground.kind() as usize]
+            * (1.0 - CLOUD_DAMPING * cloud);
         let blown = || {
             (
                 libm::sqrtf(across * across + down * down),
@@ -102,51 +88,15 @@ impl State {
         Conditions {
             celsius: mean + afternoon * self.now.daylight(),
             precipitation_mm_per_day: (falling + storm).max(0.0) * (1.0 - shelter),
-            snow_share: snow_share(mean),
+            snow_share: ((ALL_RAIN as f32 - mean * DEGREE as f32) / SLEET as f32).clamp(0.0, 1.0),
             cloud,
             wind,
             wind_from,
-            snow_cm: ground.depth as f32 / SNOW_CM,
-            snow_water_mm: ground.water as f32 / WATER_MM,
-            ice_cm: ground.ice() as f32 / ICE_CM,
-            wetness: ground.wetness as f32 / 255.0,
+            snow_cm: FIELDS.depth.amount(ground.depth),
+            snow_water_mm: FIELDS.water.amount(ground.water),
+            ice_cm: ground.ice_cm(),
+            wetness: FIELDS.wetness.amount(ground.wetness),
             shelter,
         }
-    }
-
-    /// Temperature, precipitation, cloud and wind at sea level, blended between eight points.
-    fn sky_at(&self, col: usize, row: usize) -> [f32; 5] {
-        let [cols, rows] = &self.world.lattice;
-        let lines = self.outlook.0.get_or_init(|| vec![OnceLock::new(); rows.points]);
-        let ((left, across), (top, down)) = (cols.locate(col), rows.locate(row));
-        let weight = |share: f32, side: usize| if side == 0 { 1.0 - share } else { share };
-        let mut sum = [0.0; 5];
-        for corner in 0..8 {
-            let [x, y, later] = [corner & 1, corner >> 1 & 1, corner >> 2];
-            let point =
-                lines[top + y].get_or_init(|| self.line(top + y))[later * cols.points + left + x];
-            let share = weight(across as f32 / 256.0, x)
-                * weight(down as f32 / 256.0, y)
-                * weight(self.now.fraction(), later);
-            let values = [
-                f32::from(point.celsius) / DEGREE,
-                f32::from(point.precipitation) / MM_A_DAY,
-                f32::from(point.cloud) / OVERCAST,
-                f32::from(point.wind[0]) / METRE_A_SECOND,
-                f32::from(point.wind[1]) / METRE_A_SECOND,
-            ];
-            sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += share * value);
-        }
-        sum
-    }
-
-    fn line(&self, row: usize) -> Vec<Point> {
-        let (sky, count) =
-            (Sky::new(&self.world, &self.now.calendar), self.world.lattice[0].points);
-        let mut points = Vec::with_capacity(2 * count);
-        for moment in [self.now.tick(), self.now.tick() + TICK] {
-            sky.row(moment, row, 0..count, &mut points);
-        }
-        points
     }
 }

@@ -1,50 +1,53 @@
 //! The simulation: real degrees, weather that moves, and snow and ice that remember.
 //!
-//! The sky is a function and the ground is state. A `world` gives each point of a coarse `lattice` its
-//! normal year, from its `geography`. The `sky` adds the weather of a moment to those, from `waves`. A `step`
-//! then takes each cell's `ground` through some `tick`s under that sky.
+//! The sky is a function and the ground is state. `climate` gives each place its normal year, and `sky` adds
+//! the weather of a moment. `terrain` is what the map gives each cell. `ground` is what a cell remembers, with
+//! the rule of a tick. A `step` takes rows of ground through some ticks under that sky.
 
-mod biome;
 mod calendar;
+mod climate;
 mod conditions;
-#[cfg(gpu)]
-mod drawing;
-mod edits;
-mod forecast;
-mod geography;
-mod ground;
-mod lattice;
-mod normals;
+pub mod ground;
 mod options;
-mod plan;
-mod prediction;
-mod record;
-mod relief;
 mod sky;
 mod state;
 mod step;
-mod terraform;
 mod terrain;
-mod tick;
-mod waves;
-mod weather;
 mod world;
 
-pub use biome::Biome;
+pub use calendar::{Calendar, Now};
+pub use climate::{Biome, Normals, Overview};
 pub use conditions::Conditions;
-#[cfg(gpu)]
-pub use drawing::SkyImage;
-#[cfg(gpu)]
-pub use edits::MEND;
-pub use ground::{PLANES, SNOWS_BELOW, Spot, TERRAIN, surface_of};
-pub use normals::Normals;
 #[cfg(feature = "internal-tools")]
 pub use options::LEVEL_METRES;
 pub use options::SimulationOptions;
 #[cfg(feature = "import")]
 pub use options::{CELL_METRES, MERIDIAN_METRES};
 #[cfg(gpu)]
-pub use plan::STEP;
-pub use state::State;
+pub use sky::SkyImage;
+pub use sky::Weather;
+pub use state::{Rims, State};
+#[cfg(gpu)]
+pub use step::STEP;
 pub use step::Step;
-pub use weather::Weather;
+pub use world::World;
+
+/// Goes up whenever the simulation would give other bytes for the same calls.
+///
+/// Peers in lockstep must have the same number, so compare it before they start. A [`Save`](crate::Save) opens under
+/// any later number, and under its own it carries on byte for byte. Classic's bytes never change.
+///
+/// ```
+/// let hello = format!("frostline model {}", frostline::MODEL_VERSION);
+/// assert!(hello.starts_with("frostline model "));
+/// ```
+pub const MODEL_VERSION: u32 = 2;
+
+/// What the WGSL library knows of the simulation.
+pub const WGSL: &str = const_format::concatcp!(
+    ground::WGSL,
+    calendar::WGSL,
+    sky::WGSL,
+    conditions::WGSL,
+    include_str!("../../../shaders/conditions.wgsl"),
+);

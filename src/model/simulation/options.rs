@@ -27,35 +27,35 @@ saved_options! {
     /// ```
     pub struct SimulationOptions {
         /// The latitudes of the rows. Default all at 47° north.
-        hemisphere, with_hemisphere: Hemisphere = Hemisphere::Range { top: 47.0, bottom: 47.0 }, since 2;
+        hemisphere, with_hemisphere: Hemisphere = Hemisphere::Range { top: 47.0, bottom: 47.0 };
         /// Whether the map's width goes once around the globe. Air then crosses from one side edge to the
         /// other, and weather moves west in the tropics. Default false.
-        spans_globe, with_spans_globe: bool = false, since 2;
+        spans_globe, with_spans_globe: bool = false;
         /// The height of one level, from 0 to 10⁴. Default 550.
-        level_metres, with_level_metres: f64 = 550.0, range LEVEL_METRES, slider 0.0..=1000.0, since 2;
+        level_metres, with_level_metres: f64 = 550.0, range LEVEL_METRES, slider 0.0..=1000.0;
         /// The side of a cell, from 0.01 to 10⁶. It decides how steep slopes are and how far away the sea is.
         /// By default it follows from the latitudes, or is 100 if they are all the same.
-        cell_metres, with_cell_metres: Option<f64> = None, range CELL_METRES, since 2;
+        cell_metres, with_cell_metres: Option<f64> = None, range CELL_METRES;
         /// Chooses the weather. The normal year does not depend on it. Default 0.
-        seed, with_seed: u64 = 0, since 2;
+        seed, with_seed: u64 = 0;
         /// How often a cell is brought up to date in a game day, from 1 to 10⁴. A year has at least 24
         /// ticks whatever this says. Default 48.
-        ticks_per_day, with_ticks_per_day: u32 = 48, range 1.0..=1e4, slider 1.0..=192.0, since 2;
+        ticks_per_day, with_ticks_per_day: u32 = 48, range 1.0..=1e4, slider 1.0..=192.0;
         /// The depth at which [`snow_depth`](crate::Climate::snow_depth) reaches 1, from 1 to 500.
         /// Default 25.
-        full_snow_cm, with_full_snow_cm: f64 = 25.0, range 1.0..=500.0, slider 1.0..=100.0, since 2;
+        full_snow_cm, with_full_snow_cm: f64 = 25.0, range 1.0..=500.0, slider 1.0..=100.0;
         /// Added to every temperature, from -60 to 60. Default 0.
-        warmer_celsius, with_warmer_celsius: f64 = 0.0, range -60.0..=60.0, slider -15.0..=15.0, since 2;
+        warmer_celsius, with_warmer_celsius: f64 = 0.0, range -60.0..=60.0, slider -15.0..=15.0;
         /// Multiplies rain and snow, from 0 to 10. Default 1.
-        precipitation_scale, with_precipitation_scale: f64 = 1.0, range 0.0..=10.0, slider 0.0..=4.0, since 2;
+        precipitation_scale, with_precipitation_scale: f64 = 1.0, range 0.0..=10.0, slider 0.0..=4.0;
         /// From 0, with steady temperatures, light winds and gentle rain, to 3, with wild swings and a year's
         /// rain in a few gales. Default 1.
-        storminess, with_storminess: f64 = 1.0, range 0.0..=3.0, slider 0.0..=3.0, since 2;
+        storminess, with_storminess: f64 = 1.0, range 0.0..=3.0, slider 0.0..=3.0;
         /// Makes the seasons milder, down to -1, or harsher, up to 1. Default 0. In a world under 500 km across,
         /// 0 is an inland place whatever the map shows, and an island wants about -0.6.
-        continentality, with_continentality: f64 = 0.0, range -1.0..=1.0, slider -1.0..=1.0, since 2;
+        continentality, with_continentality: f64 = 0.0, range -1.0..=1.0, slider -1.0..=1.0;
     }
-    version_1_record []
+    stored_in_order []
 }
 
 impl SimulationOptions {

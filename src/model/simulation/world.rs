@@ -4,9 +4,11 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::SimulationOptions;
-use super::geography::{self, Air, Extent, Overview};
-use super::lattice::Axis;
-use super::waves::Waves;
+use super::climate::geography::{self, Extent};
+use super::climate::{Air, Normals, Overview};
+use super::ground::Sample;
+use super::sky::lattice::Axis;
+use super::sky::waves::Waves;
 use crate::map::{Body, HeightMap, Placement, SURVEY_SIDE, coarse_size};
 
 /// A world smaller than this is one place: its air has no room to change on the way across.
@@ -36,11 +38,16 @@ pub struct Atlas {
 }
 
 impl World {
-    pub fn of_map(map: &HeightMap, bodies: &[Body], options: &SimulationOptions) -> Self {
+    /// What `map` shows of its whole world. `None` if that is one place, or is not known.
+    pub fn overview_of(
+        map: &HeightMap,
+        bodies: &[Body],
+        options: &SimulationOptions,
+    ) -> Option<Overview> {
         let [width, height] = Self::overview_size(&map.placement);
-        let survey = is_region(options, &map.placement).then(|| map.survey(bodies)).flatten();
-        let byte = |value: f64| value.round() as u8;
-        let overview = survey.map(|cells| Overview {
+        let cells = is_region(options, &map.placement).then(|| map.survey(bodies))??;
+        let byte = |value: f64| (value + 0.5) as u8;
+        Some(Overview {
             width,
             height,
             land: cells.iter().map(|&[land, _]| byte(255.0 * f64::from(land))).collect(),
@@ -48,8 +55,7 @@ impl World {
                 .iter()
                 .map(|&[_, level]| byte(f64::from(level) * options.level_metres / Overview::METRES))
                 .collect(),
-        });
-        Self::new(*options, map.placement, overview)
+        })
     }
 
     pub fn new(
@@ -57,11 +63,12 @@ impl World {
         placement: Placement,
         overview: Option<Overview>,
     ) -> Self {
-        let side = if is_region(&options, &placement) { SURVEY_SIDE } else { PLACE_SIDE };
+        let is_region = is_region(&options, &placement);
+        let side = if is_region { SURVEY_SIDE } else { PLACE_SIDE };
         Self {
             options,
             placement,
-            overview,
+            overview: overview.filter(|_| is_region),
             lattice: Axis::pair(&placement, side),
             atlas: OnceLock::new(),
         }
@@ -82,6 +89,19 @@ impl World {
             let waves = Waves::new(self.options.seed, system, &self.lattice[0], self.wraps());
             Atlas { air: self.air(), waves }
         })
+    }
+
+    pub fn normals(&self, sample: &Sample) -> Normals {
+        let (left, across) = self.lattice[0].locate(sample.col);
+        let [west, east] = [left, left + 1].map(|point| self.air_between_rows(point, sample.row));
+        Normals::of(&west.mix(&east, across), &sample.ground())
+    }
+
+    /// The normal year at sea level, where a row of cells crosses a column of points.
+    pub fn air_between_rows(&self, point: usize, row: usize) -> Air {
+        let ((top, down), count) = (self.lattice[1].locate(row), self.lattice[0].points);
+        let air = &self.atlas().air[top * count + point..];
+        air[0].mix(&air[count], down)
     }
 
     /// The latitude of the middle of one of the map's rows.
@@ -118,7 +138,7 @@ impl World {
             let cell_km = (!options.spans_globe).then(|| self.interval_km());
             let extent =
                 Extent { degrees_north: options.degrees_north(), cell_km, wraps: self.wraps() };
-            (geography::survey(overview, &extent, options.continentality), overview)
+            (geography::shared_survey(overview, &extent, options.continentality), overview)
         });
         let mut all = Vec::with_capacity(cols.points * rows.points);
         for row in 0..rows.points {
@@ -145,18 +165,6 @@ impl World {
 fn is_region(options: &SimulationOptions, Placement { world, .. }: &Placement) -> bool {
     let km = options.cell_metres_in(*world) / 1000.0 * f64::from(world[0].max(world[1]));
     options.spans_globe || km >= SMALLEST_REGION_KM
-}
-
-/// How far a latitude follows the northern year: 1 in the north, -1 in the south, and less in the tropics.
-pub fn tilt(degrees_north: f64) -> f32 {
-    (degrees_north / 35.0).clamp(-1.0, 1.0) as f32
-}
-
-impl PartialEq for World {
-    fn eq(&self, other: &Self) -> bool {
-        (self.options, self.placement, &self.overview)
-            == (other.options, other.placement, &other.overview)
-    }
 }
 
 impl fmt::Debug for World {

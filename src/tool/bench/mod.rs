@@ -7,5 +7,6 @@ pub mod device;
 pub mod frames;
 pub mod plain;
 pub mod report;
+pub mod simulation;
 pub mod terrain;
 pub mod timing;

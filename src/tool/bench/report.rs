@@ -8,7 +8,7 @@ use crate::tool::failure::Result;
 use crate::{Climate, ClimateGrid, Readback, Scope, SeasonCycle, SeasonOptions};
 
 pub fn frames_header(start: &ClimateGrid) {
-    let title = format!("Frames at {}², in milliseconds", start.width());
+    let title = format!("Classic's frames at {}², in milliseconds", start.width());
     print_header(&title, &["work", "frame", "host", "read back", "plain port", "faster"]);
 }
 

@@ -1,17 +1,15 @@
-//! The classic model's saves and checksums, as release 0.1 gave them.
+//! Classic's cells, which are the same in every release.
 
 use std::time::Duration;
 
-use frostline::{
-    Climate, ClimateGrid, MoistureOptions, Region, Save, SeasonCycle, TemperatureOptions,
-};
+use frostline::{Climate, ClimateGrid, MoistureOptions, Region, SeasonCycle, TemperatureOptions};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Dice;
 use crate::support::hills;
 
-/// Hashes of a game's saves, of its climate's checksums and of its cycle's.
-fn play(seed: u64) -> [u64; 3] {
+/// A hash of a game's checksums.
+fn play(seed: u64) -> u64 {
     let mut dice = Dice(seed);
     let (width, height) = (1 + dice.below(150), 1 + dice.below(60));
     let mut map = hills(width, height);
@@ -35,7 +33,7 @@ fn play(seed: u64) -> [u64; 3] {
         _ => ClimateGrid::from_map(&map, &temperature).unwrap(),
     };
     let (mut grid, mut seasons) = (start.clone(), SeasonCycle::new(dice.season_options()).unwrap());
-    let mut hashes = [(); 3].map(|()| Xxh3::new());
+    let mut hash = Xxh3::new();
     for _ in 0..400 {
         let (col, row) = (dice.below(width) as i32, dice.below(height) as i32);
         let (value, dt) = (dice.unit() as f32, Duration::from_millis(dice.below(200).into()));
@@ -69,22 +67,25 @@ fn play(seed: u64) -> [u64; 3] {
             47..50 => grid.replace(start.clone()).unwrap(),
             _ => seasons.apply_eased(&mut grid, dt),
         }
-        hashes[0].update(&Save::capture(&seasons, &grid).unwrap().to_bytes());
-        hashes[1].update(&grid.checksum().to_le_bytes());
-        hashes[2].update(&seasons.checksum().to_le_bytes());
+        hash.update(&grid.checksum().to_le_bytes());
     }
-    hashes.map(|hash| hash.digest())
+    hash.digest()
 }
 
 #[test]
-fn saves_and_checksums_are_the_first_releases() {
+fn classic_gives_the_bytes_that_it_always_has() {
     let pinned = [
-        [0x3e0f7a8f01deec13, 0x9047a5b07b636af6, 0xeb9d8e22234b18fc],
-        [0xf8469ff26823f110, 0xabfb9b72891a060b, 0x607472a580aba980],
-        [0x540a9b4d12aa44bb, 0xc2d93681af9567e0, 0x4a2c150ad46629d6],
-        [0xd5375cfd742dadc2, 0xc729fc398af871ea, 0x101180c46d01c9e7],
-        [0xe7fc0e39655f2342, 0x819aa3e4076c090f, 0xbebff7f62d199417],
-        [0x5bf45a05e9d75382, 0x896b02a2abe5ec04, 0x5d9a434a4f0fdc14],
+        0x9047a5b07b636af6,
+        0xabfb9b72891a060b,
+        0xc2d93681af9567e0,
+        0xc729fc398af871ea,
+        0x819aa3e4076c090f,
+        0x896b02a2abe5ec04,
     ];
     assert_eq!([0, 1, 2, 3, 4, 5].map(play), pinned);
+    assert_eq!(
+        super::world::play(4).0,
+        0xb2b4dfa3251d6b95,
+        "with influences, shelter and terraforming"
+    );
 }

@@ -1,8 +1,7 @@
-//! What each release gave and stored. Neither these scripts nor their numbers may change.
+//! The checksums of seeded games. Classic's never change, and the simulation's change only with `MODEL_VERSION`.
 
 mod classic;
-mod simulation;
-mod stored;
+mod world;
 
 use frostline::{Hemisphere, Scope, SeasonOptions};
 use xxhash_rust::xxh3::xxh3_64;

@@ -87,7 +87,13 @@ fn water_can_be_frozen_and_cleared_by_hand() {
     lake.climate.set_snow_depth(0, 0, 1.0);
     assert_eq!((lake.now().snow_cm, lake.climate.snow_depth(0, 0)), (0.0, 0.0));
     lake.climate.set_effective_temperature(0, 0, 10.0 / 255.0);
-    assert_eq!((lake.now().ice_cm, lake.now().snow_cm), (20.5, 25.0));
+    assert_eq!((lake.now().ice_cm, lake.now().snow_cm), (20.5, 0.0), "the snow sank");
+    lake.climate.set_snow_depth(0, 0, 1.0);
+    assert_eq!(lake.now().snow_cm, 25.0);
+    for temperature in [1.0, 10.0 / 255.0] {
+        lake.climate.set_effective_temperature(0, 0, temperature);
+    }
+    assert_eq!((lake.now().ice_cm, lake.now().snow_cm), (20.5, 0.0), "so did that on broken ice");
     assert!(lake.live(1, -20.0, 0.0).ice_cm > 20.5);
 
     lake.climate.clear_seasonal();

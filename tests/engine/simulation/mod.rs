@@ -4,7 +4,6 @@ mod calls;
 mod ground;
 mod naive;
 mod places;
-mod saves;
 mod sky;
 mod time;
 

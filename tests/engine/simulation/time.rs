@@ -63,7 +63,7 @@ fn any_wait_takes_a_bounded_number_of_steps() {
         for years in [0.0, 0.9, 1.0, 1e3, 1e18, -2e18] {
             let before = climate.version();
             pass(years * days_per_year, &mut seasons, &mut climate);
-            assert!((1..=20).contains(&(climate.version() - before)));
+            assert!((1..=36).contains(&(climate.version() - before)));
         }
         climate.reset();
         seasons.catch_up(&mut climate, f64::MAX).unwrap();

@@ -174,9 +174,10 @@ fn a_blizzard_leaves_a_track_of_snow_and_no_other_trace() {
 }
 
 #[test]
-fn what_is_removed_again_leaves_classic_and_its_save_as_the_first_release_had_them() {
+fn what_is_removed_again_leaves_classic_and_its_save_as_they_were() {
     let [(seasons, mut climate), _] = winters();
-    let checksum = climate.checksum();
+    let size = |climate: &ClimateGrid| Save::capture(&seasons, climate).unwrap().to_bytes().len();
+    let before = (climate.checksum(), size(&climate));
     climate.set_influence(1, Influence::new(disc(5, 4, 9.0)).with_celsius(18.5)).unwrap();
     climate.set_shelter_in(disc(25, 4, 3.0), 0.6);
     let cold = climate.effective_temperature(5, 4);
@@ -186,15 +187,12 @@ fn what_is_removed_again_leaves_classic_and_its_save_as_the_first_release_had_th
         (climate.snow_depth(25, 4), climate.shelter(25, 4), climate.shelter(99, 0)),
         (0.4, 0.6, 0.0)
     );
-    assert_eq!(Save::capture(&seasons, &climate).unwrap().to_bytes()[4], 2);
+    assert!(size(&climate) > before.1);
 
     climate.remove_influence(1);
     climate.set_shelter_in(disc(25, 4, 3.0), 0.0);
     seasons.apply_eased(&mut climate, Duration::from_secs(5));
-    assert_eq!(
-        (climate.checksum(), Save::capture(&seasons, &climate).unwrap().to_bytes()[4]),
-        (checksum, 1)
-    );
+    assert_eq!((climate.checksum(), size(&climate)), before);
 }
 
 #[test]

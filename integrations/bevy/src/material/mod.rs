@@ -18,7 +18,6 @@ use bevy::shader::{ShaderDefVal, ShaderRef};
 use frostline::Climate;
 
 use crate::{ClimateArea, compat};
-pub use frame::Frame;
 
 const DRAW: Handle<Shader> = uuid_handle!("1d0f4c7e-8a52-4b39-b6e1-73c95a2f08d4");
 const PREPASS: Handle<Shader> = uuid_handle!("c84b26f9-57d3-4e10-9f8a-e1b7d6403a25");

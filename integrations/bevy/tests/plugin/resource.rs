@@ -1,8 +1,6 @@
 //! One map, as the `MapClimate` resource.
 
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
-use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy_frostline::frostline::Climate;
 use bevy_frostline::{ClimateArea, MapClimate, Seasons, TurnTheYear};
 
@@ -11,14 +9,9 @@ use crate::support::{
 };
 
 pub fn load_map(app: &mut App) -> MapClimate {
-    let load = |mut commands: Commands,
-                device: Res<RenderDevice>,
-                queue: Res<RenderQueue>,
-                images: Res<Assets<Image>>| {
-        commands.insert_resource(MapClimate::new(classic(), &device, &queue, &images).unwrap());
-    };
-    app.world_mut().run_system_once(load).unwrap();
-    app.world().resource::<MapClimate>().clone()
+    let climate = MapClimate::from(create(app, classic()));
+    app.insert_resource(climate.clone());
+    climate
 }
 
 /// In the north, and at the equator.

@@ -1,6 +1,6 @@
 //! Making a climate.
 
-use frostline::{ClimateGrid, Save};
+use frostline::{Climate as _, ClimateGrid, Save, SeasonCycle};
 use wasm_bindgen::prelude::*;
 
 use crate::climate::Climate;
@@ -37,12 +37,17 @@ impl Climate {
 
     /// Also makes `cycle` the save's.
     pub fn restore(save: &[u8], cycle: &mut Cycle) -> Result<Self> {
-        restore(save, None, cycle)
+        Ok(adopt(Save::from_bytes(save)?.restore(None)?, cycle))
     }
 
     #[wasm_bindgen(js_name = restoreOn)]
     pub fn restore_on(save: &[u8], cycle: &mut Cycle, map: &HeightMap) -> Result<Self> {
-        restore(save, Some(&map.0), cycle)
+        Ok(adopt(Save::from_bytes(save)?.restore(Some(&map.0))?, cycle))
+    }
+
+    #[wasm_bindgen(js_name = restoreOnto)]
+    pub fn restore_onto(save: &[u8], cycle: &mut Cycle, map: &HeightMap) -> Result<Self> {
+        Ok(adopt(Save::from_bytes(save)?.restore_onto(&map.0)?, cycle))
     }
 
     pub fn snapshot(&self) -> Self {
@@ -54,8 +59,7 @@ impl Climate {
     }
 }
 
-fn restore(save: &[u8], map: Option<&frostline::HeightMap>, cycle: &mut Cycle) -> Result<Climate> {
-    let grid;
-    (cycle.0, grid) = Save::from_bytes(save)?.restore(map)?;
-    Ok(Climate(grid))
+fn adopt((seasons, grid): (SeasonCycle, ClimateGrid), cycle: &mut Cycle) -> Climate {
+    cycle.0 = seasons;
+    Climate(grid)
 }

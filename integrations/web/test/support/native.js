@@ -16,14 +16,18 @@ export function scratch() {
 
 let server;
 
-/** Has the server play a round, of a new game of a model or from a save. It gives the checksums and the new save. */
-export function playNatively(from) {
+export function runNatively(...args) {
   if (!server) {
     ensureRust();
     server = tool('server');
   }
+  return execFileSync(server, args, { encoding: 'utf8' }).trim();
+}
+
+/** Has the server play a round, of a new game of a model or from a save. It gives the checksums and the new save. */
+export function playNatively(from) {
   const file = path.join(scratch(), 'game.save');
   if (typeof from !== 'string') writeFileSync(file, from);
-  const args = typeof from === 'string' ? ['new', from, file] : ['open', file];
-  return { checksums: execFileSync(server, args, { encoding: 'utf8' }).trim(), save: new Uint8Array(readFileSync(file)) };
+  const checksums = typeof from === 'string' ? runNatively('new', from, file) : runNatively('open', file);
+  return { checksums, save: new Uint8Array(readFileSync(file)) };
 }

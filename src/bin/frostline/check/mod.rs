@@ -6,7 +6,8 @@ mod simulation;
 use frostline::tool::failure::Result;
 use frostline::{Climate, ClimateData, ClimateGrid, HeightMap, wgpu};
 
-use crate::console::{progress, say};
+use crate::bar;
+use crate::console::say;
 
 /// An awkward size on purpose: neither side is a multiple of a workgroup or a segment, and a row
 /// takes more than one of the strips that the shaders work in.
@@ -66,7 +67,7 @@ fn check(adapter: &wgpu::Adapter, Script { start, frames, play, .. }: &Script) -
     let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))?;
     let (mut cpu, mut gpu) = (start.clone(), ClimateData::new(&device, &queue, start.clone())?);
 
-    let (bar, mut checksum) = (progress("checking", *frames), 0u64);
+    let mut checksum = 0u64;
     for frame in 0..*frames {
         play(frame, &mut cpu, start)?;
         play(frame, &mut gpu, start)?;
@@ -80,7 +81,7 @@ fn check(adapter: &wgpu::Adapter, Script { start, frames, play, .. }: &Script) -
             return Err(format!("frame {frame}: the mirror's ground is not the CPU's").into());
         }
         checksum = checksum.rotate_left(7) ^ found;
-        bar.inc(1);
+        bar::show("checking", Some((frame + 1) as f32 / *frames as f32));
     }
     Ok(checksum)
 }

@@ -1,7 +1,7 @@
 //! A native server, for the tests to compare with. `test/support/script.js` plays the same game.
 //!
 //! `server new MODEL SAVE` starts a game, and `server open SAVE` carries one on. Either plays a round, writes
-//! the save, and prints the checksums of the climate and the cycle.
+//! the save, and prints the checksums of the climate and the cycle. `server version` prints the model's.
 
 use std::time::Duration;
 
@@ -28,7 +28,11 @@ fn main() -> Result<()> {
             (SeasonCycle::default(), ClimateGrid::simulate(&map, &options)?)
         }
         ["open", path] => Save::from_bytes(&std::fs::read(path)?)?.restore(Some(&map))?,
-        _ => return Err("expected `new classic SAVE`, `new simulation SAVE` or `open SAVE`".into()),
+        ["version"] => {
+            println!("{}", frostline::MODEL_VERSION);
+            return Ok(());
+        }
+        _ => return Err("expected `new MODEL SAVE`, `open SAVE` or `version`".into()),
     };
     play(&mut seasons, &mut climate)?;
     std::fs::write(args[args.len() - 1], Save::capture(&seasons, &climate)?.to_bytes())?;

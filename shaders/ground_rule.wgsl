@@ -1,0 +1,101 @@
+// What one tick does to one cell. Its CPU twin, `src/model/simulation/ground/rule.rs`, supplies the constants and
+// explains every line.
+
+struct Tick {
+    length: i32,
+    dither: i32,
+    sun: i32,
+    spread: i32,
+    per_spread: i32,
+    thin_melt: i32,
+    fastest_mud: i32,
+    lake_sun: i32,
+}
+
+fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
+    let polar = i32(select(words.z & 0xffffu, words.z >> 16u, tilt < 0));
+    let equator = i32(words.w);
+    let spread = equator + (((polar - equator) * abs(tilt)) >> 8u);
+    let sun = (bitcast<i32>(words.y) * tilt) >> 8u;
+    let real = i32(words.x & 0xffffu);
+    return Tick(
+        real,
+        i32(words.x >> 16u),
+        sun,
+        spread,
+        (1 << 19u) / spread,
+        (THIN_MELT << 12u) / THIN * LEAST_SPREAD / spread,
+        clamp(STEADY_PACE * REAL_DAY / (1 + real), STEADY_PACE, SOAKING_PACE),
+        max(sun + 128, 0) * LAKE_SUN / SUNLESS_FROST,
+    );
+}
+
+fn amount(tick: Tick, rate: i32) -> i32 {
+    return (clamp(rate, -FASTEST, FASTEST) * tick.length + tick.dither) >> 12u;
+}
+
+fn closing(tick: Tick, gap: i32, pace: i32) -> i32 {
+    return clamp(amount(tick, (gap * pace) >> 8u), min(gap, 0), max(gap, 0));
+}
+
+fn share_above(tick: Tick, degrees: i32) -> i32 {
+    return clamp(((degrees + tick.spread) * tick.per_spread) >> 12u, 0, 256);
+}
+
+fn take(tick: Tick, ground: ptr<function, Ground>, air: i32, falling: i32) {
+    let soaking = snow(tick, ground, air, falling * RATE_PER_FALLING);
+    if frostline_private_is_land(*ground) {
+        land(tick, ground, air, soaking);
+    } else {
+        water(tick, ground, air - freezing(*ground));
+    }
+}
+
+fn snow(tick: Tick, ground: ptr<function, Ground>, air: i32, falling: i32) -> i32 {
+    let snowing = (falling * share_above(tick, HALF_SNOW - air)) >> 8u;
+    let fallen = amount(tick, snowing);
+    let lying = (*ground).water + fallen;
+
+    let felt = air + ((tick.sun * SUN_DEGREES) >> 8u);
+    let thawing = share_above(tick, felt);
+    let warmth = ((((thawing * thawing) >> 4u) * tick.spread) >> 12u) + max(felt - tick.spread, 0);
+    let on_flat = ((max(THIN - lying, 0) * tick.thin_melt) >> 12u) + MELT + ((tick.sun * SUMMER_MELT) >> 8u);
+    let on_slope = (on_flat * ((*ground).sun + 256)) >> 8u;
+    let melting = select((warmth * on_slope) >> 6u, 0, lying == 0);
+    let melted = min(amount(tick, melting), lying);
+    let left = min(lying - melted, most_water);
+
+    let settled = (left * SETTLED + 15) >> 4u;
+    var depth = (*ground).depth + ((fallen * FRESH) >> 4u) - ((melted * MELTING) >> 4u);
+    depth += closing(tick, settled - min(depth, 2 * most_depth), SETTLING_PACE);
+    (*ground).water = left;
+    (*ground).depth = min(min(max(depth, settled), (left * FRESH) >> 4u), most_depth);
+    return falling - snowing + melting;
+}
+
+fn land(tick: Tick, ground: ptr<function, Ground>, air: i32, soaking: i32) {
+    (*ground).heat += closing(tick, air - (*ground).heat, LAND_PACE);
+    let gap = min((soaking * MUD) >> 8u, most_wetness) - (*ground).wetness;
+    let drying = ((abs(air) * DRYING_PER_DEGREE) >> 8u) + DRYING_PACE;
+    (*ground).wetness += closing(tick, gap, min(select(SOAKING_PACE, drying, gap < 1), tick.fastest_mud));
+}
+
+fn water(tick: Tick, ground: ptr<function, Ground>, air: i32) {
+    let is_sea = (*ground).surface == frostline_private_SALT_WATER;
+    var heat = (*ground).heat;
+    let had_ice = heat < 0;
+    let following = closing(tick, air - heat, select(LAKE_PACE, SEA_PACE, is_sea));
+    heat = select(clamp(heat + following, -most_heat, most_heat), heat, had_ice);
+    if heat < 0 {
+        let frost = clamp(-air, 0, DEEPEST_FROST);
+        let shield = ICE_SKIN - heat + ((frost * tick.length) >> 14u);
+        let growing = i32(u32(frost * FREEZING) / u32(shield));
+        let sunlit = clamp(air + SUNLESS_FROST, 0, SUNLESS_FROST) * tick.lake_sun;
+        let thawing = select((max(air, 0) * LAKE_THAW + sunlit) >> 8u, ((max(air, 0) * SEA_THAW) >> 8u) + SEA_BELOW, is_sea);
+        let of_old = clamp(heat + amount(tick, thawing - growing), -most_heat, 0);
+        let of_new = select(0, heat, thawing < growing);
+        heat = select(of_new, of_old, had_ice);
+    }
+    (*ground).heat = heat;
+    sink(ground);
+}

@@ -1,0 +1,43 @@
+//! The table of all that a cell stores. `table.rs` makes Rust's packing, the shaders' accessors and the save's
+//! names from it. CONTRIBUTING.md has the steps to add a field.
+
+use super::table::fields;
+
+// Each line gives the name in the code, the name in a save, how many units make one of what that name says, the
+// bits of the plane, and the least value. Plane 0 is the texture, which follows from these. Terrain comes last.
+fields! {
+    plane snow {
+        /// The water that the snow would melt to.
+        water: "snow_water_mm", 16, bits 0..16, from 0;
+        depth: "snow_cm", 40, bits 16..32, from 0;
+    }
+    plane soil {
+        /// On land, the ground's temperature. On water, how far it is above freezing; or, below 0, the
+        /// thickness of its ice, in units of [`ICE_CM`](super::ICE_CM).
+        heat: "celsius", 256, bits 0..16, from -0x8000;
+        wetness: "wetness", 255, bits 16..24, from 0;
+        /// The texture's snow byte before the last tick, which drawing blends from.
+        snow_before: "snow_cover_before", 255, bits 24..32, from 0;
+    }
+    plane terrain {
+        /// Of its top, from -4,096 m to 12,288 m.
+        height: "metres", 256, bits 0..22, from -4096 * 256;
+        /// A [`Surface`](crate::Surface), as a number.
+        surface: "surface", 1, bits 22..24, from 0;
+        /// How much it faces the equator. It follows from the heights, so no save holds it.
+        sun: "sun", 127, bits 24..32, from -128;
+    }
+}
+
+#[test]
+fn no_two_fields_share_a_bit_and_each_holds_its_whole_range() {
+    for field in FIELDS.all() {
+        for value in [field.least, 0, field.most()] {
+            let mut words = [0; PLANES];
+            words[field.plane] = field.pack(value);
+            let ground = Ground::<i32>::unpack(words);
+            let expected = FIELDS.all().map(|other| if other == field { value } else { 0 });
+            assert_eq!((ground.all(), ground.pack()), (expected, words), "{}", field.name);
+        }
+    }
+}

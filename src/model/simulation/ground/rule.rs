@@ -1,0 +1,247 @@
+//! What one tick does to one cell, in integers. It is the twin of `shaders/ground_rule.wgsl`.
+//!
+//! A *rate* is in 16ths of its field's unit for each real day. A *pace* is the share of a gap that closes in a
+//! real day, in 4096ths. Any other share is in 256ths. Each shift takes off the bits of one of those.
+
+use super::{DEGREE, FIELDS, Ground, ICE_CM, SALT_WATER, celsius};
+use crate::base::lanes::{Lanes, Mask, Operand};
+use crate::base::wgsl::{constants, nearest};
+use crate::model::simulation::calendar::DAY;
+
+const fn water_mm(mm: f64) -> i32 {
+    nearest(mm * FIELDS.water.per_unit as f64)
+}
+
+const fn water_mm_per_day(mm: f64) -> i32 {
+    water_mm(16.0 * mm)
+}
+
+/// The rate of melt for each unit of temperature, in 64ths.
+const fn melt_mm_per_degree_day(mm: f64) -> i32 {
+    water_mm_per_day(64.0 * mm / DEGREE as f64)
+}
+
+const fn ice_cm_per_day(cm: f64) -> i32 {
+    nearest(16.0 * cm * ICE_CM as f64)
+}
+
+/// The pace of something that would close its gap in this time.
+const fn in_days(days: f64) -> i32 {
+    nearest(4096.0 / days)
+}
+
+/// The depth for each unit of water, in 16ths, of snow that is this many times as deep as its water.
+pub const fn times_its_water(times: f64) -> i32 {
+    nearest(16.0 * times * FIELDS.depth.per_unit as f64 / (10 * FIELDS.water.per_unit) as f64)
+}
+
+constants! {
+    #[cfg(gpu)]
+    pub const WGSL with prefix "";
+
+    /// Half of what falls is snow at this temperature.
+    HALF_SNOW: i32 = celsius(0.3);
+    /// Even a real day's air strays this far either side of its mean, as far as snow can tell.
+    LEAST_SPREAD: i32 = celsius(2.0);
+    /// The rate of snow water for each unit of the sky's precipitation.
+    RATE_PER_FALLING: i32 = water_mm_per_day(1.0) / crate::model::simulation::sky::MM_A_DAY;
+    /// No rate counts for more, so that the longest tick cannot overflow.
+    FASTEST: i32 = water_mm_per_day(1792.0);
+
+    /// Snow melts by degree-days. The midsummer sun adds this to them, and the midwinter sun takes as much.
+    SUN_DEGREES: i32 = celsius(2.35);
+    /// What a degree-day melts on average, and how much more in midsummer.
+    MELT: i32 = melt_mm_per_degree_day(1.58);
+    SUMMER_MELT: i32 = melt_mm_per_degree_day(1.05);
+    /// With less water than this, patches of dark ground show, and a degree-day melts up to this much more.
+    THIN: i32 = water_mm(64.0);
+    THIN_MELT: i32 = melt_mm_per_degree_day(4.0);
+
+    /// Snow as it falls, as it melts away, and once it has settled.
+    FRESH: i32 = times_its_water(8.0);
+    MELTING: i32 = times_its_water(5.0);
+    SETTLED: i32 = times_its_water(2.25);
+    SETTLING_PACE: i32 = in_days(20.0);
+
+    /// How fast each surface follows the air.
+    LAND_PACE: i32 = in_days(10.0);
+    LAKE_PACE: i32 = in_days(28.4);
+    SEA_PACE: i32 = in_days(90.0);
+
+    /// The wetness for each unit of the rate of rain and melt, in 256ths. 8 mm a day makes deep mud.
+    MUD: i32 = 256 * (FIELDS.wetness.per_unit + 1) / water_mm_per_day(8.0);
+    SOAKING_PACE: i32 = in_days(1.0);
+    /// Ground dries at this pace at 0 °C. It dries, or freezes hard, in 2 days at 20 °C either side.
+    DRYING_PACE: i32 = in_days(10.0);
+    DRYING_PER_DEGREE: i32 = (in_days(2.0) - DRYING_PACE) / 20;
+    /// Wetness changes no faster than this over a tick of a real day, or mud would come and go row by row.
+    STEADY_PACE: i32 = in_days(6.4);
+    REAL_DAY: i32 = DAY;
+
+    /// A degree-day of frost adds 2.3 cm of ice, divided by the ice's thickness in cm plus `ICE_SKIN`.
+    FREEZING: i32 = nearest(ice_cm_per_day(2.3) as f64 * ICE_CM as f64 / DEGREE as f64);
+    ICE_SKIN: i32 = 8 * ICE_CM;
+    /// Deeper frost adds no more. That keeps the division exact in floats, which SIMD needs.
+    DEEPEST_FROST: i32 = celsius(100.0);
+    /// What each degree of thaw melts of a lake's ice, and of the sea's.
+    LAKE_THAW: i32 = ice_cm_per_day(0.24);
+    SEA_THAW: i32 = ice_cm_per_day(0.7);
+    /// What the sun melts of a lake's ice for each unit that its strength is above -0.5. That fades to nothing
+    /// in this much frost.
+    LAKE_SUN: i32 = ice_cm_per_day(1.77);
+    SUNLESS_FROST: i32 = celsius(8.0);
+    /// What the sea melts from below.
+    SEA_BELOW: i32 = ice_cm_per_day(0.6);
+}
+
+/// One tick, as it is for one row.
+#[derive(Clone, Copy, Debug)]
+pub struct Tick {
+    /// In 256ths of a real day.
+    length: i32,
+    /// From 0 to 4095, and spread evenly over the ticks. It decides which way amounts round, so that those
+    /// too small for one tick still add up.
+    dither: i32,
+    /// From -256 in the local midwinter to 256 in midsummer.
+    sun: i32,
+    /// How far the air strays either side of its mean within the tick, and 2¹⁹ divided by that.
+    spread: i32,
+    per_spread: i32,
+    /// The extra melt for each unit of water short of `THIN`, in 4096ths. A tick with a wide spread has less: it
+    /// stands for snowy spells and thaws, not for an even dusting.
+    thin_melt: i32,
+    fastest_mud: i32,
+    /// What the sun melts of a lake's ice for each unit of temperature above `SUNLESS_FROST`, in 256ths.
+    lake_sun: i32,
+}
+
+impl Tick {
+    /// The words for every row: the length and dither, the northern sun, the spread in the north and the
+    /// south, and the spread at the equator.
+    pub fn words(
+        length: i32,
+        dither: u32,
+        sun: f32,
+        [north, south, equator]: [u32; 3],
+    ) -> [u32; 4] {
+        [length as u32 | dither << 16, (sun * 256.0) as i32 as u32, north | south << 16, equator]
+    }
+
+    /// `tilt` is how far the row follows the northern year, from -256 to 256.
+    pub fn new(words: [u32; 4], tilt: i32) -> Self {
+        let (polar, equator) =
+            (if tilt < 0 { words[2] >> 16 } else { words[2] & 0xffff } as i32, words[3] as i32);
+        let spread = equator + (((polar - equator) * tilt.abs()) >> 8);
+        let (length, sun) = ((words[0] & 0xffff) as i32, (words[1] as i32 * tilt) >> 8);
+        Self {
+            length,
+            dither: (words[0] >> 16) as i32,
+            sun,
+            spread,
+            per_spread: (1 << 19) / spread,
+            thin_melt: (THIN_MELT << 12) / THIN * LEAST_SPREAD / spread,
+            fastest_mud: (STEADY_PACE * REAL_DAY / (1 + length)).clamp(STEADY_PACE, SOAKING_PACE),
+            lake_sun: (sun + 128).max(0) * LAKE_SUN / SUNLESS_FROST,
+        }
+    }
+
+    /// What a rate comes to.
+    #[inline(always)]
+    fn amount<L: Lanes>(&self, rate: L) -> L {
+        (rate.within(-FASTEST, FASTEST) * self.length + self.dither) >> 12
+    }
+
+    /// How much of a gap closes.
+    #[inline(always)]
+    fn closing<L: Lanes>(&self, gap: L, pace: impl Operand<L>) -> L {
+        self.amount((gap * pace.spread(gap.simd())) >> 8).within(gap.at_most(0), gap.at_least(0))
+    }
+
+    /// The share of the tick for which the air is above 0 if its mean is `degrees`.
+    #[inline(always)]
+    fn share_above<L: Lanes>(&self, degrees: L) -> L {
+        (((degrees + self.spread) * self.per_spread) >> 12).within(0, 256)
+    }
+
+    /// `air` is the cell's own, and `falling` is in the sky's units. Each test of `any` here is only a short
+    /// cut: the code that it skips would change nothing.
+    #[inline(always)]
+    pub fn take<L: Lanes>(&self, ground: &mut Ground<L>, air: L, falling: L) {
+        let soaking = self.snow(ground, air, falling * RATE_PER_FALLING);
+        if ground.is_land().any() {
+            self.land(ground, air, soaking);
+        }
+        if (!ground.is_land()).any() {
+            self.water(ground, air - ground.freezing());
+        }
+    }
+
+    /// Returns the rate of rain and melt.
+    #[inline(always)]
+    fn snow<L: Lanes>(&self, ground: &mut Ground<L>, air: L, falling: L) -> L {
+        let snowing = (falling * self.share_above(air.short_of(HALF_SNOW))) >> 8;
+        if !(!(snowing | ground.water | ground.depth).is(0)).any() {
+            return falling;
+        }
+        let fallen = self.amount(snowing);
+        let water = ground.water + fallen;
+
+        // The mean of the degrees above 0, for air that is spread evenly about what the snow feels.
+        let felt = air + ((self.sun * SUN_DEGREES) >> 8);
+        let thawing = self.share_above(felt);
+        let degrees =
+            ((((thawing * thawing) >> 4) * self.spread) >> 12) + (felt - self.spread).at_least(0);
+        let on_flat = ((water.short_of(THIN).at_least(0) * self.thin_melt) >> 12)
+            + (MELT + ((self.sun * SUMMER_MELT) >> 8));
+        // A slope that faces the sun melts up to half as fast again.
+        let on_slope = (on_flat * (ground.sun + 256)) >> 8;
+        let melting = water.is(0).choose(0, (degrees * on_slope) >> 6);
+        let melted = self.amount(melting).at_most(water);
+        ground.water = (water - melted).at_most(FIELDS.water.most());
+
+        let settled = (ground.water * SETTLED + 15) >> 4;
+        let depth = ground.depth + ((fallen * FRESH) >> 4) - ((melted * MELTING) >> 4);
+        let depth =
+            depth + self.closing(settled - depth.at_most(2 * FIELDS.depth.most()), SETTLING_PACE);
+        ground.depth =
+            depth.within(settled, (ground.water * FRESH) >> 4).at_most(FIELDS.depth.most());
+        falling - snowing + melting
+    }
+
+    #[inline(always)]
+    fn land<L: Lanes>(&self, ground: &mut Ground<L>, air: L, soaking: L) {
+        let heat = ground.heat + self.closing(air - ground.heat, LAND_PACE);
+        let gap = ((soaking * MUD) >> 8).at_most(FIELDS.wetness.most()) - ground.wetness;
+        let drying = ((air.at_least(air.short_of(0)) * DRYING_PER_DEGREE) >> 8) + DRYING_PACE;
+        let pace = gap.is_below(1).choose(drying, SOAKING_PACE).at_most(self.fastest_mud);
+        ground.heat = ground.is_land().choose(heat, ground.heat);
+        ground.wetness = ground.is_land().choose(ground.wetness + self.closing(gap, pace), 0);
+    }
+
+    /// `air` is counted from the freezing point.
+    #[inline(always)]
+    fn water<L: Lanes>(&self, ground: &mut Ground<L>, air: L) {
+        let (is_sea, had_ice, most) =
+            (ground.surface.is(SALT_WATER), ground.heat.is_below(0), FIELDS.heat.most());
+        let following = self.closing(air - ground.heat, is_sea.choose(SEA_PACE, LAKE_PACE));
+        let mut heat = had_ice.choose(ground.heat, (ground.heat + following).within(-most, most));
+        let has_ice = heat.is_below(0) & !ground.is_land();
+        if has_ice.any() {
+            // Ice shields the water below it. That includes half of what a long tick adds.
+            let frost = air.short_of(0).within(0, DEEPEST_FROST);
+            let shield = heat.at_most(0).short_of(ICE_SKIN) + ((frost * self.length) >> 14);
+            let growing = (frost * FREEZING).over(shield);
+            let sunlit = (air + SUNLESS_FROST).within(0, SUNLESS_FROST) * self.lake_sun;
+            let thawing = is_sea.choose(
+                ((air.at_least(0) * SEA_THAW) >> 8) + SEA_BELOW,
+                (air.at_least(0) * LAKE_THAW + sunlit) >> 8,
+            );
+            let of_old = (heat + self.amount(thawing - growing)).within(-most, 0);
+            // New ice that could not last would come and go on every other tick.
+            let of_new = thawing.is_below(growing).choose(heat, 0);
+            heat = has_ice.choose(had_ice.choose(of_old, of_new), heat);
+        }
+        ground.heat = ground.is_land().choose(ground.heat, heat);
+        ground.sink();
+    }
+}

@@ -1,0 +1,79 @@
+//! The sky of each of a step's ticks, over a rectangle of cells.
+
+use std::ops::Range;
+
+use super::Step;
+use crate::base::parallel::map_range;
+use crate::model::simulation::calendar::{Sweep, TICK};
+use crate::model::simulation::climate::tilt;
+use crate::model::simulation::ground::{DEGREE, LEAST_SPREAD, Tick};
+use crate::model::simulation::sky::{Point, Sky};
+
+/// The even spread that melts as much snow as a bell curve of deviation 1.
+const SPREAD_PER_DEVIATION: f32 = 1.6;
+
+pub struct Skies<'a> {
+    pub step: &'a Step,
+    /// The lattice's columns and rows of points around the rectangle.
+    pub points: [Range<usize>; 2],
+    /// For each tick, its words, and the temperature and precipitation at each point.
+    pub ticks: Vec<([u32; 4], Vec<[i32; 2]>)>,
+}
+
+impl<'a> Skies<'a> {
+    pub fn new(step: &'a Step, cols: &Range<usize>, rows: &Range<usize>) -> Self {
+        let ([across, down], sky) =
+            (step.world.lattice, Sky::new(&step.world, &step.after.calendar));
+        let points = [across.around(cols), down.around(rows)];
+        let work = 8 * step.ticks.count * points[0].len() * points[1].len();
+        let ticks = map_range(step.ticks.count, work, |tick| sky_of(step, &sky, tick, &points));
+        Self { step, points, ticks }
+    }
+
+    /// The ticks that a row takes.
+    pub fn taken_by(&self, row: usize) -> Range<usize> {
+        self.step.ticks.taken(Sweep::new(&self.step.world.placement).turn(row))
+    }
+
+    /// For [`Tick::new`].
+    pub fn tilt_of(&self, row: usize) -> i32 {
+        (tilt(self.step.world.degrees_at_row(row)) * 256.0) as i32
+    }
+}
+
+fn sky_of(
+    Step { weather, ticks, after, .. }: &Step,
+    sky: &Sky<'_>,
+    tick: usize,
+    [cols, rows]: &[Range<usize>; 2],
+) -> ([u32; 4], Vec<[i32; 2]>) {
+    let (calendar, [start, end]) = (&after.calendar, ticks.interval(tick));
+    // An ordinary tick has the sky of its start, which is the one drawn. A long one has that of its middle.
+    let moment = start + (end - start - TICK) / 2;
+    let (date, mut points) = (calendar.date(moment), Vec::with_capacity(cols.len() * rows.len()));
+    for row in rows.clone() {
+        match weather {
+            Some(own) => points.resize(
+                points.len() + cols.len(),
+                Point::still(own.celsius, own.precipitation_mm_per_day),
+            ),
+            None if ticks.is_typical => sky.normal_row(moment, row, cols.clone(), &mut points),
+            None => sky.row(moment, row, cols.clone(), &mut points),
+        }
+    }
+    let spreads = [1.0, -1.0, 0.0].map(|tilt| {
+        let stray =
+            weather.map_or_else(|| sky.hidden_stray(&date, tilt, !ticks.is_typical), |_| 0.0);
+        let (hidden, least) = (SPREAD_PER_DEVIATION * stray * DEGREE as f32, LEAST_SPREAD as f32);
+        (hidden * hidden + least * least).sqrt() as u32
+    });
+    // Multiples of the golden ratio fill a range more evenly than random numbers do.
+    let dither = (start.div_euclid(TICK) as u32).wrapping_mul(0x9e37_79b9) >> 20;
+    let anomaly = (after.anomaly_celsius * DEGREE as f32) as i16;
+    let air =
+        |point: &Point| [point.celsius.saturating_add(anomaly).into(), point.precipitation.into()];
+    (
+        Tick::words(calendar.length(start, end), dither, date.sun, spreads),
+        points.iter().map(air).collect(),
+    )
+}

@@ -1,0 +1,48 @@
+//! A climate's influences by their keys.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Influence;
+
+const SHARD_BITS: u32 = 8;
+
+/// Versions of a climate share it. It is split by key, so that a change copies only a small part of it.
+#[derive(Clone, Debug, Default)]
+pub struct Influences {
+    /// Empty until the first is set.
+    shards: Arc<Vec<Arc<BTreeMap<u64, Influence>>>>,
+}
+
+impl Influences {
+    pub fn get(&self, key: u64) -> Option<&Influence> {
+        self.shards.get(shard_of(key))?.get(&key)
+    }
+
+    pub fn set(&mut self, key: u64, influence: Option<Influence>) {
+        let shards = Arc::make_mut(&mut self.shards);
+        shards.resize_with(1 << SHARD_BITS, Arc::default);
+        let shard = Arc::make_mut(&mut shards[shard_of(key)]);
+        match influence {
+            Some(influence) => shard.insert(key, influence),
+            None => shard.remove(&key),
+        };
+    }
+
+    /// In the order of the keys.
+    pub fn all(&self) -> Vec<(u64, Influence)> {
+        let pairs = self.shards.iter().flat_map(|shard| shard.iter());
+        let mut all: Vec<_> = pairs.map(|(&key, &influence)| (key, influence)).collect();
+        all.sort_unstable_by_key(|&(key, _)| key);
+        all
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shards.iter().all(|shard| shard.is_empty())
+    }
+}
+
+/// Multiplying by the golden ratio spreads keys evenly, whichever of their bits a game uses.
+fn shard_of(key: u64) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SHARD_BITS)) as usize
+}

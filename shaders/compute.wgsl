@@ -6,10 +6,10 @@
 
 fn load_first(cols: vec4<u32>, row: u32) -> vec4<u32> {
     return vec4(
-        pack4x8unorm(textureLoad(first_plane, vec2(cols.x, row), 0)),
-        pack4x8unorm(textureLoad(first_plane, vec2(cols.y, row), 0)),
-        pack4x8unorm(textureLoad(first_plane, vec2(cols.z, row), 0)),
-        pack4x8unorm(textureLoad(first_plane, vec2(cols.w, row), 0)),
+        frostline_private_word(textureLoad(first_plane, vec2(cols.x, row), 0)),
+        frostline_private_word(textureLoad(first_plane, vec2(cols.y, row), 0)),
+        frostline_private_word(textureLoad(first_plane, vec2(cols.z, row), 0)),
+        frostline_private_word(textureLoad(first_plane, vec2(cols.w, row), 0)),
     );
 }
 

@@ -145,7 +145,7 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
     let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_wetter(state))) / vec2(frostline_private_per_heat, 256.0);
     let afternoons = vec3(frostline_private_AFTERNOON_ON_LAND, frostline_private_AFTERNOON_ON_A_LAKE, frostline_private_AFTERNOON_AT_SEA);
-    let overlaid = frostline_private_overlay(pack4x8unorm(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0)));
+    let overlaid = frostline_private_overlay(frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0)));
     let overlay = vec3<f32>(overlaid) / vec3<f32>(vec3(frostline_private_PER_CELSIUS, frostline_private_PER_MM_A_DAY, 255));
     return frostline_private_Lying(texel, amounts, vec3(air, afternoons[min(state.surface, 2)]), overlay, u32(state.surface));
 }

@@ -1,6 +1,13 @@
 // What one tick does to one cell. Its CPU twin, `src/model/simulation/ground/rule.rs`, supplies the constants and
 // explains every line.
 
+// The quotient, rounded down, for numbers under 2²⁴. GPUs divide integers slowly, and floats only nearly.
+fn over(number: i32, divisor: i32) -> i32 {
+    let nearly = i32(f32(number) / f32(divisor));
+    let rest = number - nearly * divisor;
+    return nearly + i32(rest >= divisor) - i32(rest < 0);
+}
+
 struct Tick {
     length: i32,
     dither: i32,
@@ -23,10 +30,10 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
         i32(words.x >> 16u),
         sun,
         spread,
-        (1 << 19u) / spread,
-        (THIN_MELT << 12u) / THIN * LEAST_SPREAD / spread,
-        clamp(STEADY_PACE * REAL_DAY / (1 + real), STEADY_PACE, SOAKING_PACE),
-        max(sun + 128, 0) * LAKE_SUN / SUNLESS_FROST,
+        over(1 << 19u, spread),
+        over((THIN_MELT << 12u) / THIN * LEAST_SPREAD, spread),
+        clamp(over(STEADY_PACE * REAL_DAY, 1 + real), STEADY_PACE, SOAKING_PACE),
+        over(max(sun + 128, 0) * LAKE_SUN, SUNLESS_FROST),
     );
 }
 
@@ -89,7 +96,7 @@ fn water(tick: Tick, ground: ptr<function, Ground>, air: i32) {
     if heat < 0 {
         let frost = clamp(-air, 0, DEEPEST_FROST);
         let shield = ICE_SKIN - heat + ((frost * tick.length) >> 14u);
-        let growing = i32(u32(frost * FREEZING) / u32(shield));
+        let growing = over(frost * FREEZING, shield);
         let sunlit = clamp(air + SUNLESS_FROST, 0, SUNLESS_FROST) * tick.lake_sun;
         let thawing = select((max(air, 0) * LAKE_THAW + sunlit) >> 8u, ((max(air, 0) * SEA_THAW) >> 8u) + SEA_BELOW, is_sea);
         let of_old = clamp(heat + amount(tick, thawing - growing), -most_heat, 0);

@@ -4,9 +4,9 @@
 
 fn load_layer(layer: i32, cols: vec4<u32>, row: u32) -> vec4<u32> {
     return vec4(
-        pack4x8unorm(textureLoad(layers, vec2(cols.x, row), layer, 0)),
-        pack4x8unorm(textureLoad(layers, vec2(cols.y, row), layer, 0)),
-        pack4x8unorm(textureLoad(layers, vec2(cols.z, row), layer, 0)),
-        pack4x8unorm(textureLoad(layers, vec2(cols.w, row), layer, 0)),
+        frostline_private_word(textureLoad(layers, vec2(cols.x, row), layer, 0)),
+        frostline_private_word(textureLoad(layers, vec2(cols.y, row), layer, 0)),
+        frostline_private_word(textureLoad(layers, vec2(cols.z, row), layer, 0)),
+        frostline_private_word(textureLoad(layers, vec2(cols.w, row), layer, 0)),
     );
 }

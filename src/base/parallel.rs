@@ -6,6 +6,7 @@ pub enum Helpers {
     Pool,
     /// New threads, for work under a lock. The pool's workers may all be waiting for that very lock,
     /// and then work given to the pool would never start.
+    #[cfg(gpu)]
     OwnThreads,
 }
 
@@ -39,6 +40,7 @@ impl Helpers {
                     .par_chunks_mut(len)
                     .enumerate()
                     .for_each(|(index, chunk)| work(index, chunk)),
+                #[cfg(gpu)]
                 Self::OwnThreads => {
                     on_own_threads(items.chunks_mut(len), cells / CELLS_A_THREAD, &work)
                 }
@@ -52,7 +54,7 @@ impl Helpers {
 #[cfg(feature = "rayon")]
 const CELLS_A_THREAD: usize = 1 << 15;
 
-#[cfg(feature = "rayon")]
+#[cfg(all(gpu, feature = "rayon"))]
 fn on_own_threads<T: Send>(
     chunks: std::slice::ChunksMut<'_, T>,
     threads: usize,

@@ -94,11 +94,12 @@ mod tests {
         let kernels = [&crate::edit::PAINT, &crate::protocol::READ].into_iter().flatten().chain([
             &crate::model::classic::STEP,
             &crate::model::classic::STEP_UNDER_OVERLAY,
-            &crate::model::simulation::STEP,
             &crate::model::simulation::ground::EDIT,
         ]);
         let rust = offsets_of!(Header: batch, signature, points, spans, area_at, words_at, records_at, quads, settings);
-        for source in kernels.map(|kernel| kernel.source).chain(STORE) {
+        for source in
+            kernels.chain(&crate::model::simulation::STEP).map(|kernel| kernel.source).chain(STORE)
+        {
             translate_everywhere(source);
             assert_eq!(offsets(&validate(source).0, "Header"), rust);
         }

@@ -188,7 +188,9 @@ impl Model {
         match self {
             Self::Classic(_) if !has_layers => vec![&classic::STEP],
             Self::Classic(_) => vec![&classic::STEP_UNDER_OVERLAY, paint, read],
-            Self::Simulation(_) => vec![&simulation::STEP, &ground::EDIT, paint, read],
+            Self::Simulation(_) => {
+                simulation::STEP.iter().chain([&ground::EDIT, paint, read]).collect()
+            }
         }
     }
 

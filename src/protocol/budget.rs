@@ -103,3 +103,13 @@ impl Budget {
         }
     }
 }
+
+#[test]
+fn a_backlog_that_keeps_growing_raises_the_budget_only_to_the_most() {
+    for side in [64, 4096, 16_384] {
+        let mut budget = Budget::new(side * side);
+        (1..1000).for_each(|left| budget.note_left(left));
+        let [under, most] = [MOST_CELLS - 1, MOST_CELLS].map(|cells| Cost { cells, bytes: 0 });
+        assert!(!budget.is_spent(under) && budget.is_spent(most), "{side}");
+    }
+}

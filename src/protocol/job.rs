@@ -29,7 +29,7 @@ macro_rules! kernel {
     ($name:literal, $constants:expr) => {
         $crate::protocol::Kernel {
             name: $name,
-            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "compute", "one_plane", $name;
+            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "word", "compute", "one_plane", $name;
                 "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }")),
             has_layers: false,
             has_table: false,
@@ -38,7 +38,7 @@ macro_rules! kernel {
     ($name:literal, $constants:expr, on a layer) => {
         $crate::protocol::Kernel {
             name: concat!($name, " layer"),
-            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "compute", "layers", "one_plane", $name;
+            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "word", "compute", "layers", "one_plane", $name;
                 "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }")),
             has_layers: true,
             has_table: false,

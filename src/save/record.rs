@@ -37,7 +37,6 @@ pub struct Record<'a> {
     pub model: Model<'a>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Model<'a> {
     Classic(Classic<'a>),
     Simulated(Simulated<'a>),
@@ -67,10 +66,12 @@ pub struct Classic<'a> {
     pub base: [Cow<'a, [u8]>; 2],
     /// Snow and effective temperature, where they are not at their goals.
     pub seasonal: Cow<'a, [u8]>,
-    /// Set if `seasonal` holds differences from those goals, and so makes no sense on other terrain. It adds them
-    /// to every cell's snow goal and then every cell's temperature goal.
-    pub add_differences: Option<fn(&[u8], &mut [u8]) -> Result<()>>,
+    /// Set if `seasonal` holds differences from those goals, and so makes no sense on other terrain.
+    pub add_differences: Option<AddDifferences>,
 }
+
+/// Adds stored differences to every cell's snow goal, and then to every cell's temperature goal.
+type AddDifferences = fn(&[u8], &mut [u8]) -> Result<()>;
 
 /// Opens a climate's cells. It is given the map if the record needs one.
 pub type Cells<'a> = Box<dyn Fn(Option<&HeightMap>) -> Result<Raster<'a>> + 'a>;

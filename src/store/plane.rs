@@ -125,8 +125,13 @@ impl Plane {
         let journal =
             self.journal.as_mut().and_then(|journal| journal.listing(cells, area.cells()));
         let found = Mutex::new(Vec::new());
-        let helpers = if writer == Writer::Step { Helpers::Pool } else { Helpers::OwnThreads };
-        helpers.for_each_chunk(cells, strip * width, area.cells(), |index, cells| {
+        let (helpers, work) = match writer {
+            Writer::Step => (Helpers::Pool, area.cells()),
+            // Whole spans are copied about eight times as fast as scattered cells.
+            #[cfg(gpu)]
+            Writer::Mirror => (Helpers::OwnThreads, area.cells() / 8 + 4 * area.points().len()),
+        };
+        helpers.for_each_chunk(cells, strip * width, work, |index, cells| {
             let (top, mut changed) = (index * strip, Vec::new());
             if writer == Writer::Step {
                 prefetch(area.points_in(top..top + strip), |row| &cells[(row - top) * width..]);

@@ -121,5 +121,5 @@ impl Slab {
     /// A copy's rows must start a multiple of 256 bytes apart.
     const ALIGNMENT: usize = 16;
     /// With fewer, the copy saves less than it costs to end the compute pass for it.
-    const FEWEST_CELLS: usize = 1 << 17;
+    const FEWEST_CELLS: usize = 1 << 15;
 }

@@ -14,7 +14,7 @@ use crate::store::{Planes, Writer};
 #[cfg(gpu)]
 pub static STEP: Kernel = Kernel {
     name: "classic_step",
-    source: shaders!("common", "compute", "one_plane", "overlay", "classic_step";
+    source: shaders!("common", "word", "compute", "one_plane", "overlay", "classic_step";
         "const HAS_OVERLAY: bool = false;
         fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return vec4(0u); }"),
     has_layers: false,
@@ -24,7 +24,7 @@ pub static STEP: Kernel = Kernel {
 #[cfg(gpu)]
 pub static STEP_UNDER_OVERLAY: Kernel = Kernel {
     name: "classic_step under the overlay",
-    source: shaders!("common", "compute", "layers", "one_plane", "overlay", "classic_step";
+    source: shaders!("common", "word", "compute", "layers", "one_plane", "overlay", "classic_step";
         "const HAS_OVERLAY: bool = true;
         fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(0, cols, row); }"),
     has_layers: true,

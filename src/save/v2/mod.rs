@@ -144,7 +144,8 @@ impl World {
         }
         cells.iter_mut().for_each(Cell::take_pending_edit);
 
-        let columns: [(&str, f64, fn(&Cell) -> i32); 8] = [
+        type Value = fn(&Cell) -> i32;
+        let columns: [(&str, f64, Value); 8] = [
             ("surface", 1.0, |cell| cell.surface.into()),
             ("metres", 256.0, |cell| cell.height - 256 * terrain::DEEPEST),
             ("snow_water_mm", 16.0, |cell| cell.water.into()),

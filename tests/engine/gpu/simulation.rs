@@ -96,6 +96,41 @@ fn a_frame_moves_only_its_rows_and_a_paused_one_nothing() {
 }
 
 #[test]
+fn a_skip_is_spread_over_updates_and_reports_its_progress() {
+    on_every_adapter(|host| {
+        let (mut twin, mut seasons) = (valley(512, 512), calendar(8.0, 0.0));
+        seasons.apply(&mut twin);
+        let mut climate = host.climate(&twin);
+        assert_eq!(climate.progress(), 1.0);
+        seasons.advance_days(2.0).unwrap();
+        both!(climate, twin, |each| seasons.apply(each));
+        // Two days are 96 ticks, and each update takes 16.
+        for sixths in 0..6 {
+            assert!((6.0 * climate.progress() - sixths as f32).abs() < 0.01, "{sixths}");
+            host.frame(&mut climate);
+        }
+        assert_eq!(climate.progress(), 1.0);
+        host.assert_caught_up(&climate, &twin);
+    });
+}
+
+#[test]
+fn a_step_too_large_for_one_submit_reaches_the_mirror_only_when_whole() {
+    let (start, seasons) = (valley(2048, 1500), calendar(8.0, 0.0));
+    let mut twin = start.clone();
+    seasons.apply(&mut twin);
+    on_every_adapter(|host| {
+        let mut climate = host.climate(&start);
+        seasons.apply(&mut climate);
+        host.frame(&mut climate);
+        assert!((0.5..1.0).contains(&climate.progress()), "{}", climate.progress());
+        assert_eq!(climate.mirror().checksum(), start.checksum());
+        drop(host.record(&mut climate));
+        host.assert_syncs_to(&mut climate, &twin);
+    });
+}
+
+#[test]
 fn a_classic_climate_has_no_ground_or_sky_and_both_models_share_pipelines() {
     on_every_adapter(|host| {
         let options = GpuOptions::default()

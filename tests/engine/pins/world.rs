@@ -107,5 +107,8 @@ fn the_simulations_checksum_changes_only_with_the_model_version() {
     let mut usual = ClimateGrid::simulate(&shores(40, 30), &Default::default()).unwrap();
     SeasonCycle::default().catch_up(&mut usual, 2.0).unwrap();
     hash.update(&usual.checksum().to_le_bytes());
-    assert_eq!((MODEL_VERSION, format!("{:016x}", hash.digest()).as_str()), (2, "c69870bac3f5fb8f"));
+    assert_eq!(
+        (MODEL_VERSION, format!("{:016x}", hash.digest()).as_str()),
+        (2, "c69870bac3f5fb8f")
+    );
 }

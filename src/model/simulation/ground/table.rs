@@ -140,7 +140,7 @@ macro_rules! fields {
             "    var ground: frostline_private_Ground;\n",
             $(
                 "    ground = frostline_private_with_", stringify!($plane),
-                "(ground, pack4x8unorm(textureLoad(layers, at, ", Plane::$plane as usize - 1, ", 0)));\n",
+                "(ground, frostline_private_word(textureLoad(layers, at, ", Plane::$plane as usize - 1, ", 0)));\n",
             )*
             "    return ground;\n}\n",
         );

@@ -118,8 +118,8 @@ fn step_line<L: Lanes>(
         block.clear();
         for at in firsts.clone() {
             let mut words = [L::load(simd, &line.terrain[at..]); PLANES];
-            for plane in 1..TERRAIN {
-                words[plane] = L::load(simd, &line.written[plane][at..]);
+            for (word, cells) in words.iter_mut().zip(&line.written).skip(1) {
+                *word = L::load(simd, &cells[at..]);
             }
             let ground = Ground::unpack(words);
             block.push((ground, Place::new(skies, line, at, &ground)));

@@ -17,24 +17,41 @@ constants! {
     IS_TYPICAL: i32 = 1;
     HAS_OWN_WEATHER: i32 = 2;
     STARTS_BARE: i32 = 4;
-    HAS_OVERLAY: i32 = 8;
 
     LATTICE_BITS: u32 = FRACTION_BITS;
 }
 
-pub static STEP: Kernel = Kernel {
-    name: "simulation_step",
-    source: const_format::concatcp!(
-        ground::KERNEL,
-        ground::RULE,
-        crate::overlay::WGSL,
-        super::WGSL,
-        WGSL,
-        shaders!("simulation_step"),
-    ),
-    has_layers: true,
-    has_table: false,
-};
+macro_rules! kernel {
+    ($name:literal, $is_one_tick:literal, $has_overlay:literal) => {
+        Kernel {
+            name: $name,
+            source: const_format::concatcp!(
+                ground::KERNEL,
+                ground::RULE,
+                crate::overlay::WGSL,
+                super::WGSL,
+                WGSL,
+                concat!(
+                    "const IS_ONE_TICK = ",
+                    $is_one_tick,
+                    "; const HAS_OVERLAY = ",
+                    $has_overlay,
+                    ";\n"
+                ),
+                shaders!("simulation_step"),
+            ),
+            has_layers: true,
+            has_table: false,
+        }
+    };
+}
+
+/// For one tick of a climate with no overlay, for one tick of any climate, and for any step.
+pub static STEP: [Kernel; 3] = [
+    kernel!("simulation_tick", true, false),
+    kernel!("simulation_tick under the overlay", true, true),
+    kernel!("simulation_step", false, true),
+];
 
 impl Step {
     /// The step as jobs whose records, and whose skies, take about `quads` at most. The climate has `planes`.
@@ -82,16 +99,17 @@ fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
         (ticks.is_typical, IS_TYPICAL),
         (weather.is_some(), HAS_OWN_WEATHER),
         (ticks.starts_bare, STARTS_BARE),
-        (planes > PLANES, HAS_OVERLAY),
     ];
     let flags = flags.into_iter().map(|(is_set, flag)| i32::from(is_set) * flag).sum();
     let sizes = [count - 1, words.len() / skies.ticks.len()].map(|size| size as i32);
+    let is_one_tick = skies.step.work() <= 1.0 && !ticks.is_typical;
+    let kernel = &STEP[if is_one_tick { usize::from(planes > PLANES) } else { 2 }];
     let full = skies.step.gauge().full;
     Job {
         settings: [across[0], across[1], down[0], down[1], sizes[0], sizes[1], full, flags],
         words,
         // A tick is dearer than classic's step. This much has a skip on a small map take about four passes an update.
         weight: (3 * skies.step.work().ceil() as u64 / 2).max(1),
-        ..Job::new(&STEP, Footprint::new(0..TERRAIN, area))
+        ..Job::new(kernel, Footprint::new(0..TERRAIN, area))
     }
 }

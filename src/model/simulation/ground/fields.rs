@@ -41,3 +41,12 @@ fn no_two_fields_share_a_bit_and_each_holds_its_whole_range() {
         }
     }
 }
+
+#[test]
+fn any_word_unpacks_and_packs_again() {
+    for field in FIELDS.all() {
+        for word in [i32::MIN, -1, i32::MAX] {
+            assert_eq!(field.pack(field.unpack(word)), word & (field.mask << field.shift));
+        }
+    }
+}

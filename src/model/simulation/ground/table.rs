@@ -28,7 +28,7 @@ impl Field {
 
     #[inline(always)]
     pub fn unpack<L: Lanes>(self, word: L) -> L {
-        (((word >> self.shift) - self.least) & self.mask) + self.least
+        ((((word >> self.shift) & self.mask) - self.least) & self.mask) + self.least
     }
 
     /// The number that it can hold which is nearest to this one.

@@ -8,8 +8,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use bevy::asset::AssetHandleProvider;
 use bevy::prelude::*;
 use frostline::{
-    Climate, ClimateData, ClimateGrid, Layout, MirrorReader, SeasonCycle, ShaderSeason,
-    Watch,
+    Climate, ClimateData, ClimateGrid, Layout, MirrorReader, SeasonCycle, ShaderSeason, Watch,
 };
 
 use crate::placement::Placement;

@@ -44,7 +44,10 @@ fn submit(
         }
     }
     for (entity, splatmaps) in &splatmaps {
-        let Some(area) = climates.of(entity).filter(|area| area.is_on(factory.device_number)) else { continue };
+        let Some(area) = climates.of(entity).filter(|area| area.is_on(factory.device_number))
+        else {
+            continue;
+        };
         match splatmaps.update(factory, encoder.get_or_insert_with(begin), &area.read()) {
             Ok(textures) => {
                 for (handle, texture) in splatmaps.images().iter().zip(textures) {

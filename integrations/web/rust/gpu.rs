@@ -1,8 +1,8 @@
 //! What only the WebGPU build does.
 
 use frostline::{
-    ClimateData, ClimatePipelines, GpuOptions, Layout, PreviewLayer, PreviewView, Readback, Save,
-    wgpu,
+    Climate as _, ClimateData, ClimatePipelines, GpuOptions, Layout, PreviewLayer, PreviewView,
+    Readback, Save, wgpu,
 };
 use wasm_bindgen::prelude::*;
 

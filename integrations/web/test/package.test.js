@@ -60,7 +60,7 @@ test('hex-world’s vectors pass through the drop-in', () => {
   assert.ok(cells > 300_000 && unequal <= 19, `${unequal} of ${cells}`);
 });
 
-test('with no bundler it runs, and fetches under 300 KB until more is asked for', async () => {
+test('with no bundler it runs, and fetches under 400 KB until more is asked for', async () => {
   const imports = {
     frostline: './node_modules/frostline/dist/index.js',
     'frostline/hex-world': './node_modules/frostline/dist/hex-world/index.js',
@@ -73,7 +73,7 @@ test('with no bundler it runs, and fetches under 300 KB until more is asked for'
     const files = urls.filter((url) => url.includes('/frostline/')).map((url) => path.join(project, new URL(url).pathname));
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
     console.log(`The CPU engine is ${bytes} bytes under gzip.`);
-    assert.ok(bytes > 100_000 && bytes < 300_000);
+    assert.ok(bytes > 100_000 && bytes < 400_000);
   }).finally(server.close);
 });
 

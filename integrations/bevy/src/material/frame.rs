@@ -23,7 +23,8 @@ pub fn write(
     for (_, area) in climates.iter().filter(|(_, area)| area.is_on(factory.device_number)) {
         let mut frame = area.shared.frame.lock().unwrap_or_else(PoisonError::into_inner);
         frame.take_if(|frame| frame.device_number != factory.device_number);
-        let frame = frame.get_or_insert_with(|| Frame::new(factory.device.wgpu_device(), factory.device_number));
+        let frame = frame
+            .get_or_insert_with(|| Frame::new(factory.device.wgpu_device(), factory.device_number));
         if let Some(seasons) = seasons.as_deref() {
             frame.set(&factory.queue, texels(area, seasons));
         }

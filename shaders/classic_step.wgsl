@@ -1,10 +1,6 @@
 // One step of the classic model, in integers. Its CPU twin is `src/model/classic/step.rs`.
 //
-// The tag of each span and point is its row's term. The twin's file supplies `HAS_OVERLAY` and `load_overlay`.
-
-const FRACTION_BITS: u32 = 20u;
-const WARMTH: i32 = 451667;
-const LIMIT: i32 = 0x7fefffff;
+// The tag of each span and point is its row's term. The twin's file supplies the constants and `load_overlay`.
 
 // The snow curve. It is a texture because each cell reads another entry: NVIDIA serialises that in a
 // uniform, and software adapters are slow at it in a storage buffer.

@@ -4,10 +4,6 @@
 // writes the new cells to a buffer of records, and `store.wgsl` puts those in the texture. The same
 // records are what the host reads back.
 
-const WORKGROUP: u32 = 64u;
-// Invocations that share a span. They take neighbouring quads (groups of four cells) on each turn.
-const LANES: u32 = 8u;
-
 struct Header {
     // The number of the batch that it belongs to.
     batch: u32,

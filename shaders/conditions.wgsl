@@ -49,7 +49,9 @@ fn frostline_conditions_smooth_hex(climate: texture_2d<f32>, ground: texture_2d_
 fn frostline_shelter(ground: texture_2d_array<f32>, cell: vec2<i32>) -> f32 {
     let size = vec2<i32>(textureDimensions(ground));
     let at = clamp(cell, vec2(0), size - 1);
-    return select(0.0, textureLoad(ground, at, select(0, frostline_private_OVERLAY_LAYER, i32(textureNumLayers(ground)) > frostline_private_OVERLAY_LAYER), 0).a, all(at == cell));
+    let is_simulated = i32(textureNumLayers(ground)) > frostline_private_OVERLAY_LAYER;
+    let overlay = textureLoad(ground, at, select(frostline_private_CLASSIC_LAYER, frostline_private_OVERLAY_LAYER, is_simulated), 0);
+    return select(0.0, overlay[frostline_private_SHELTER_CHANNEL], all(at == cell));
 }
 
 // How much of the water ice hides. A skin of it is clear and patchy, and 15 cm is solid white. `grain` is as

@@ -33,7 +33,7 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
         over(1 << 19u, spread),
         over((THIN_MELT << 12u) / THIN * LEAST_SPREAD, spread),
         clamp(over(STEADY_PACE * REAL_DAY, 1 + real), STEADY_PACE, SOAKING_PACE),
-        over(max(sun + 128, 0) * LAKE_SUN, SUNLESS_FROST),
+        over(max(sun - WEAKEST_SUN, 0) * LAKE_SUN, SUNLESS_FROST),
     );
 }
 
@@ -67,7 +67,7 @@ fn snow(tick: Tick, ground: ptr<function, Ground>, air: i32, falling: i32) -> i3
     let thawing = share_above(tick, felt);
     let warmth = ((((thawing * thawing) >> 4u) * tick.spread) >> 12u) + max(felt - tick.spread, 0);
     let on_flat = ((max(THIN - lying, 0) * tick.thin_melt) >> 12u) + MELT + ((tick.sun * SUMMER_MELT) >> 8u);
-    let on_slope = (on_flat * ((*ground).sun + 256)) >> 8u;
+    let on_slope = (on_flat * ((*ground).sun * SLOPE_MELT + 256)) >> 8u;
     let melting = select((warmth * on_slope) >> 6u, 0, lying == 0);
     let melted = min(amount(tick, melting), lying);
     let left = min(lying - melted, most_water);
@@ -95,7 +95,7 @@ fn water(tick: Tick, ground: ptr<function, Ground>, air: i32) {
     heat = select(clamp(heat + following, -most_heat, most_heat), heat, had_ice);
     if heat < 0 {
         let frost = clamp(-air, 0, DEEPEST_FROST);
-        let shield = ICE_SKIN - heat + ((frost * tick.length) >> 14u);
+        let shield = ICE_SKIN - heat + ((frost * tick.length) >> OWN_SHIELD_BITS);
         let growing = over(frost * FREEZING, shield);
         let sunlit = clamp(air + SUNLESS_FROST, 0, SUNLESS_FROST) * tick.lake_sun;
         let thawing = select((max(air, 0) * LAKE_THAW + sunlit) >> 8u, ((max(air, 0) * SEA_THAW) >> 8u) + SEA_BELOW, is_sea);

@@ -1,7 +1,6 @@
 // frostline's library for materials. It declares no bindings, and works in every shader stage.
 // Colours are linear RGB.
 
-const frostline_WATER_FREEZE_POINT: f32 = 0.12;
 // The freeze point of a liquid that has none. Any negative one does the same.
 const frostline_NEVER_FREEZES: f32 = -1.0;
 const frostline_ICE_BAND: f32 = 0.06;

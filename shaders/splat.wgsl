@@ -106,7 +106,7 @@ fn whole(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-@compute @workgroup_size(64)
+@compute @workgroup_size(WORKGROUP)
 fn listed(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < list[0] {
         let texel = list[id.x + 1u];

@@ -20,6 +20,7 @@ use crate::season::SeasonCycle;
 /// ```
 pub const WGSL: &str = const_format::concatcp!(
     include_str!("../shaders/library.wgsl"),
+    crate::base::cell::WGSL,
     include_str!("../shaders/word.wgsl"),
     crate::model::simulation::WGSL,
     crate::overlay::WGSL

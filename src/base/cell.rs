@@ -12,8 +12,12 @@ pub const EFFECTIVE: usize = 3;
 /// The channels that steps write.
 pub const SEASONAL: std::ops::Range<usize> = SNOW..4;
 
-/// The freeze point of water, for [`Climate::is_frozen`](crate::Climate::is_frozen).
-pub const WATER_FREEZE_POINT: f32 = 0.12;
+super::wgsl::constants! {
+    pub const WGSL with prefix "frostline_";
+
+    /// The freeze point of water, for [`Climate::is_frozen`](crate::Climate::is_frozen).
+    WATER_FREEZE_POINT: f32 = 0.12;
+}
 
 #[inline]
 pub fn to_byte(value: f64) -> u8 {

@@ -75,8 +75,7 @@ impl Backlog {
 
     pub fn progress(&self) -> f32 {
         let Work { queued, waiting, planned } = self.work;
-        let done = (1.0 - (waiting + planned) / queued) as f32;
-        if self.is_empty() { 1.0 } else { done.clamp(0.0, 1.0f32.next_down()) }
+        if queued > 0.0 { (1.0 - (waiting + planned) / queued) as f32 } else { 0.0 }
     }
 
     /// Turns waiting operations into jobs, until those and `cost` together spend the budget. It plans
@@ -84,8 +83,9 @@ impl Backlog {
     pub fn plan(&mut self, mut cost: Cost) {
         let (size, was_behind) = (self.planned.placement.size, cost != Cost::default());
         let mut painters = self.painters(self.planned.model.editor());
-        cost = cost + Cost::of(&self.jobs);
-        while !self.budget.is_spent(cost + Cost::of_cells(painters.cells())) {
+        // Jobs that were left over go alone, so that the texture comes to a version that the mirror can take.
+        let may_plan = self.jobs.is_empty();
+        while may_plan && !self.budget.is_spent(cost + Cost::of_cells(painters.cells())) {
             let Some((op, version)) = self.waiting.pop_front() else { break };
             self.work.waiting -= op.work();
             self.work.planned += op.work();

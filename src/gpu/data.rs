@@ -231,7 +231,9 @@ impl ClimateData {
     /// ```
     #[must_use]
     pub fn progress(&self) -> f32 {
-        self.backlog.progress()
+        let is_owed = self.link.protocol.has_unrecorded() || self.link.has_dropped_flights();
+        let is_done = self.backlog.is_empty() && !is_owed;
+        if is_done { 1.0 } else { self.backlog.progress().clamp(0.0, 1.0f32.next_down()) }
     }
 
     /// Carries on from the mirror on another device, after [`Error::DeviceLost`]. The textures are new ones.
@@ -316,7 +318,7 @@ impl ClimateData {
     ///
     /// Commands recorded after it see the new texture. Submit encoders in the order of their
     /// updates; if one is dropped, fails or comes out of turn, a later update records its work again.
-    /// A long backlog is spread over several updates, each worth about four passes over the map.
+    /// A long backlog is spread over several updates, and [`progress`](Self::progress) says how far they have got.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.needs_update() && self.probe.check().is_ok() {
             let recorded = self.record(encoder);
@@ -374,8 +376,8 @@ impl ClimateData {
         let mut result = Ok(());
         if !self.backlog.budget.is_spent(repeated) {
             self.backlog.plan(repeated);
-            let count =
-                Budget::jobs_to_take(&self.backlog.jobs, self.link.protocol.unconfirmed_cost());
+            let unconfirmed = self.link.protocol.unconfirmed_cost();
+            let count = Budget::jobs_to_take(&self.backlog.jobs, repeated, unconfirmed);
             if count > 0 {
                 result = self
                     .link

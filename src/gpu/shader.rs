@@ -3,19 +3,25 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::compat::wgpu;
-use crate::protocol::shaders;
+pub use crate::protocol::WORKGROUP;
+use crate::protocol::{COMMON, shaders};
 
-pub const WORKGROUP: u32 = 64;
 pub const PLANE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// For the first plane, and for the layer that a header's first setting names.
 pub const STORE: [&str; 2] = [
-    shaders!("common", "store";
+    const_format::concatcp!(
+        COMMON,
+        shaders!("store";
         "@group(1) @binding(2) var plane: texture_storage_2d<rgba8unorm, write>;
-        fn store(at: vec2<u32>, cell: vec4<f32>) { textureStore(plane, at, cell); }"),
-    shaders!("common", "store";
+        fn store(at: vec2<u32>, cell: vec4<f32>) { textureStore(plane, at, cell); }")
+    ),
+    const_format::concatcp!(
+        COMMON,
+        shaders!("store";
         "@group(1) @binding(2) var layers: texture_storage_2d_array<rgba8unorm, write>;
-        fn store(at: vec2<u32>, cell: vec4<f32>) { textureStore(layers, at, job.settings[0].x, cell); }"),
+        fn store(at: vec2<u32>, cell: vec4<f32>) { textureStore(layers, at, job.settings[0].x, cell); }")
+    ),
 ];
 
 /// The bytes of a record, of a stamp, and of every element of a job's input.

@@ -76,7 +76,7 @@ impl Model {
 
     /// The plane that holds influences and shelter, once there are any. It comes after the model's own.
     pub fn overlay_plane(&self) -> usize {
-        self.simulation().map_or(1, |_| ground::PLANES)
+        self.simulation().map_or(1 + crate::overlay::CLASSIC_LAYER as usize, |_| ground::PLANES)
     }
 
     /// The plane that holds what it took from the map's levels, from the first channel on.

@@ -28,6 +28,10 @@ constants! {
     /// The overlay's units in a °C, and in a mm a day.
     PER_CELSIUS: i32 = 16;
     PER_MM_A_DAY: i32 = 4;
+
+    SHELTER_CHANNEL: u32 = SHELTER as u32;
+    /// Classic has no layer of its own, so its overlay is the first.
+    CLASSIC_LAYER: i32 = 0;
 }
 
 /// What a shader needs in order to read the overlay.

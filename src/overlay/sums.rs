@@ -39,18 +39,19 @@ impl Sums {
             .map(|side| (side as usize).div_ceil(SIDE));
         let mut sums = Self { placement, squares: vec![None; across * down] };
         for (key, influence) in influences.all() {
-            sums.change(key, [None, Some(influence)], influences);
+            // A crowd's sums wait until it next changes, since most never do.
+            sums.enter(key, [None, Some(influence)]);
         }
         sums
     }
 
     /// `influences` has the change already.
-    pub fn change(
-        &mut self,
-        key: u64,
-        [old, new]: [Option<Influence>; 2],
-        influences: &Influences,
-    ) {
+    pub fn change(&mut self, key: u64, change: [Option<Influence>; 2], influences: &Influences) {
+        self.enter(key, change).into_iter().for_each(|at| self.tidy(at, influences));
+    }
+
+    /// Puts a change in the squares that it touches, and returns those.
+    fn enter(&mut self, key: u64, [old, new]: [Option<Influence>; 2]) -> Vec<usize> {
         let mut touched = Vec::new();
         for (influence, sign) in old.map(|old| (old, -1)).into_iter().chain(new.map(|new| (new, 1)))
         {
@@ -75,7 +76,7 @@ impl Sums {
             }
             touched.append(&mut own);
         }
-        touched.into_iter().for_each(|at| self.tidy(at, influences));
+        touched
     }
 
     /// Makes or drops a square's sums, as its crowd has grown or thinned.

@@ -11,9 +11,13 @@ use super::Job;
 const LISTED_CELL: u64 = 6;
 const JOB: u64 = 1 << 15;
 
-/// No update takes on more than this, nor any while this much is unconfirmed. It is about 60 million ticks of a
-/// simulated cell, which takes a slow GPU a tenth of a second. Drivers reset a device after two seconds.
+/// No update takes on more than this. It is about 60 million ticks of a simulated cell, which takes a slow GPU a
+/// tenth of a second. Drivers reset a device after two seconds.
 const MOST_CELLS: u64 = 1 << 28;
+
+/// After a failure, all that is unconfirmed is recorded again in one go. So no more than this many of the largest
+/// updates may be, which still lets a host run its usual few frames ahead.
+const MOST_UNCONFIRMED: u64 = 4;
 
 /// The backlog is judged over this many updates, since a game may add to it on only some of them.
 const WINDOW: u32 = 8;
@@ -74,10 +78,10 @@ impl Budget {
         cost.cells >= MOST_CELLS.min(self.usual_cells << self.doublings) || cost.bytes >= 256 << 20
     }
 
-    /// How many of `jobs` the next batch may take. After a failure, all that is `unconfirmed` is recorded in one
-    /// go, so that counts too.
-    pub fn jobs_to_take(jobs: &[Job], unconfirmed: Cost) -> usize {
-        let mut cells = unconfirmed.cells;
+    /// How many of `jobs` the next batch may take, in an update that also records `repeated` again.
+    pub fn jobs_to_take(jobs: &[Job], repeated: Cost, unconfirmed: Cost) -> usize {
+        let ahead = unconfirmed.cells.saturating_sub((MOST_UNCONFIRMED - 1) * MOST_CELLS);
+        let mut cells = repeated.cells.max(ahead);
         let has_room = |job: &&Job| {
             let before = cells;
             cells += Cost::of(std::slice::from_ref(job)).cells;

@@ -4,6 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::area::Area;
+use crate::base::wgsl::constants;
+
+constants! {
+    pub const SIZES with prefix "";
+
+    WORKGROUP: u32 = 64;
+    /// Invocations that share a span. They take neighbouring quads (groups of four cells) on each turn.
+    LANES: u32 = Area::LANES as u32;
+}
+
+/// What every kernel starts with.
+pub const COMMON: &str = const_format::concatcp!(SIZES, include_str!("../../shaders/common.wgsl"));
 
 /// A compute shader that gives new cells for old ones.
 #[derive(Debug)]
@@ -29,7 +41,7 @@ macro_rules! kernel {
     ($name:literal, $constants:expr) => {
         $crate::protocol::Kernel {
             name: $name,
-            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "word", "compute", "one_plane", $name;
+            source: const_format::concatcp!($constants, $crate::protocol::COMMON, $crate::protocol::shaders!("word", "compute", "one_plane", $name;
                 "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_first(cols, row); }")),
             has_layers: false,
             has_table: false,
@@ -38,7 +50,7 @@ macro_rules! kernel {
     ($name:literal, $constants:expr, on a layer) => {
         $crate::protocol::Kernel {
             name: concat!($name, " layer"),
-            source: const_format::concatcp!($constants, $crate::protocol::shaders!("common", "word", "compute", "layers", "one_plane", $name;
+            source: const_format::concatcp!($constants, $crate::protocol::COMMON, $crate::protocol::shaders!("word", "compute", "layers", "one_plane", $name;
                 "fn load(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(job.settings[0].x, cols, row); }")),
             has_layers: true,
             has_table: false,

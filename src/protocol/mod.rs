@@ -11,6 +11,6 @@ mod tests;
 
 pub use budget::{Budget, Cost};
 pub use history::BatchNumber;
-pub use job::{AnyPlane, Footprint, Job, Kernel, READ, Table};
+pub use job::{AnyPlane, COMMON, Footprint, Job, Kernel, READ, SIZES, Table, WORKGROUP};
 pub(crate) use job::{kernel, shaders};
 pub use machine::{Fetch, Order, Outcome, Protocol, Rereads};

@@ -54,6 +54,12 @@ pub fn restore(
     overlay: Option<&Layer>,
 ) -> Result<Plane> {
     let (Classic { state, .. }, size) = (record, placement.size);
+    if is_standalone && record.add_differences.is_some() && terrain.map().is_some() {
+        // Its differences are from its own base fields, and not from the map's.
+        let own = restore(record, placement, (Terrain::Stored, true), overlay)?;
+        let plain = self::record(state, placement, (own.cells(), overlay), true);
+        return restore(&plain, placement, (terrain, true), overlay);
+    }
     let from_map = state.recipe.zip(terrain.map());
     let mut cells: Vec<Cell> = zeroed(size.cells())?;
     from_map.iter().for_each(|(recipe, map)| recipe.fill(map, placement, &mut cells));

@@ -174,6 +174,18 @@ fn a_golden_save_refuses_a_map_with_any_one_height_a_metre_off() {
     }
 }
 
+#[test]
+fn a_standalone_golden_save_goes_onto_any_map_of_its_size() {
+    for file in ["standalone.v2.frsv", "classic_standalone.v2.frsv"] {
+        let (save, Golden { map, .. }) = open(file);
+        let levels = map.levels().iter().map(|level| level + 2.0).collect();
+        let raised = HeightMap::new(map.width(), map.height(), levels).unwrap();
+        let [before, after] = [save.restore(None), save.restore_onto(&raised)].map(Result::unwrap);
+        assert_eq!(after.1.influences(), before.1.influences());
+        assert_ne!(after.1.checksum(), before.1.checksum());
+    }
+}
+
 /// The bytes of a golden save as another model might have written it, with `change` made to its cells.
 fn by_another_model(file: &str, change: fn(Raster<'_>) -> Raster<'_>) -> (Vec<u8>, Golden) {
     let (save, golden) = open(file);

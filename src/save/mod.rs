@@ -153,8 +153,9 @@ impl Save {
 
     /// [`restore`](Self::restore) for a game that has changed its terrain since the save was made.
     ///
-    /// The climate gets the heights, surfaces and normal year that a new one on `map` would have. It keeps its snow,
-    /// ice and mud, and its influences, shelter, weather, options and time. Land that has become water starts open.
+    /// A simulated climate gets the heights, surfaces and normal year that a new one on `map` would have. It keeps its
+    /// snow, ice and mud, and its influences, shelter, weather, options and time. Land that has become water starts
+    /// open. Classic's snow follows its terrain, so that keeps only what was edited or is still easing.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, Error, HeightMap, Save, SeasonCycle};

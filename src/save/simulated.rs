@@ -197,6 +197,13 @@ impl Filler<'_> {
             return Ok(0);
         };
         let levels = &map.levels()[strip.start * width..strip.end * width];
+        // A lake that has been filled to level 0 has the top that it had, so the fingerprint cannot tell.
+        let is_filled =
+            |(&level, &surface): (&f32, &i32)| level == 0.0 && surface != ground::DRY_LAND;
+        let is_checked = self.fingerprint.is_some() && map.given_bodies().is_none();
+        if is_checked && levels.iter().zip(&surfaces).any(is_filled) {
+            return Err(Error::WrongMap);
+        }
         let top = |(&level, &surface): (&f32, &i32)| {
             if surface == ground::DRY_LAND { level } else { Body::Lake.top(level) }
         };

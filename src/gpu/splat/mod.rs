@@ -23,6 +23,7 @@ use crate::base::error::Result;
 use crate::base::size::Size;
 use crate::climate::{Climate, Engine};
 use crate::map::HeightMap;
+use crate::protocol::SIZES;
 use crate::splat::{SplatmapData, SplatmapOptions, check_output};
 
 /// With more changes of terrain than this between two updates, every texel is redone.
@@ -30,7 +31,7 @@ const MOST_PATCHES: usize = 1024;
 
 fn source(hex: bool, bare_water: bool) -> String {
     let kernels = include_str!("../../../shaders/splat.wgsl");
-    format!("const HEX = {hex};\nconst BARE_WATER = {bare_water};\n{kernels}")
+    format!("{SIZES}const HEX = {hex};\nconst BARE_WATER = {bare_water};\n{kernels}")
 }
 
 /// Two splatmap textures that follow the snow, with no readback.

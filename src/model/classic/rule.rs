@@ -4,15 +4,21 @@
 use std::sync::Arc;
 
 use super::coefficients::{Coefficients, Zone};
-use super::curve::{Curve, FRACTION_BITS, ONE_BYTE, snow_at, span_of, to_fixed};
+use super::curve::{self, Curve, ONE_BYTE, snow_at, span_of, to_fixed};
+use crate::base::wgsl::constants;
 use crate::map::Placement;
 use crate::overlay::Overlay;
 
-/// A 16th of a °C, where 37 °C is one unit of temperature.
-const WARMTH: i32 = 451_667;
+constants! {
+    #[cfg(gpu)]
+    pub const WGSL with prefix "";
 
-/// The furthest that an influence takes effective temperature, with room left to round it.
-const LIMIT: i32 = i32::MAX - ONE_BYTE;
+    FRACTION_BITS: u32 = curve::FRACTION_BITS;
+    /// A 16th of a °C, where 37 °C is one unit of temperature.
+    WARMTH: i32 = 451_667;
+    /// The furthest that an influence takes effective temperature, with room left to round it.
+    LIMIT: i32 = i32::MAX - ONE_BYTE;
+}
 
 /// The part of a step that all rows share.
 #[derive(Clone, Debug)]

@@ -12,11 +12,21 @@ use crate::protocol::{Footprint, Job, Kernel, shaders};
 use crate::store::{Planes, Writer};
 
 #[cfg(gpu)]
+const SHARED: &str = const_format::concatcp!(
+    crate::protocol::COMMON,
+    crate::overlay::WGSL,
+    super::rule::WGSL,
+    shaders!("word", "compute", "one_plane", "classic_step"),
+);
+
+#[cfg(gpu)]
 pub static STEP: Kernel = Kernel {
     name: "classic_step",
-    source: shaders!("common", "word", "compute", "one_plane", "overlay", "classic_step";
+    source: const_format::concatcp!(
+        SHARED,
         "const HAS_OVERLAY: bool = false;
-        fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return vec4(0u); }"),
+        fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return vec4(0u); }"
+    ),
     has_layers: false,
     has_table: true,
 };
@@ -24,9 +34,9 @@ pub static STEP: Kernel = Kernel {
 #[cfg(gpu)]
 pub static STEP_UNDER_OVERLAY: Kernel = Kernel {
     name: "classic_step under the overlay",
-    source: shaders!("common", "word", "compute", "layers", "one_plane", "overlay", "classic_step";
+    source: const_format::concatcp!(SHARED, shaders!("layers"),
         "const HAS_OVERLAY: bool = true;
-        fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(0, cols, row); }"),
+        fn load_overlay(cols: vec4<u32>, row: u32) -> vec4<u32> { return load_layer(frostline_private_CLASSIC_LAYER, cols, row); }"),
     has_layers: true,
     has_table: true,
 };

@@ -105,10 +105,13 @@ fn a_skip_is_spread_over_updates_and_reports_its_progress() {
         seasons.advance_days(2.0).unwrap();
         both!(climate, twin, |each| seasons.apply(each));
         // Two days are 96 ticks, and each update takes 16.
-        for sixths in 0..6 {
+        for sixths in 0..5 {
             assert!((6.0 * climate.progress() - sixths as f32).abs() < 0.01, "{sixths}");
             host.frame(&mut climate);
         }
+        drop(host.record(&mut climate));
+        assert!((0.99..1.0).contains(&climate.progress()));
+        host.frame(&mut climate);
         assert_eq!(climate.progress(), 1.0);
         host.assert_caught_up(&climate, &twin);
     });
@@ -117,14 +120,20 @@ fn a_skip_is_spread_over_updates_and_reports_its_progress() {
 #[test]
 fn a_step_too_large_for_one_submit_reaches_the_mirror_only_when_whole() {
     let (start, seasons) = (valley(2048, 1500), calendar(8.0, 0.0));
-    let mut twin = start.clone();
-    seasons.apply(&mut twin);
+    let (mut stepped, mut later) = (start.clone(), seasons.clone());
+    seasons.apply(&mut stepped);
+    let mut twin = stepped.clone();
+    later.advance_days(0.05).unwrap();
+    later.apply(&mut twin);
     on_every_adapter(|host| {
         let mut climate = host.climate(&start);
         seasons.apply(&mut climate);
+        later.apply(&mut climate);
         host.frame(&mut climate);
         assert!((0.5..1.0).contains(&climate.progress()), "{}", climate.progress());
         assert_eq!(climate.mirror().checksum(), start.checksum());
+        host.frame(&mut climate);
+        assert_eq!(climate.mirror().checksum(), stepped.checksum());
         drop(host.record(&mut climate));
         host.assert_syncs_to(&mut climate, &twin);
     });

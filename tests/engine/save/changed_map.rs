@@ -147,3 +147,12 @@ fn an_old_save_goes_onto_a_changed_map_by_way_of_its_own() {
         Some(Surface::Land)
     );
 }
+
+#[test]
+fn a_lake_that_is_filled_to_level_0_is_a_changed_map() {
+    let [old, new] = [-1.0, 0.0].map(|level| HeightMap::new(2, 1, vec![level, 1.0]).unwrap());
+    let climate = ClimateGrid::simulate(&old, &Default::default()).unwrap();
+    let save = Save::capture(&Default::default(), &climate).unwrap();
+    assert_eq!(save.restore(Some(&new)).unwrap_err(), Error::WrongMap);
+    assert_eq!(save.restore_onto(&new).unwrap().1.surface(0, 0), Some(Surface::Land));
+}

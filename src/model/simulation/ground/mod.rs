@@ -76,7 +76,8 @@ pub const WGSL: &str = const_format::concatcp!(
 /// What a kernel needs in order to change it. The kernel's own source follows.
 #[cfg(gpu)]
 pub const KERNEL: &str = const_format::concatcp!(
-    crate::protocol::shaders!("common", "word", "compute", "layers"),
+    crate::protocol::COMMON,
+    crate::protocol::shaders!("word", "compute", "layers"),
     WGSL,
     fields::WRITING,
     crate::protocol::shaders!("ground_kernel"),

@@ -56,6 +56,8 @@ constants! {
     /// With less water than this, patches of dark ground show, and a degree-day melts up to this much more.
     THIN: i32 = water_mm(64.0);
     THIN_MELT: i32 = melt_mm_per_degree_day(4.0);
+    /// The share that each unit of a slope's `sun` adds to its melt. The sunniest melts half as fast again.
+    SLOPE_MELT: i32 = nearest(256.0 * 0.5 / FIELDS.sun.per_unit as f64);
 
     /// Snow as it falls, as it melts away, and once it has settled.
     FRESH: i32 = times_its_water(8.0);
@@ -81,14 +83,18 @@ constants! {
     /// A degree-day of frost adds 2.3 cm of ice, divided by the ice's thickness in cm plus `ICE_SKIN`.
     FREEZING: i32 = nearest(ice_cm_per_day(2.3) as f64 * ICE_CM as f64 / DEGREE as f64);
     ICE_SKIN: i32 = 8 * ICE_CM;
+    /// A tick's own frost shields the water too, as a 16th of a cm does for each degree-day. Frost times the tick's
+    /// length, without these bits, is that thickness.
+    OWN_SHIELD_BITS: u32 = (DEGREE * DAY / (ICE_CM / 16)).ilog2();
     /// Deeper frost adds no more. That keeps the division exact in floats, which SIMD needs.
     DEEPEST_FROST: i32 = celsius(100.0);
     /// What each degree of thaw melts of a lake's ice, and of the sea's.
     LAKE_THAW: i32 = ice_cm_per_day(0.24);
     SEA_THAW: i32 = ice_cm_per_day(0.7);
-    /// What the sun melts of a lake's ice for each unit that its strength is above -0.5. That fades to nothing
-    /// in this much frost.
+    /// What the sun melts of a lake's ice for each unit that its strength is above `WEAKEST_SUN`. That fades to
+    /// nothing in `SUNLESS_FROST`.
     LAKE_SUN: i32 = ice_cm_per_day(1.77);
+    WEAKEST_SUN: i32 = nearest(256.0 * -0.5);
     SUNLESS_FROST: i32 = celsius(8.0);
     /// What the sea melts from below.
     SEA_BELOW: i32 = ice_cm_per_day(0.6);
@@ -141,7 +147,7 @@ impl Tick {
             per_spread: (1 << 19) / spread,
             thin_melt: (THIN_MELT << 12) / THIN * LEAST_SPREAD / spread,
             fastest_mud: (STEADY_PACE * REAL_DAY / (1 + length)).clamp(STEADY_PACE, SOAKING_PACE),
-            lake_sun: (sun + 128).max(0) * LAKE_SUN / SUNLESS_FROST,
+            lake_sun: (sun - WEAKEST_SUN).max(0) * LAKE_SUN / SUNLESS_FROST,
         }
     }
 
@@ -193,8 +199,7 @@ impl Tick {
             ((((thawing * thawing) >> 4) * self.spread) >> 12) + (felt - self.spread).at_least(0);
         let on_flat = ((water.short_of(THIN).at_least(0) * self.thin_melt) >> 12)
             + (MELT + ((self.sun * SUMMER_MELT) >> 8));
-        // A slope that faces the sun melts up to half as fast again.
-        let on_slope = (on_flat * (ground.sun + 256)) >> 8;
+        let on_slope = (on_flat * (ground.sun * SLOPE_MELT + 256)) >> 8;
         let melting = water.is(0).choose(0, (degrees * on_slope) >> 6);
         let melted = self.amount(melting).at_most(water);
         ground.water = (water - melted).at_most(FIELDS.water.most());
@@ -229,7 +234,8 @@ impl Tick {
         if has_ice.any() {
             // Ice shields the water below it. That includes half of what a long tick adds.
             let frost = air.short_of(0).within(0, DEEPEST_FROST);
-            let shield = heat.at_most(0).short_of(ICE_SKIN) + ((frost * self.length) >> 14);
+            let shield =
+                heat.at_most(0).short_of(ICE_SKIN) + ((frost * self.length) >> OWN_SHIELD_BITS);
             let growing = (frost * FREEZING).over(shield);
             let sunlit = (air + SUNLESS_FROST).within(0, SUNLESS_FROST) * self.lake_sun;
             let thawing = is_sea.choose(

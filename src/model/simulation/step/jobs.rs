@@ -108,8 +108,8 @@ fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
     Job {
         settings: [across[0], across[1], down[0], down[1], sizes[0], sizes[1], full, flags],
         words,
-        // A tick is dearer than classic's step. This much has a skip on a small map take about four passes an update.
-        weight: (3 * skies.step.work().ceil() as u64 / 2).max(1),
+        // For each plane that it writes, a tick costs about half as much again as classic's step.
+        weight: ((1.5 * skies.step.work()) as u64).max(1),
         ..Job::new(kernel, Footprint::new(0..TERRAIN, area))
     }
 }

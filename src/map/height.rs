@@ -137,7 +137,6 @@ impl HeightMap {
     }
 
     /// Its surfaces, if they do not follow from its levels.
-    #[cfg(feature = "internal-tools")]
     pub(crate) fn given_bodies(&self) -> Option<&[Body]> {
         self.bodies.as_deref()
     }

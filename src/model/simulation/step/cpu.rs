@@ -95,9 +95,14 @@ impl Step {
 
 #[inline(always)]
 fn step_lines<S: Simd>(simd: S, skies: &Skies<'_>, lines: &mut [Line<'_>]) {
-    let mut block = Vec::new();
+    let (mut block, mut narrow) = (Vec::new(), Vec::new());
     for line in lines {
-        step_line::<i32x8<S>>(simd, skies, line, &mut block, |_, _| {});
+        // In a game's debug build each SIMD instruction is several calls, so one cell at a time is far faster.
+        if cfg!(unoptimised) {
+            step_line::<i32>((), skies, line, &mut narrow, |_, _| {});
+        } else {
+            step_line::<i32x8<S>>(simd, skies, line, &mut block, |_, _| {});
+        }
     }
 }
 

@@ -20,6 +20,9 @@ pub struct Backlog {
     pub planned: Meta,
     /// Planned, and not yet in a batch.
     pub jobs: Vec<Job>,
+    /// Whether a batch has taken only some of the jobs. The rest then go alone, so that the texture comes to a
+    /// version that the mirror can take.
+    is_split: bool,
     pub budget: Budget,
     /// The most quads in a job.
     quads: usize,
@@ -45,6 +48,7 @@ impl Backlog {
             planes: grid.planes.len(),
             planned: grid.meta.clone(),
             jobs: Vec::new(),
+            is_split: false,
             budget: Budget::new(grid.size().cells()),
             quads,
             work: Work::default(),
@@ -71,6 +75,7 @@ impl Backlog {
     pub fn take_jobs(&mut self, count: usize) {
         self.work.planned *= 1.0 - count as f64 / self.jobs.len() as f64;
         self.jobs.drain(..count);
+        self.is_split = !self.jobs.is_empty();
     }
 
     pub fn progress(&self) -> f32 {
@@ -83,9 +88,8 @@ impl Backlog {
     pub fn plan(&mut self, mut cost: Cost) {
         let (size, was_behind) = (self.planned.placement.size, cost != Cost::default());
         let mut painters = self.painters(self.planned.model.editor());
-        // Jobs that were left over go alone, so that the texture comes to a version that the mirror can take.
-        let may_plan = self.jobs.is_empty();
-        while may_plan && !self.budget.is_spent(cost + Cost::of_cells(painters.cells())) {
+        cost = cost + Cost::of(&self.jobs);
+        while !self.is_split && !self.budget.is_spent(cost + Cost::of_cells(painters.cells())) {
             let Some((op, version)) = self.waiting.pop_front() else { break };
             self.work.waiting -= op.work();
             self.work.planned += op.work();

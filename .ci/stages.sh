@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 export CARGO_INCREMENTAL=0
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$(mktemp -d)}
 target=${CARGO_TARGET_DIR:-$PWD/target}
+feature_sets=("" serde rayon import internal-tools wgpu-29 wgpu-30 wgpu-31)
 times=$(mktemp)
 trap 'rm -f "$times"' EXIT
 

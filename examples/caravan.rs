@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use frostline::{
     Adapters, Climate, ClimateData, HeightMap, Hemisphere, Region, SeasonCycle, SeasonOptions,
-    TemperatureOptions, WATER_FREEZE_POINT,
+    TemperatureOptions, WATER_FREEZE_POINT, Watch,
 };
 
 const WATER: Option<f32> = Some(WATER_FREEZE_POINT);
@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     seasons.advance_days(wait - 1.0)?;
     seasons.catch_up(&mut climate, wait - 1.0)?;
     climate.sync()?;
-    climate.take_changes();
+    climate.watch(Watch::NOTHING.with_freeze_point(WATER_FREEZE_POINT));
 
     let mut caravan = Caravan::Waiting;
     while !matches!(caravan, Caravan::Home) {

@@ -9,8 +9,8 @@ use std::time::Duration;
 use common::{Picture, Result};
 use embedded_graphics::prelude::Point;
 use frostline::{
-    Adapters, Climate, ClimateData, ClimateGrid, Conditions, HeightMap, Influence, Layout, Preview,
-    PreviewView, Region, Save, SeasonCycle, SeasonOptions, SimulationOptions, Surface,
+    Adapters, Climate, ClimateData, ClimateGrid, Conditions, Field, HeightMap, Influence, Layout,
+    Preview, PreviewView, Region, Save, SeasonCycle, SeasonOptions, SimulationOptions, Surface,
     WATER_FREEZE_POINT, wgpu,
 };
 use serde::{Deserialize, Serialize};
@@ -53,15 +53,18 @@ fn valley() -> Result<HeightMap> {
         let spurs = (x / 7.0 + (y / 8.0).sin()).sin().abs() + 0.3 * (x / 2.7 + y / 4.0).sin();
         let shore = 1.0 + 0.12 * (x / 4.0 + y / 5.0).sin();
         let is_lake = ((x - LAKE[0] as f32) / 19.0).hypot((y - LAKE[1] as f32) / 11.0) < shore;
-        (2.0 + side * (2.6 - 0.7 * spurs), if is_lake { Surface::Lake } else { Surface::Land })
+        (
+            1100.0 + side * (1430.0 - 385.0 * spurs),
+            if is_lake { Surface::Lake } else { Surface::Land },
+        )
     };
-    let (levels, surfaces) = (0..CELLS[0] * CELLS[1]).map(cell).unzip();
-    Ok(HeightMap::new(CELLS[0], CELLS[1], levels)?.with_surfaces(surfaces)?)
+    let (metres, surfaces) = (0..CELLS[0] * CELLS[1]).map(cell).unzip();
+    Ok(HeightMap::from_metres(CELLS[0], CELLS[1], metres)?.with_surfaces(surfaces)?)
 }
 
 fn build(colony: &mut Colony) -> Result {
     for (key, [col, row]) in (0..).zip(FIRES) {
-        let fire = Influence::new(Region::Disc { col, row, radius: 6.0 }).with_celsius(30.0);
+        let fire = Influence::campfire(Region::Disc { col, row, radius: 6.0 });
         colony.climate.set_influence(key, fire)?;
     }
     for [col, row] in HOUSES {
@@ -74,16 +77,15 @@ fn build(colony: &mut Colony) -> Result {
 }
 
 fn blizzard(colony: &mut Colony) -> Result {
-    for hour in 0..24 {
-        let storm = Influence::new(Region::Disc { col: 8 * hour - 32, row: 48, radius: 26.0 });
-        let storm = storm.with_celsius(-25.0).with_precipitation_mm_per_day(30.0);
-        colony.climate.set_influence(BLIZZARD, storm)?;
+    for hour in 0..48 {
+        let storm = Region::Disc { col: 4 * hour - 32, row: 48, radius: 26.0 };
+        colony.climate.set_influence(BLIZZARD, Influence::blizzard(storm))?;
         colony.play_hour()?;
-        if hour == 10 {
+        if hour == 23 {
             assert!(colony.at(FIELD).snow_cm > 5.0 && colony.at([120, 48]).snow_cm == 0.0);
             assert!(HOUSES.iter().all(|&house| colony.at(house).snow_cm == 0.0));
             colony
-                .photograph("An early blizzard comes from the west", &[([50, 48], "blizzard >")])?;
+                .photograph("An early blizzard comes from the west", &[([60, 48], "blizzard >")])?;
         }
     }
     colony.climate.remove_influence(BLIZZARD);
@@ -113,7 +115,8 @@ fn plough(colony: &mut Colony) -> Result {
     };
     colony.play_until(|colony| !is_snowing(colony))?;
     for leg in ROAD.windows(2) {
-        colony.climate.set_snow_in(Region::Path { from: leg[0], to: leg[1], width: 3.0 }, 0.0);
+        let road = Region::Path { from: leg[0], to: leg[1], width: 3.0 };
+        colony.climate.set_field_in(Field::SnowCm, road, 0.0)?;
     }
     colony.play_hour()?;
     colony.play_hour()?;
@@ -131,11 +134,11 @@ fn sleep(colony: &mut Colony) -> Result {
     let (mut clock, mut awake) = (colony.seasons.clone(), colony.climate.grid().clone());
     for _ in 0..3 * 24 {
         clock.advance(FRAME);
-        clock.apply_eased(&mut awake, FRAME);
+        clock.apply(&mut awake);
     }
 
     colony.seasons.advance_days(3.0)?;
-    colony.seasons.catch_up(&mut colony.climate, 3.0)?;
+    colony.seasons.apply(&mut colony.climate);
     colony.climate.sync()?;
     assert_eq!(colony.climate.grid().checksum(), awake.checksum());
     colony.report("The colony has slept for three days");
@@ -144,12 +147,12 @@ fn sleep(colony: &mut Colony) -> Result {
 
 fn raise_a_hill(colony: &mut Colony) -> Result {
     let origin = HILL.map(|middle| middle - 8);
-    let levels = (0..17 * 17).map(|at| {
+    let metres = (0..17 * 17).map(|at| {
         let [x, y] = [at % 17, at / 17];
         let rise = (1.0 - (x as f32 - 8.0).hypot(y as f32 - 8.0).powi(2) / 64.0).max(0.0);
-        colony.map.level(origin[0] + x, origin[1] + y).map(|level| level + 1.5 * rise)
+        colony.map.level(origin[0] + x, origin[1] + y).map(|metres| metres + 825.0 * rise)
     });
-    let hill = HeightMap::new(17, 17, levels.collect::<Option<_>>().ok_or("off the map")?)?;
+    let hill = HeightMap::from_metres(17, 17, metres.collect::<Option<_>>().ok_or("off the map")?)?;
     let before = colony.at(HILL).celsius;
     colony.climate.terraform(&mut colony.map, origin, &hill)?;
     colony.preview.set_terrain_in(&colony.map, origin, [17, 17])?;
@@ -220,7 +223,6 @@ impl Colony {
         let mut climate = ClimateData::new(&device, &queue, grid)?;
         let calendar = SeasonOptions::default().with_days_per_year(48.0).with_day_length(24.0);
         let seasons = SeasonCycle::new(calendar.with_phase(0.72))?;
-        // The first step takes the place of all that is on the ground, so it comes before any edit.
         seasons.apply(&mut climate);
         let preview = Preview::new(&device, &queue, &map, PIXELS)?;
         Ok(Self { device, queue, map, seasons, climate, preview, album: Vec::new() })
@@ -228,7 +230,7 @@ impl Colony {
 
     fn play_hour(&mut self) -> Result {
         self.seasons.advance(FRAME);
-        self.seasons.apply_eased(&mut self.climate, FRAME);
+        self.seasons.apply(&mut self.climate);
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.climate.update(&mut encoder);
         self.queue.submit([encoder.finish()]);

@@ -19,6 +19,7 @@ struct frostline_Conditions {
     ice_cm: f32,
     wetness: f32,
     shelter: f32,
+    ground_celsius: f32,
     // `frostline_LAND`, `frostline_LAKE` or `frostline_SEA`.
     surface: u32,
     // For the functions that take one. Its `snow_depth` glides from each tick's value to the next.
@@ -101,10 +102,10 @@ struct frostline_private_Lying {
     texel: vec4<f32>,
     // Snow depth, snow water, ice and wetness.
     amounts: vec4<f32>,
-    // How much warmer and wetter it is than sea level, and how much warmer its afternoon is.
-    air: vec3<f32>,
-    // The warmth and precipitation of its influences, and its shelter.
-    overlay: vec3<f32>,
+    // How much warmer and wetter it is than sea level, how much warmer its afternoon is, and its own temperature.
+    air: vec4<f32>,
+    // The warmth and precipitation of its influences, its shelter, and its blizzard.
+    overlay: vec4<f32>,
     surface: u32,
 }
 
@@ -112,12 +113,13 @@ struct frostline_private_Lying {
 //   0, 1  the lattice's start and pitch, across and down
 //   2     the first rows of this tick's lattice and the next's
 //   3     how much of the tick has passed; the time of day, from -1 before dawn to 1 in the afternoon
-//   4     the anomaly in °C
+//   4     the anomaly in °C; how far the rows have got through their tick
 //   5-7   a game's own weather: °C and precipitation; cloud, or -1 if there is none, and `wind_from`; wind
 //   8     the place of row 0 in the order that rows take a tick, and the number of places
 //   9, 10 the lattice's origin among the detail of the clouds; how far that has drifted, and its period,
 //         whose top bit says that the map has a seam
 //   11    the latitude of the lattice's first row, and the step to the next
+//   12    the detail of the clouds for each interval of the lattice
 fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec2<u32> {
     return textureLoad(sky, vec2(at, 0), 0).xy;
 }
@@ -140,16 +142,19 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let along = (sweep.x + u32(at.y)) % (2u * sweep.y);
     let tick = frostline_private_MOMENTS_A_TICK;
     let turn = (min(along, 2u * sweep.y - 1u - along) + 1u) * tick / sweep.y;
-    let since = (u32(frostline_private_floats(sky, 3).x * f32(tick)) - turn) % tick;
+    let since = (u32(frostline_private_floats(sky, 4).y * f32(tick)) - turn) % tick;
     texel.b = mix(f32(state.snow_before) / frostline_private_per_snow_before, texel.b, f32(since) / f32(tick));
 
     let units = vec4(frostline_private_per_depth, frostline_private_per_water, f32(frostline_private_ICE_CM), frostline_private_per_wetness);
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
     let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_wetter(state))) / vec2(frostline_private_per_heat, 256.0);
     let afternoons = vec3(frostline_private_AFTERNOON_ON_LAND, frostline_private_AFTERNOON_ON_A_LAKE, frostline_private_AFTERNOON_AT_SEA);
-    let overlaid = frostline_private_overlay(frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0)));
-    let overlay = vec3<f32>(overlaid) / vec3<f32>(vec3(frostline_private_PER_CELSIUS, frostline_private_PER_MM_A_DAY, 255));
-    return frostline_private_Lying(texel, amounts, vec3(air, afternoons[min(state.surface, 2)]), overlay, u32(state.surface));
+    let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0));
+    let forcing = frostline_private_forcing(word);
+    let overlaid = vec4(forcing.warmth, forcing.falling, frostline_private_overlay(word).y, forcing.blizzard);
+    let overlay = vec4<f32>(overlaid) / vec4<f32>(vec4(frostline_private_DEGREE, frostline_private_MM_A_DAY, 255, 256));
+    let celsius = f32(frostline_private_celsius(state)) / frostline_private_per_heat;
+    return frostline_private_Lying(texel, amounts, vec4(air, afternoons[min(state.surface, 2)], celsius), overlay, u32(state.surface));
 }
 
 // `at` is in cells, and odd rows are shifted by `shift`.
@@ -214,28 +219,32 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
         air.y *= lying.air.y;
         wind_from = select(0.0, (degrees(atan2(-wind.x, wind.y)) + 360.0) % 360.0, any(wind != vec2(0.0)));
     }
-    let mean = air.x + frostline_private_floats(sky, 4).x + lying.air.x + lying.overlay.x;
-    let storm = max(lying.overlay.y, 0.0) / frostline_private_OVERCAST_STORM;
+    let blizzard = lying.overlay.w;
+    let chilled = air.x + frostline_private_floats(sky, 4).x + lying.air.x + min(lying.overlay.x, 0.0);
+    let aloft = chilled - max(chilled - f32(frostline_private_BLIZZARD_AIR) / frostline_private_per_heat, 0.0) * min(2.0 * blizzard, 1.0);
+    let brought = lying.overlay.y + blizzard * f32(frostline_private_BLIZZARD_MM);
+    let storm = max(brought, 0.0) / frostline_private_OVERCAST_STORM;
     let cloud = saturate(saturate(air.z) + storm);
     let thickness = select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0);
     let detail = frostline_private_header(sky, 10);
     let latitudes = frostline_private_floats(sky, 11);
     return frostline_Conditions(
-        mean + lying.air.z * (1.0 - frostline_private_CLOUD_DAMPING * cloud) * time.y,
-        max(air.y + lying.overlay.y, 0.0) * (1.0 - lying.overlay.z),
-        saturate((f32(frostline_private_ALL_RAIN) - mean * frostline_private_per_heat) / f32(frostline_private_SLEET)),
+        aloft + max(lying.overlay.x, 0.0) + lying.air.z * (1.0 - frostline_private_CLOUD_DAMPING * cloud) * time.y,
+        max(air.y + brought, 0.0) * (1.0 - lying.overlay.z),
+        saturate((f32(frostline_private_ALL_RAIN) - aloft * frostline_private_per_heat) / f32(frostline_private_SLEET)),
         cloud,
-        length(wind),
+        length(wind) + frostline_private_BLIZZARD_WIND * blizzard,
         wind_from,
         lying.amounts.x,
         lying.amounts.y,
         lying.amounts.z,
         lying.amounts.w,
         lying.overlay.z,
+        lying.air.w,
         lying.surface,
         frostline_private_unpack(lying.texel, at.y, true),
         mix(thickness, max(thickness, 2.5), saturate(storm / 4.0)),
-        vec4(point + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y & 0x7fffffffu)),
+        vec4(point * frostline_private_floats(sky, 12).x + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y & 0x7fffffffu)),
         saturate((32.0 - abs(latitudes.x + latitudes.y * point.y)) / 9.0),
     );
 }

@@ -6,6 +6,14 @@ fn frostline_private_is_land(ground: frostline_private_Ground) -> bool {
     return ground.surface == frostline_private_DRY_LAND;
 }
 
+fn frostline_private_freezing(ground: frostline_private_Ground) -> i32 {
+    return select(0, frostline_private_SEA_FREEZES, ground.surface == frostline_private_SALT_WATER);
+}
+
+fn frostline_private_celsius(ground: frostline_private_Ground) -> i32 {
+    return select(max(ground.heat, 0) + frostline_private_freezing(ground), ground.heat, frostline_private_is_land(ground));
+}
+
 fn frostline_private_ice(ground: frostline_private_Ground) -> i32 {
     return select(max(-ground.heat, 0), 0, frostline_private_is_land(ground));
 }

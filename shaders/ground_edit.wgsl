@@ -3,46 +3,72 @@
 //
 // The settings are the depth of full snow, and how many planes the job writes.
 
-fn edit(ground: ptr<function, Ground>, piece: vec4<u32>, painted: u32, gauge: Gauge) {
-    if (piece.w & ON_TERRAIN) != 0u {
-        reshape(ground, painted);
-    } else if (piece.w & RESETS) != 0u {
-        *ground = bare(*ground);
-    } else if (piece.w & CLEARS) != 0u {
-        lay(ground, 0, gauge);
-        (*ground).heat = max((*ground).heat, 0);
-    } else {
-        let written = ~piece.y;
-        if (written >> 24u) != 0u {
-            take_temperature(ground, i32(painted >> 24u));
-        }
-        if (written & 0xff0000u) != 0u {
-            lay(ground, i32((painted >> 16u) & 0xffu), gauge);
-        }
-        // A piece that does not add has an amount of 0.
-        shovel(ground, amount_of(piece), gauge);
+fn edit(ground: ptr<function, Ground>, verb: u32, number: i32, gauge: Gauge) {
+    let old = *ground;
+    let kept = i32((verb & ADDING) != 0u);
+    let what = verb & ~ADDING;
+    if what == RESHAPE {
+        reshape(ground, bitcast<u32>(number));
+    }
+    if what == RESTART {
+        *ground = bare(old);
+    }
+    if what == THAW {
+        (*ground).heat = max(old.heat, 0);
+    }
+    if what == TEMPERATURE_BYTE || what == BOTH_BYTES {
+        take_temperature_byte(ground, select(number, number >> 8u, what == BOTH_BYTES) & 255);
+    }
+    let byte = number & 255;
+    let sets_byte = (what == SNOW_BYTE || what == BOTH_BYTES) && byte != snow_byte(gauge, old.depth);
+    if what == DEPTH || what == THAW || sets_byte {
+        let wanted = select(number + kept * old.depth, 0, what == THAW);
+        take_depth(ground, select(wanted, max(byte * gauge.full / 255, min(byte, 1)), sets_byte));
+    }
+    if what == WATER {
+        take_water(ground, number + kept * old.water);
+    }
+    let is_land = frostline_private_is_land(old);
+    if what == ICE && !is_land {
+        let ice = min(number + kept * frostline_private_ice(old), most_heat);
+        (*ground).heat = select(max(old.heat, 0), -ice, ice > 0);
+    }
+    if what == CELSIUS && (is_land || old.heat >= 0) {
+        let heat = number + select(-frostline_private_freezing(old), old.heat, kept == 1);
+        (*ground).heat = clamp(heat, select(0, -most_heat - 1, is_land), most_heat);
+    }
+    if what == WETNESS {
+        (*ground).wetness = clamp(number + kept * old.wetness, 0, most_wetness);
+    }
+    if (*ground).depth != old.depth {
+        (*ground).snow_before = snow_byte(gauge, (*ground).depth);
     }
     sink(ground);
 }
 
-fn lay(ground: ptr<function, Ground>, byte: i32, gauge: Gauge) {
-    (*ground).water = 0;
-    (*ground).depth = 0;
-    (*ground).snow_before = 0;
-    shovel(ground, byte, gauge);
-}
-
-fn shovel(ground: ptr<function, Ground>, steps: i32, gauge: Gauge) {
+fn take_depth(ground: ptr<function, Ground>, wanted: i32) {
     let old = (*ground).depth;
-    let depth = clamp(old + sign(steps) * (abs(steps) * gauge.full / 255), 0, most_depth);
-    let less = i32(u32((*ground).water) * u32(depth) / u32(max(old, 1)));
-    let more = min((*ground).water + 16 * max(depth - old, 0) / SHOVELLED, most_water);
-    (*ground).water = select(more, less, depth < old);
+    let depth = clamp(wanted, 0, most_depth);
+    let loose = (16 * vec2(depth, old) + SHOVELLED - 1) / SHOVELLED;
+    let more = min((*ground).water + loose.x - loose.y, most_water);
+    (*ground).water = select(more, share_of((*ground).water, depth, old), depth < old);
     (*ground).depth = depth;
-    (*ground).snow_before = clamp((*ground).snow_before + steps, 0, 255);
 }
 
-fn take_temperature(ground: ptr<function, Ground>, byte: i32) {
+fn take_water(ground: ptr<function, Ground>, wanted: i32) {
+    let old = (*ground).water;
+    let water = clamp(wanted, 0, most_water);
+    let loose = (vec2(water, old) * SHOVELLED) >> vec2(4u);
+    let more = min((*ground).depth + loose.x - loose.y, most_depth);
+    (*ground).depth = select(more, share_of((*ground).depth, water, old), water < old);
+    (*ground).water = water;
+}
+
+fn share_of(amount: i32, part: i32, whole: i32) -> i32 {
+    return max(i32((u32(amount) * u32(part) + u32(whole) / 2u) / u32(max(whole, 1))), min(part, 1));
+}
+
+fn take_temperature_byte(ground: ptr<function, Ground>, byte: i32) {
     if byte != temperature_byte(*ground) {
         let of_ice = (byte - frostline_private_FROZEN) * frostline_private_ICE_CM - frostline_private_ICE_CM / 2;
         let of_water = select(max((*ground).heat, 0), of_ice, byte <= frostline_private_FROZEN);
@@ -81,20 +107,22 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         for (var is_last = !due; !is_last; at++) {
             let piece = input[at];
             let painted = paint(setup, piece, first, cols);
-            let is_covered = cols == nearest_in(piece, cols);
+            let verb = (piece.w & ~LAST) >> VERB;
+            let is_covered = (cols == nearest_in(piece, cols)) & vec4(verb != 0u);
+            let numbers = bitcast<vec4<i32>>(painted);
             if is_covered.x {
-                edit(&a, piece, painted.x, gauge);
+                edit(&a, verb, numbers.x, gauge);
             }
             if is_covered.y {
-                edit(&b, piece, painted.y, gauge);
+                edit(&b, verb, numbers.y, gauge);
             }
             if is_covered.z {
-                edit(&c, piece, painted.z, gauge);
+                edit(&c, verb, numbers.z, gauge);
             }
             if is_covered.w {
-                edit(&d, piece, painted.w, gauge);
+                edit(&d, verb, numbers.w, gauge);
             }
-            first = select(painted, first, (piece.w & ON_TERRAIN) != 0u);
+            first = select(painted, first, verb != 0u);
             is_last = is_last_piece(piece);
         }
         let record = work.record + LANES * turn;

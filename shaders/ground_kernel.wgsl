@@ -18,12 +18,8 @@ fn load_ground(col: u32, row: u32) -> Ground {
     return frostline_private_load(layers, vec2<i32>(vec2(col, row)));
 }
 
-fn freezing(ground: Ground) -> i32 {
-    return select(0, frostline_private_SEA_FREEZES, ground.surface == frostline_private_SALT_WATER);
-}
-
 fn temperature_byte(ground: Ground) -> i32 {
-    let heat = ground.heat + freezing(ground);
+    let heat = ground.heat + frostline_private_freezing(ground);
     let byte = clamp((heat * frostline_private_BYTE_PER_HEAT + frostline_private_BYTE_AT_ZERO) >> 16u, 0, 255);
     let of_ice = max(frostline_private_FROZEN - (-ground.heat >> frostline_private_ICE_BITS), 0);
     let of_water = select(max(byte, frostline_private_FROZEN + 1), of_ice, ground.heat < 0);

@@ -8,8 +8,18 @@ fn over(number: i32, divisor: i32) -> i32 {
     return nearly + i32(rest >= divisor) - i32(rest < 0);
 }
 
+struct Overhead {
+    air: i32,
+    aloft: i32,
+    falling: i32,
+    fire: i32,
+    blizzard: i32,
+}
+
 struct Tick {
     length: i32,
+    finer: u32,
+    hours: i32,
     dither: i32,
     sun: i32,
     spread: i32,
@@ -21,12 +31,14 @@ struct Tick {
 
 fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
     let polar = i32(select(words.z & 0xffffu, words.z >> 16u, tilt < 0));
-    let equator = i32(words.w);
+    let equator = i32(words.w & 0xfffu);
     let spread = equator + (((polar - equator) * abs(tilt)) >> 8u);
     let sun = (bitcast<i32>(words.y) * tilt) >> 8u;
     let real = i32(words.x & 0xffffu);
     return Tick(
         real,
+        0u,
+        i32(words.w >> 12u),
         i32(words.x >> 16u),
         sun,
         spread,
@@ -37,8 +49,16 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
     );
 }
 
+fn part_of(tick: Tick, parts: i32) -> Tick {
+    var part = tick;
+    part.finer = PART_BITS - min(firstLeadingBit(u32(tick.length | 1)), PART_BITS);
+    part.length = (tick.length * parts) >> (PART_BITS - part.finer);
+    part.hours = (tick.hours * parts) >> PART_BITS;
+    return part;
+}
+
 fn amount(tick: Tick, rate: i32) -> i32 {
-    return (clamp(rate, -FASTEST, FASTEST) * tick.length + tick.dither) >> 12u;
+    return (clamp(rate, -FASTEST, FASTEST) * tick.length + (tick.dither << tick.finer)) >> (12u + tick.finer);
 }
 
 fn closing(tick: Tick, gap: i32, pace: i32) -> i32 {
@@ -49,31 +69,36 @@ fn share_above(tick: Tick, degrees: i32) -> i32 {
     return clamp(((degrees + tick.spread) * tick.per_spread) >> 12u, 0, 256);
 }
 
-fn take(tick: Tick, ground: ptr<function, Ground>, air: i32, falling: i32) {
-    let soaking = snow(tick, ground, air, falling * RATE_PER_FALLING);
+fn take(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead) {
+    let air = overhead.air;
+    // Both come to 0 anyway, but `select` lets a kernel with no overlay leave them out.
+    let burnt = select(((overhead.fire * tick.hours + tick.dither) >> 12u) * BURNING, 0, overhead.fire == 0);
+    let blown = select((overhead.blizzard * tick.hours + (tick.dither << (BLOWN_BITS - 12u))) >> BLOWN_BITS, 0, overhead.blizzard == 0);
+    let soaking = snow(tick, ground, overhead, burnt, blown);
     if frostline_private_is_land(*ground) {
         land(tick, ground, air, soaking);
     } else {
-        water(tick, ground, air - freezing(*ground));
+        water(tick, ground, air - frostline_private_freezing(*ground), burnt);
     }
 }
 
-fn snow(tick: Tick, ground: ptr<function, Ground>, air: i32, falling: i32) -> i32 {
-    let snowing = (falling * share_above(tick, HALF_SNOW - air)) >> 8u;
+fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i32, blown: i32) -> i32 {
+    let falling = overhead.falling * RATE_PER_FALLING;
+    let snowing = (falling * share_above(tick, HALF_SNOW - overhead.aloft)) >> 8u;
     let fallen = amount(tick, snowing);
-    let lying = (*ground).water + fallen;
+    let lying = (*ground).water + fallen + blown;
 
-    let felt = air + ((tick.sun * SUN_DEGREES) >> 8u);
+    let felt = overhead.air + ((tick.sun * SUN_DEGREES) >> 8u);
     let thawing = share_above(tick, felt);
     let warmth = ((((thawing * thawing) >> 4u) * tick.spread) >> 12u) + max(felt - tick.spread, 0);
     let on_flat = ((max(THIN - lying, 0) * tick.thin_melt) >> 12u) + MELT + ((tick.sun * SUMMER_MELT) >> 8u);
     let on_slope = (on_flat * ((*ground).sun * SLOPE_MELT + 256)) >> 8u;
     let melting = select((warmth * on_slope) >> 6u, 0, lying == 0);
-    let melted = min(amount(tick, melting), lying);
+    let melted = min(amount(tick, melting) + burnt, lying);
     let left = min(lying - melted, most_water);
 
     let settled = (left * SETTLED + 15) >> 4u;
-    var depth = (*ground).depth + ((fallen * FRESH) >> 4u) - ((melted * MELTING) >> 4u);
+    var depth = (*ground).depth + ((fallen * FRESH) >> 4u) - (((melted - blown) * MELTING) >> 4u);
     depth += closing(tick, settled - min(depth, 2 * most_depth), SETTLING_PACE);
     (*ground).water = left;
     (*ground).depth = min(min(max(depth, settled), (left * FRESH) >> 4u), most_depth);
@@ -87,7 +112,7 @@ fn land(tick: Tick, ground: ptr<function, Ground>, air: i32, soaking: i32) {
     (*ground).wetness += closing(tick, gap, min(select(SOAKING_PACE, drying, gap < 1), tick.fastest_mud));
 }
 
-fn water(tick: Tick, ground: ptr<function, Ground>, air: i32) {
+fn water(tick: Tick, ground: ptr<function, Ground>, air: i32, burnt: i32) {
     let is_sea = (*ground).surface == frostline_private_SALT_WATER;
     var heat = (*ground).heat;
     let had_ice = heat < 0;
@@ -95,11 +120,11 @@ fn water(tick: Tick, ground: ptr<function, Ground>, air: i32) {
     heat = select(clamp(heat + following, -most_heat, most_heat), heat, had_ice);
     if heat < 0 {
         let frost = clamp(-air, 0, DEEPEST_FROST);
-        let shield = ICE_SKIN - heat + ((frost * tick.length) >> OWN_SHIELD_BITS);
+        let shield = ICE_SKIN - heat + ((frost * tick.length) >> (OWN_SHIELD_BITS + tick.finer));
         let growing = over(frost * FREEZING, shield);
         let sunlit = clamp(air + SUNLESS_FROST, 0, SUNLESS_FROST) * tick.lake_sun;
         let thawing = select((max(air, 0) * LAKE_THAW + sunlit) >> 8u, ((max(air, 0) * SEA_THAW) >> 8u) + SEA_BELOW, is_sea);
-        let of_old = clamp(heat + amount(tick, thawing - growing), -most_heat, 0);
+        let of_old = clamp(heat + amount(tick, thawing - growing) + (burnt >> BURNT_ICE_BITS), -most_heat, 0);
         let of_new = select(0, heat, thawing < growing);
         heat = select(of_new, of_old, had_ice);
     }

@@ -5,7 +5,7 @@
 //   x  its first and last column
 //   y  the bits of a cell to keep
 //   z  the bits to set, or where its bytes start if it copies
-//   w  16 bits to add; 8 for the channels that it copies; 2 for its first channel; and its flags
+//   w  16 bits to add; 8 for the channels that it copies; 2 for its first channel; 5 for a verb; and whether it is the last
 
 struct Setup {
     words_at: u32,

@@ -8,14 +8,13 @@
 //! use std::time::Duration;
 //! use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions, SimulationOptions};
 //!
-//! let map = HeightMap::new(64, 64, vec![1.0; 64 * 64])?;
+//! let map = HeightMap::from_metres(64, 64, vec![550.0; 64 * 64])?;
 //! let place = SimulationOptions::default().with_latitude(65.0);
 //! let mut climate = ClimateGrid::simulate(&map, &place)?; // ClimateData::new puts it on the GPU
 //! let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.05))?; // 0 is mid-January
 //!
-//! let dt = Duration::from_secs(1);
-//! seasons.advance(dt);
-//! seasons.apply_eased(&mut climate, dt);
+//! seasons.advance(Duration::from_secs(1));
+//! seasons.apply(&mut climate);
 //! let here = climate.conditions(20, 30).unwrap();
 //! assert!(here.celsius < 0.0 && here.snow_cm > 5.0);
 //! # Ok::<(), frostline::Error>(())
@@ -34,8 +33,8 @@
 //! | use classic instead | [`TemperatureOptions`], [`MoistureOptions`] |
 //! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
 //! | keep one on a server | [`ClimateGrid`] |
-//! | read and edit either | [`Climate`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |
-//! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Forecast`] |
+//! | read and edit either | [`Climate`], [`Field`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |
+//! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Stepped`], [`Forecast`] |
 //! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`SplatmapOptions`], [`Preview`] |
 //! | save it, and keep peers in step | [`Save`], [`MODEL_VERSION`] |
 //! | test without a window | [`headless`], [`read_texture`] |
@@ -81,7 +80,7 @@ pub mod tool;
 pub use base::cell::WATER_FREEZE_POINT;
 pub use base::error::{Error, Result};
 pub use base::limits::{MAX_CELLS, MAX_SIDE};
-pub use climate::{Climate, Forecast, Memory, Summary};
+pub use climate::{Climate, Forecast, Memory, Stepped, Summary};
 pub use edit::Region;
 #[cfg(all(gpu, not(target_family = "wasm")))]
 pub use gpu::headless::{Adapters, headless, read_texture};
@@ -98,7 +97,7 @@ pub use import::{
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{
-    Biome, Conditions, MODEL_VERSION, Normals, SimulationOptions, Weather,
+    Biome, Conditions, Field, MODEL_VERSION, Normals, SimulationOptions, Weather,
 };
 pub use overlay::Influence;
 #[cfg(gpu)]

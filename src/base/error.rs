@@ -145,6 +145,24 @@ pub enum Error {
         reason: &'static str,
     },
 
+    /// A [`Field`](crate::Field) follows from the sky, and cannot be written.
+    #[error("{field} cannot be written; {remedy}")]
+    #[non_exhaustive]
+    ReadOnly {
+        /// Its name.
+        field: &'static str,
+        /// What to use.
+        remedy: &'static str,
+    },
+
+    /// The simulation would take a map or its latitudes for something that they are surely not.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Misread {
+        /// What it would make of them, and what to do.
+        reason: String,
+    },
+
     /// A terrain file cannot be read, for the reason given.
     #[error("{reason}")]
     #[non_exhaustive]
@@ -191,7 +209,7 @@ pub enum Error {
     },
 
     /// The device is gone. The mirror keeps its last whole version.
-    #[error("the GPU device was lost; build a new ClimateData from the mirror on a new device")]
+    #[error("the GPU device was lost; call recover with a new device, or carry on with to_grid")]
     DeviceLost,
 
     /// A wait cannot end, because the host still holds an encoder that `update` recorded into.
@@ -225,6 +243,8 @@ impl Error {
             Self::WrongMap => "WrongMap",
             Self::NotCurrent => "NotCurrent",
             Self::WrongModel { .. } => "WrongModel",
+            Self::ReadOnly { .. } => "ReadOnly",
+            Self::Misread { .. } => "Misread",
             Self::BadTerrain { .. } => "BadTerrain",
             Self::OutOfMemory { .. } => "OutOfMemory",
             Self::DeviceLimit { .. } => "DeviceLimit",

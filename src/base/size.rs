@@ -38,11 +38,15 @@ impl Size {
         if found == expected { Ok(()) } else { Err(Error::SizeMismatch { found, expected }) }
     }
 
+    /// Checks that a list has one value for each cell.
+    pub fn check_len(self, name: &'static str, found: usize) -> Result<()> {
+        let expected = self.cells();
+        if found == expected { Ok(()) } else { Err(Error::WrongLength { name, found, expected }) }
+    }
+
     /// Checks that `values` holds one finite number for each cell.
     pub fn check_field(self, name: &'static str, values: &[f32]) -> Result<()> {
-        if values.len() != self.cells() {
-            return Err(Error::WrongLength { name, found: values.len(), expected: self.cells() });
-        }
+        self.check_len(name, values.len())?;
         match values.iter().position(|value| !value.is_finite()) {
             None => Ok(()),
             Some(index) => Err(Error::NotFinite {

@@ -5,25 +5,66 @@ use std::time::Duration;
 use super::Climate;
 use crate::base::error::Result;
 use crate::base::options::{NOT_NEGATIVE, check};
-use crate::grid::Op;
 use crate::season::{Advance, SeasonCycle};
 
+/// What a step did, from [`SeasonCycle::apply`] or [`catch_up`](SeasonCycle::catch_up).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stepped {
+    /// Whether the climate has exactly the bytes that stepping it on every frame would give. If not, it has nearly
+    /// those, and so has every other climate that takes the same step.
+    pub is_exact: bool,
+}
+
 impl SeasonCycle {
-    /// Sets every cell's effective temperature and snow to what the season gives now.
+    /// Brings a climate to the cycle's time. It works while paused. On the GPU it queues the step for the next `update`.
     ///
-    /// It works while paused. Under classic it overwrites edited cells like any other, whatever the accumulation
-    /// and melt rates are. On the GPU it queues the step for the next `update`.
+    /// Under classic it sets every cell's effective temperature and snow to what the season gives now, edited or not.
     ///
     /// Under the simulation this, [`apply_eased`](Self::apply_eased) and [`catch_up`](Self::catch_up) all
-    /// bring the ground up to the cycle's time:
+    /// play the time since the last step:
     ///
     /// | the clock has moved | the ground |
     /// |---|---|
-    /// | forward, by up to 512 ticks | gets exactly the bytes that playing every frame would give |
-    /// | further | plays at most the last year, in at most 512 coarser ticks |
-    /// | backward by a tick or more, or this is the first step | becomes typical of that date (as after a year of average days), and earlier edits of snow and ice are lost |
-    pub fn apply(&self, climate: &mut (impl Climate + ?Sized)) {
-        self.step(climate, Advance::AtOnce);
+    /// | forward, by up to a year on a map of up to 512² cells, or by up to 512 ticks on any | gets exactly the bytes that playing every frame would give |
+    /// | further | plays that time in longer ticks, and the result says so |
+    /// | backward | stays as it is, and plays on from the new date |
+    /// | or this is the first step | becomes [typical](Self::settle) of the date, and then gets the edits made so far |
+    ///
+    /// ```
+    /// use frostline::{ClimateGrid, HeightMap, SeasonCycle};
+    ///
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(4, 4, vec![900.0; 16])?, &Default::default())?;
+    /// let mut seasons = SeasonCycle::default();
+    /// seasons.apply(&mut climate);
+    /// for (days, is_exact) in [(8.0, true), (800.0, false)] {
+    ///     seasons.advance_days(days)?;
+    ///     assert_eq!(seasons.apply(&mut climate).is_exact, is_exact);
+    /// }
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    pub fn apply(&self, climate: &mut (impl Climate + ?Sized)) -> Stepped {
+        self.step(climate, Advance::AtOnce)
+    }
+
+    /// Makes the ground *typical* of the date: what a year of average days would leave on bare ground. That takes the
+    /// place of all snow, ice, mud and edits. Influences and shelter stay, and count for that year, as does weather that
+    /// you have set. Under classic it is [`apply`](Self::apply).
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};
+    ///
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(1, 1, vec![900.0])?, &Default::default())?;
+    /// let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.5))?;
+    /// seasons.apply(&mut climate);
+    ///
+    /// seasons.set_phase(0.0)?; // a flashback to January
+    /// seasons.settle(&mut climate);
+    /// assert!(climate.conditions(0, 0).unwrap().snow_cm > 10.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    pub fn settle(&self, climate: &mut (impl Climate + ?Sized)) {
+        self.step(climate, Advance::Settle);
     }
 
     /// Like [`apply`](Self::apply), but snow only moves toward its target, at the accumulation and
@@ -70,38 +111,20 @@ impl SeasonCycle {
     /// # Ok::<(), frostline::Error>(())
     /// ```
     ///
-    /// **Under classic, a [`day_length`](crate::SeasonOptions::day_length) of 0 makes this call
-    /// [`apply`](Self::apply)**, which wipes edited snow even if both rates are 0. In a turn-based game, keep a day
-    /// length above 0, and pause the cycle or never call [`advance`](Self::advance). The simulation keeps its edits
-    /// at any day length.
-    ///
-    /// ```
-    /// use frostline::{Climate, ClimateGrid, SeasonCycle, SeasonOptions};
-    ///
-    /// let still = SeasonOptions::default().with_accumulation_rate(0.0).with_melt_rate(0.0);
-    /// let mut polar = ClimateGrid::new(1, 1)?;
-    /// polar.set_snow_depth(0, 0, 0.2);
-    ///
-    /// SeasonCycle::new(still.with_paused(true))?.catch_up(&mut polar, 1.0)?;
-    /// assert_eq!(polar.snow_depth(0, 0), 0.2);
-    ///
-    /// SeasonCycle::new(still.with_day_length(0.0))?.catch_up(&mut polar, 1.0)?;
-    /// assert_eq!(polar.snow_depth(0, 0), 1.0);
-    /// # Ok::<(), frostline::Error>(())
-    /// ```
+    /// Under classic, a day with a [`day_length`](crate::SeasonOptions::day_length) of 0 eases snow as one of the default
+    /// length does.
     ///
     /// # Errors
     /// `days` is negative or not finite.
     #[doc(alias = "skip")]
-    pub fn catch_up(&self, climate: &mut (impl Climate + ?Sized), days: f64) -> Result<()> {
+    pub fn catch_up(&self, climate: &mut (impl Climate + ?Sized), days: f64) -> Result<Stepped> {
         check("days", days, NOT_NEGATIVE)?;
-        self.step(climate, Advance::CatchUp { days });
-        Ok(())
+        Ok(self.step(climate, Advance::CatchUp { days }))
     }
 
-    fn step(&self, climate: &mut (impl Climate + ?Sized), advance: Advance) {
-        for step in climate.engine_head().model.steps(self, advance) {
-            climate.engine_run(Op::Step(Box::new(step)));
-        }
+    fn step(&self, climate: &mut (impl Climate + ?Sized), advance: Advance) -> Stepped {
+        let (ops, is_exact) = climate.engine_head().steps(self, advance);
+        ops.into_iter().for_each(|op| climate.engine_run(op));
+        Stepped { is_exact }
     }
 }

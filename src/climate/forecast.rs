@@ -19,7 +19,7 @@ impl SeasonCycle {
     /// Exactly what [`apply`](Self::apply) will write to a cell after
     /// [`advance_days(days)`](Self::advance_days), under the present options. It does no GPU work.
     ///
-    /// Under the simulation, that is also what playing through gives, up to 512 ticks ahead.
+    /// Under the simulation, that is also what playing through gives, as far ahead as that step is [exact](crate::Stepped).
     ///
     /// On the GPU it starts from the mirror, so an edit counts once the mirror has it. `None` off the map, or for days that `advance_days` refuses.
     ///
@@ -83,7 +83,7 @@ impl SeasonCycle {
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle};
     ///
-    /// let mut climate = ClimateGrid::simulate(&HeightMap::new(1, 1, vec![2.0])?, &Default::default())?;
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(1, 1, vec![1100.0])?, &Default::default())?;
     /// let mut seasons = SeasonCycle::default();
     /// seasons.apply(&mut climate);
     /// let promised = seasons.forecast_conditions(&climate, 0, 0, 5.5);
@@ -110,13 +110,13 @@ impl SeasonCycle {
     /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if it does not in
     /// the coming year, off the map, or under classic.
     ///
-    /// Like the other `days_until_` calls under the simulation, it plays every tick. So if the answer is over 512
-    /// ticks away, one skip to it can fall a little short, where playing through does not.
+    /// Like the other `days_until_` calls under the simulation, it plays every tick. So a skip to the answer reaches
+    /// it only roughly if that step is not [exact](crate::Stepped).
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, Surface};
     ///
-    /// let tarn = HeightMap::new(1, 1, vec![2.0])?.with_surfaces(vec![Surface::Lake])?;
+    /// let tarn = HeightMap::from_metres(1, 1, vec![1100.0])?.with_surfaces(vec![Surface::Lake])?;
     /// let mut climate = ClimateGrid::simulate(&tarn, &Default::default())?;
     /// let mut seasons = SeasonCycle::default();
     /// seasons.set_phase(0.6)?;

@@ -35,7 +35,7 @@ impl Climate for ClimateGrid {
     }
 
     fn take_changes(&mut self) -> Vec<CellChange> {
-        self.planes.first.take_changes()
+        self.planes.first.take_changes(self.meta.model.first_temperature_byte())
     }
 
     fn watch(&mut self, watch: Watch) {

@@ -1,6 +1,7 @@
 //! The trait that gameplay is written against, and the calls that take one.
 
 mod apply;
+mod fields;
 mod forecast;
 mod grid;
 mod methods;
@@ -9,21 +10,26 @@ mod place;
 mod summary;
 mod terraform;
 
+use std::sync::Arc;
+
+pub use apply::Stepped;
 pub use forecast::Forecast;
-use methods::base_fields::{intact_recipe, write_field};
-use methods::edits::edit;
+use methods::base_fields::{intact_recipe, write_base};
+use methods::edits;
 use methods::reads::read;
+use methods::simulated::simulated;
 use methods::world::change_influence;
 pub use summary::Summary;
 
 use crate::base::cell::{self, BASE, EFFECTIVE, MOISTURE, SNOW, from_byte, to_byte};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use crate::base::options::{FINITE, check};
 use crate::blob::{hxcl, text};
-use crate::edit::{Brush, Edit, Fill, Load, Point, Region};
+use crate::edit::{Amounts, Fill, Numbers, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, MoistureOptions, Surface, TemperatureOptions};
 use crate::model::simulation::ground::{Ground, Sample, TERRAIN};
-use crate::model::simulation::{Conditions, Normals, SimulationOptions, Weather};
+use crate::model::simulation::{Conditions, Field, Normals, SimulationOptions, Weather};
 use crate::overlay::Influence;
 use crate::store::{CellChange, Watch};
 
@@ -45,7 +51,7 @@ pub trait Engine {
 pub struct Memory {
     /// Host memory: the cells, the plan of what can change, and copies kept for snapshots.
     pub host: u64,
-    /// Edits and steps that the GPU has not yet confirmed, on the host or the device.
+    /// Edits and steps that the mirror has not yet reached, on the host or the device.
     pub queued: u64,
     /// Device memory: the texture, and the buffers that jobs read and write.
     pub device: u64,
@@ -55,7 +61,7 @@ pub struct Memory {
 
 /// A map's climate, on the GPU (`ClimateData`) or in host memory ([`ClimateGrid`]).
 ///
-/// Values run from 0 to 1 in steps of 1/255. Reads off the map give 0, and writes off the map do
+/// The texture's values run from 0 to 1 in steps of 1/255, and a [`Field`] is in real units. Reads off the map give 0, and writes off the map do
 /// nothing. On the GPU, cell reads come from the mirror, so they trail edits and steps by a frame or
 /// two; [`sync`](Self::sync) closes the gap. The trait is sealed.
 ///
@@ -107,14 +113,15 @@ pub trait Climate: Engine {
     methods::simulated::methods!();
     methods::base_fields::methods!();
     methods::edits::methods!();
+    methods::fields::methods!();
     methods::world::methods!();
     methods::whole::methods!();
 
     /// The cells whose reads differ from the last call, in row order, with their values then and now.
     ///
-    /// Nothing is recorded until you call [`watch`](Self::watch), or call this for the first time, which
-    /// starts a watch of everything and returns nothing. After that the cost follows the changes, and
-    /// none is missed however long you look away. A clone is not watched.
+    /// [`watch`](Self::watch) says which changes count. Without one, they are water's freezing and thawing, and snow's
+    /// coming and going; and the first call gives every cell that has gained snow or frost since the map was bare.
+    /// The cost follows the changes, and none is missed however long you look away. A clone has no watch.
     ///
     /// Land freezes and thaws too, so ask for a change's [`surface`](Self::surface) if only water matters.
     ///
@@ -122,7 +129,6 @@ pub trait Climate: Engine {
     /// use frostline::{Climate, ClimateGrid, WATER_FREEZE_POINT};
     ///
     /// let mut climate = ClimateGrid::new(8, 8)?; // all zero, so all frozen
-    /// climate.take_changes();
     /// climate.set_effective_temperature(3, 5, 0.5);
     ///
     /// let changes = climate.take_changes();
@@ -135,8 +141,7 @@ pub trait Climate: Engine {
     /// Has [`take_changes`](Self::take_changes) report only what `watch` names, from now on. Changes that
     /// have not been taken yet are forgotten.
     ///
-    /// On the GPU, [`sync`](Self::sync) after the first step and before this call, or all that the step changes
-    /// is reported.
+    /// Changes are those that reads see. So on the GPU they include those of calls that the mirror has yet to reach.
     fn watch(&mut self, watch: Watch);
 
     /// The number of edits and steps so far. It grows when the call is made, alike on both types.

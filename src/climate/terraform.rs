@@ -1,10 +1,14 @@
-//! Changing the terrain of a map and of its climate together.
+//! The calls that take a climate's map: new terrain for both, and new options.
+
+use std::sync::Arc;
 
 use super::Climate;
+use super::methods::simulated::simulated;
 use crate::base::error::Result;
 use crate::grid::{Meta, Op};
-use crate::map::{HeightMap, Reshaping};
+use crate::map::{HeightMap, METRES_A_LEVEL, Reshaping};
 use crate::model::Model;
+use crate::model::simulation::SimulationOptions;
 
 pub fn terraform(
     climate: &mut (impl Climate + ?Sized),
@@ -14,11 +18,16 @@ pub fn terraform(
 ) -> Result<()> {
     let Meta { placement, model, map: known, .. } = climate.engine_head();
     placement.check_map(map)?;
-    if let Model::Classic(state) = model {
-        state.recipe_to_terraform()?;
-    }
-    let change = Reshaping::new(*placement, origin, patch);
-    if change.runs.is_empty() {
+    let level_metres = match model {
+        Model::Classic(state) => state.recipe_to_terraform().map(|_| METRES_A_LEVEL)?,
+        Model::Simulation(state) => {
+            state.world.options.check_heights(patch)?;
+            state.world.options.level_metres
+        }
+    };
+    let patch = patch.in_unit(map.is_in_metres(), level_metres);
+    let change = Reshaping::new(*placement, origin, &patch);
+    if change.is_empty() {
         return Ok(());
     }
     let old = |index| climate.engine_terrain(index);
@@ -37,6 +46,23 @@ pub fn terraform(
             (strokes, Some(rims))
         }
     };
-    climate.engine_run(Op::Terraform(Box::new((strokes, map.revision(), rims))));
+    climate.engine_run(Op::Terraform(Arc::new((strokes, map.revision(), rims))));
+    Ok(())
+}
+
+pub fn set_simulation_options(
+    climate: &mut (impl Climate + ?Sized),
+    map: &HeightMap,
+    options: SimulationOptions,
+) -> Result<()> {
+    let Meta { placement, map: known, .. } = climate.engine_head();
+    let state = simulated(climate.engine_head(), "set_simulation_options")?;
+    placement.check_map(map)?;
+    let is_known = map.revision() == *known;
+    let retuning =
+        state.retuning((map, is_known), options, |index| climate.engine_terrain(index))?;
+    if options != state.world.options {
+        climate.engine_run(Op::Retune(Arc::new((retuning, map.revision()))));
+    }
     Ok(())
 }

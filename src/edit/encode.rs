@@ -22,13 +22,11 @@ const LARGE: usize = 1 << 16;
 constants! {
     pub const PIECE_FLAGS with prefix "";
 
-    /// Where two fields of a piece's fourth word start.
+    /// Where three fields of a piece's fourth word start. The verb is for an [`Editor`], and is 0 to paint.
     COPIED_CHANNELS: u32 = 16;
     FIRST_CHANNEL: u32 = 24;
-    /// That word's flags. The last is set on a span's last piece, and the others are for an [`Editor`].
-    CLEARS: u32 = 1 << 26;
-    RESETS: u32 = 1 << 27;
-    ON_TERRAIN: u32 = 1 << 28;
+    VERB: u32 = 26;
+    /// It is set in that word on a span's last piece.
     LAST: u32 = 1 << 31;
 }
 
@@ -37,6 +35,8 @@ constants! {
 pub struct Editor {
     pub kernel: &'static Kernel,
     pub terrain: usize,
+    /// The verb for a stroke on the terrain.
+    pub reshape: u8,
     /// The kernel's first setting. Its second is how many planes it writes.
     pub setting: i32,
 }
@@ -57,7 +57,9 @@ impl Painters {
 
     pub fn add(&mut self, plane: usize, stroke: &Stroke<'_>) {
         match self.0[0].editor {
-            Some(editor) if plane == editor.terrain => self.0[0].add(stroke, ON_TERRAIN),
+            Some(editor) if plane == editor.terrain => {
+                self.0[0].add(stroke, u32::from(editor.reshape) << VERB)
+            }
             _ => self.0[plane].add(stroke, 0),
         }
     }
@@ -72,7 +74,7 @@ impl Painters {
         strokes(&mut |plane, stroke| {
             let (cells, ink, is_even) = &mut seen[plane];
             *cells += stroke.cols.len();
-            *is_even &= !matches!(stroke.ink, Ink::Copy(_))
+            *is_even &= !matches!(stroke.ink, Ink::Copy(_) | Ink::TellEach(..))
                 && *ink.get_or_insert(ink_of(&stroke)) == ink_of(&stroke);
         });
         let large = |(cells, ink, is_even): (usize, Option<[u32; 3]>, bool)| {
@@ -169,7 +171,7 @@ impl Painter {
             if self.pieces.len() == self.room {
                 self.end_job();
             }
-            if let Ink::Copy(bytes) = stroke.ink {
+            if let Ink::Copy(bytes) | Ink::TellEach(_, bytes) = stroke.ink {
                 // Laid out by quads, so that one load gives the shader a quad's bytes. A short last quad
                 // repeats its last cell, as its columns may.
                 let at = self.bytes.len().next_multiple_of(4 * count);
@@ -221,7 +223,10 @@ impl Painter {
                 first as u32,
             );
         }
-        self.push_job(area, words, self.pieces.iter().any(|piece| piece[3] & ON_TERRAIN != 0));
+        let reshape = self.editor.map(|editor| editor.reshape.into());
+        let is_on_terrain =
+            self.pieces.iter().any(|piece| Some((piece[3] & !LAST) >> VERB) == reshape);
+        self.push_job(area, words, is_on_terrain);
         self.order.clear();
         self.pieces.clear();
         self.bytes.clear();
@@ -251,7 +256,9 @@ fn ink_of(stroke: &Stroke<'_>) -> [u32; 3] {
         Ink::Copy(_) => {
             [!mask, 0, (stroke.channels.len().next_power_of_two() as u32) << COPIED_CHANNELS]
         }
-        Ink::Clear { is_reset } => [!0, 0, if is_reset { RESETS } else { CLEARS }],
+        // To the shader, these paint their number over the whole of a cell.
+        Ink::Tell(verb, number) => [0, number as u32, u32::from(verb) << VERB],
+        Ink::TellEach(verb, _) => [0, 0, u32::from(verb) << VERB | 4 << COPIED_CHANNELS],
     };
     [keep, set, how | (stroke.channels.start as u32) << FIRST_CHANNEL]
 }

@@ -3,6 +3,7 @@
 //! Each kind of edit has a file, and says only which [`Stroke`]s it makes. The CPU, the GPU, the
 //! planner and the change journal all work from those.
 
+mod amounts;
 mod brush;
 #[cfg(gpu)]
 mod encode;
@@ -14,7 +15,9 @@ mod stroke;
 mod whole;
 
 use std::ops::Range;
+use std::sync::Arc;
 
+pub use amounts::{Amounts, Numbers};
 pub use brush::Brush;
 #[cfg(gpu)]
 pub use encode::{Editor, PAINT, PIECE_FLAGS, Painters};
@@ -27,13 +30,13 @@ pub use whole::{Fill, Load};
 
 use crate::map::Placement;
 
-/// The large kinds are boxed, because a frame may queue thousands of points.
-#[derive(Debug)]
+/// Classic's. The large kinds are shared, because a frame may queue thousands of points.
+#[derive(Clone, Debug)]
 pub enum Edit {
     Point(Point),
-    Brush(Box<Brush>),
-    Rectangle(Box<Rectangle>),
-    Load(Box<Load>),
+    Brush(Arc<Brush>),
+    Rectangle(Arc<Rectangle>),
+    Load(Arc<Load>),
     Fill(Fill),
 }
 

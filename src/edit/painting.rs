@@ -23,11 +23,11 @@ impl Painting {
         let ink = match ink {
             Ink::Set(cell) => Ink::Set(cell),
             Ink::Add(amount) => Ink::Add(amount),
-            Ink::Clear { is_reset } => Ink::Clear { is_reset },
             Ink::Copy(bytes) => {
                 self.bytes.extend_from_slice(bytes);
                 Ink::Copy(&[])
             }
+            Ink::Tell(..) | Ink::TellEach(..) => unreachable!("terraforming only paints"),
         };
         self.strokes.push((plane, Stroke { row, cols, channels, ink }));
     }

@@ -27,7 +27,7 @@ impl Rectangle {
     ) -> Result<Option<Self>> {
         Size { width, height }.check_field(name, values)?;
         let region = Region::Rect { col, row, width, height };
-        let mut bytes: Vec<u8> = zeroed(region.runs(*placement).map(|run| run.cols.len()).sum())?;
+        let mut bytes: Vec<u8> = zeroed(region.cells(*placement))?;
         let values = region.runs(*placement).flat_map(|run| &values[run.within([col, row], width)]);
         values.enumerate().for_each(|(at, &value)| bytes[at] = to_byte(value.into()));
         Ok((!bytes.is_empty()).then_some(Self { channel, region, bytes }))

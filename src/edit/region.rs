@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::base::error::Result;
+use crate::base::options::{FINITE, check};
 use crate::map::Placement;
 
 /// Further than any map reaches, and near enough that sums of it do not overflow.
@@ -24,7 +26,7 @@ const FAR: f64 = (1u64 << 40) as f64;
 /// # Ploughing a road
 ///
 /// Under the simulation, a road that you clear with [`set_snow_in`](crate::Climate::set_snow_in) stays clear until
-/// snow next falls on it. **Under classic the snow is back in about 3 seconds** of
+/// snow next falls on it. Under classic the snow is back in about 3 seconds of
 /// [`apply_eased`](crate::SeasonCycle::apply_eased), and at once with [`apply`](crate::SeasonCycle::apply). To keep
 /// the road clear under either model, also give it [shelter](crate::Climate::set_shelter_in).
 ///
@@ -156,6 +158,27 @@ impl Region {
     pub(crate) fn runs(self, placement: Placement) -> impl Iterator<Item = Run> {
         let shape = self.shape();
         shape.rows(&placement).flat_map(move |row| shape.runs_in(row, &placement))
+    }
+
+    pub(crate) fn cells(self, placement: Placement) -> usize {
+        self.runs(placement).map(|run| run.cols.len()).sum()
+    }
+
+    pub(crate) fn all_of(Placement { size, .. }: &Placement) -> Self {
+        Self::Rect { col: 0, row: 0, width: size.width, height: size.height }
+    }
+
+    /// Refuses a radius or a width that is not a number.
+    pub(crate) fn validate(self) -> Result<()> {
+        match self {
+            Self::Rect { .. } => Ok(()),
+            Self::Disc { radius, .. } | Self::HexDisc { radius, .. } => {
+                check("radius", radius.into(), FINITE)
+            }
+            Self::Path { width, .. } | Self::HexPath { width, .. } => {
+                check("width", width.into(), FINITE)
+            }
+        }
     }
 }
 

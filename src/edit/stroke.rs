@@ -38,8 +38,9 @@ pub enum Ink<'a> {
     Add(i16),
     /// A byte for each channel of each cell.
     Copy(&'a [u8]),
-    /// The simulation's own, which takes away snow, ice and frost. A reset takes all else that the ground holds too.
-    Clear { is_reset: bool },
+    /// Not for painting: a verb of the model's own, with one number for all the cells, or four bytes for each.
+    Tell(u8, i32),
+    TellEach(u8, &'a [u8]),
 }
 
 impl<'a> Stroke<'a> {
@@ -62,7 +63,7 @@ impl<'a> Stroke<'a> {
             match self.ink {
                 Ink::Set(cell) => old.for_each(|byte| *byte = cell[channel]),
                 Ink::Add(amount) => old.for_each(|byte| *byte = add(*byte, amount)),
-                Ink::Clear { .. } => {}
+                Ink::Tell(..) | Ink::TellEach(..) => {}
                 Ink::Copy(bytes) => {
                     old.zip(bytes.chunks_exact(count)).for_each(|(byte, new)| *byte = new[offset])
                 }
@@ -77,7 +78,7 @@ impl<'a> Stroke<'a> {
             _ if !self.channels.contains(&channel) => old,
             Ink::Set(cell) => cell[channel],
             Ink::Add(amount) => add(old, amount),
-            Ink::Clear { .. } => old,
+            Ink::Tell(..) | Ink::TellEach(..) => old,
             Ink::Copy(bytes) => {
                 bytes[(col - self.cols.start) * self.channels.len() + channel - self.channels.start]
             }

@@ -13,15 +13,10 @@ pub enum Fill {
     ClearSeasonal,
     /// Every byte 0.
     Reset,
-    /// The simulation's `ClearSeasonal`: no snow, ice or frost.
-    Thaw,
-    /// The simulation's `Reset`: bare ground, with no time and no weather of the game's own.
-    Restart,
 }
 
 impl Paint for Fill {
     fn channels(&self) -> Range<usize> {
-        // The simulation's claim them all, so that they are never dropped from a queue.
         if *self == Self::ClearSeasonal { SEASONAL } else { 0..4 }
     }
 
@@ -29,7 +24,6 @@ impl Paint for Fill {
         let ink = match self {
             Self::ClearSeasonal => Ink::Set([0, 0, 0, 255]),
             Self::Reset => Ink::Set([0; 4]),
-            Self::Thaw | Self::Restart => Ink::Clear { is_reset: *self == Self::Restart },
         };
         Stroke::fill(*size, self.channels(), ink).for_each(each);
     }

@@ -1,16 +1,32 @@
-//! A climate's terrain as of the latest call, which terraforming needs and the mirror may trail.
+//! The calls that the mirror has not reached. With those, the host can always carry on without the device.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use crate::base::cell::Cell;
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::store::Planes;
 
-/// The changes of terrain that the mirror does not have yet.
+/// A climate that reads back only on request asks by itself once it holds this many steps, so that neither its memory
+/// nor a recovery grows without end. That is over four minutes of frames.
+const MOST_STEPS: usize = 1 << 14;
+
+/// It also asks once its calls take twice the memory of its cells, and at least this much.
+const LEAST_BYTES: usize = 16 << 20;
+
 #[derive(Debug, Default)]
 pub struct Ahead {
-    /// Those of a replacement, if there was one.
-    replaced: Option<Planes>,
+    /// Each with the version that it makes.
+    calls: VecDeque<(Op, u64)>,
+    steps: usize,
+    pub bytes: usize,
+    terrain: Terrain,
+}
+
+/// What those calls have changed of the terrain, which terraforming needs at once.
+#[derive(Debug, Default)]
+struct Terrain {
+    /// The last whole new set, if there was one.
+    planes: Option<Planes>,
     cells: HashMap<usize, Cell>,
     /// The version that has them all.
     version: u64,
@@ -19,10 +35,59 @@ pub struct Ahead {
 impl Ahead {
     /// `head` has noted `op`.
     pub fn note(&mut self, op: &Op, head: &Meta) {
+        while let Some((earlier, _)) =
+            self.calls.back().filter(|(earlier, _)| op.overwrites(earlier))
+        {
+            self.forget(&earlier.clone());
+            self.calls.pop_back();
+        }
+        (self.steps, self.bytes) =
+            (self.steps + usize::from(matches!(op, Op::Step(_))), self.bytes + op.bytes());
+        self.calls.push_back((op.clone(), head.version));
+        self.terrain.note(op, head);
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = (Op, u64)> {
+        self.calls.iter().cloned()
+    }
+
+    pub fn is_too_far_from(&self, mirror: &ClimateGrid) -> bool {
+        let cells = size_of::<Cell>() * mirror.planes.len() * mirror.size().cells();
+        self.steps > MOST_STEPS || self.bytes > LEAST_BYTES.max(2 * cells)
+    }
+
+    /// One of the model's terrain plane.
+    pub fn cell(&self, index: usize, mirror: &ClimateGrid) -> Cell {
+        let planes = self.terrain.planes.as_ref().unwrap_or(&mirror.planes);
+        let old = || planes.cell(mirror.meta.model.terrain_plane(), index);
+        self.terrain.cells.get(&index).copied().unwrap_or_else(old)
+    }
+
+    pub fn forget_what_is_in(&mut self, mirror: &ClimateGrid) {
+        while self.calls.front().is_some_and(|&(_, version)| version <= mirror.meta.version) {
+            self.calls.pop_front().into_iter().for_each(|(op, _)| self.forget(&op));
+        }
+        if self.calls.is_empty() {
+            self.calls.shrink_to(1 << 14);
+        }
+        if (1..=mirror.meta.version).contains(&self.terrain.version) {
+            self.terrain = Terrain::default();
+        }
+    }
+
+    fn forget(&mut self, op: &Op) {
+        self.steps -= usize::from(matches!(op, Op::Step(_)));
+        self.bytes -= op.bytes();
+    }
+}
+
+impl Terrain {
+    fn note(&mut self, op: &Op, head: &Meta) {
         let terrain = head.model.terrain_plane();
         match op {
-            Op::Replace(other) => {
-                *self = Self { replaced: Some(other.1.clone()), ..Self::default() }
+            Op::Replace(other) => *self = Self { planes: Some(other.1.clone()), ..Self::default() },
+            Op::Retune(change) if change.0.planes.is_some() => {
+                *self = Self { planes: change.0.planes.clone(), ..Self::default() }
             }
             Op::Terraform(change) => change.0.strokes(&mut |plane, stroke| {
                 let first = stroke.row * head.placement.size.width as usize;
@@ -36,17 +101,5 @@ impl Ahead {
             _ => return,
         }
         self.version = head.version;
-    }
-
-    pub fn cell(&self, index: usize, mirror: &ClimateGrid) -> Cell {
-        let planes = self.replaced.as_ref().unwrap_or(&mirror.planes);
-        let old = || planes.cell(mirror.meta.model.terrain_plane(), index);
-        self.cells.get(&index).copied().unwrap_or_else(old)
-    }
-
-    pub fn forget_what_is_in(&mut self, mirror: &ClimateGrid) {
-        if self.version > 0 && mirror.meta.version >= self.version {
-            *self = Self::default();
-        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::edit::{Edit, Editor, Ink, Paint, Painters, Stroke};
+use crate::edit::{Edit, Editor, Ink, Painters, Stroke};
 use crate::grid::{ClimateGrid, Meta, Op, Stroker};
-use crate::model::{Planner, Step};
+use crate::model::Planner;
 use crate::protocol::{Budget, Cost, Job};
 use crate::store::Planes;
 
@@ -100,7 +100,9 @@ impl Backlog {
             match op {
                 Op::Step(step) => {
                     self.jobs.extend(painters.take());
-                    let plan = self.planner.plan(&step, &self.planned.placement, self.planes);
+                    let sums = |run: &_| self.stroker.sums(run, &self.planned);
+                    let plan =
+                        self.planner.plan(&step, (&self.planned.placement, self.planes), &sums);
                     self.jobs.extend(plan.into_jobs(self.quads, size.width as usize, self.planes));
                     // Planning takes the host's time even when it finds nothing to do.
                     cost = cost + Cost::of_cells(4 * size.height as usize);
@@ -109,6 +111,12 @@ impl Backlog {
                     self.jobs.extend(painters.take());
                     self.replace(&other.1);
                     painters = self.painters(self.planned.model.editor());
+                }
+                Op::Retune(_) => {
+                    // The depth of full snow is a setting of the editor.
+                    self.jobs.extend(painters.take());
+                    painters = self.painters(self.planned.model.editor());
+                    self.paint(&op, &mut painters);
                 }
                 // Edits in a row share jobs, however many there are.
                 op => self.paint(&op, &mut painters),
@@ -127,7 +135,10 @@ impl Backlog {
 
     fn paint(&mut self, op: &Op, painters: &mut Painters) {
         // Only these can be large and of one ink, which is worth a second look at their strokes.
-        let may_be_even = matches!(op, Op::Shelter(_) | Op::Edit(Edit::Brush(_) | Edit::Fill(_)));
+        let may_be_even = matches!(
+            op,
+            Op::Shelter(..) | Op::Ground(..) | Op::Edit(Edit::Brush(_) | Edit::Fill(_))
+        );
         let (planes, mut cells) = (self.planes, 0);
         self.stroker.strokes(op, &self.planned, planes, &mut |plane, stroke| {
             self.planner.note(plane, &stroke);
@@ -177,15 +188,9 @@ impl Backlog {
         self.planner.bytes() + self.stroker.bytes()
     }
 
+    /// What the operations hold is shared with `Ahead`, which counts it.
     pub fn queued_bytes(&self) -> usize {
-        let held = |(op, _): &(Op, u64)| match op {
-            Op::Edit(edit) => edit.heap_bytes(),
-            Op::Terraform(change) => change.0.heap_bytes(),
-            Op::Replace(other) => other.1.bytes(),
-            Op::Step(_) | Op::Weather(_) | Op::Influence(_) | Op::Shelter(_) => size_of::<Step>(),
-        };
         self.waiting.len() * size_of::<(Op, u64)>()
-            + self.waiting.iter().map(held).sum::<usize>()
             + self.jobs.iter().map(Job::input_bytes).sum::<usize>()
     }
 }

@@ -236,24 +236,34 @@ impl ClimateData {
         if is_done { 1.0 } else { self.backlog.progress().clamp(0.0, 1.0f32.next_down()) }
     }
 
-    /// Carries on from the mirror on another device, after [`Error::DeviceLost`]. The textures are new ones.
+    /// The climate as of the latest call, on the CPU. It makes the calls that the mirror has not reached on a copy of
+    /// that, so it neither waits for the device nor needs it.
+    #[must_use]
+    pub fn to_grid(&self) -> ClimateGrid {
+        let mut grid = self.mirror().clone();
+        self.ahead.calls().for_each(|(op, _)| grid.run(op));
+        grid.meta.version = self.version();
+        grid
+    }
+
+    /// Carries on from the latest call on another device, after [`Error::DeviceLost`]. The textures are new ones.
     ///
-    /// The watch and every [`reader`](Self::reader) stay, and so do the latest influences and weather. Any
-    /// other call that the mirror had not reached must be made again. If you have terraformed, do that with the
-    /// whole of your map as the patch. The [`version`](Climate::version) goes on from the mirror's.
+    /// Nothing is lost. The calls that the mirror had not reached are queued again, with any made since the loss. The
+    /// watch and every [`reader`](Self::reader) stay.
     ///
     /// ```
     /// use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, GpuOptions};
     ///
     /// let (device, queue) = frostline::headless(Adapters::Any)?;
     /// let mut climate = ClimateData::new(&device, &queue, ClimateGrid::new(8, 8)?)?;
+    /// climate.set_snow_depth(1, 1, 1.0);
     /// device.destroy();
     /// if climate.poll() == Err(Error::DeviceLost) {
     ///     let (device, queue) = frostline::headless(Adapters::Any)?;
     ///     climate.recover(&device, &queue, &GpuOptions::default())?;
     /// }
-    /// climate.set_snow_depth(1, 1, 1.0);
     /// climate.sync()?;
+    /// assert_eq!(climate.snow_depth(1, 1), 1.0);
     /// # Ok::<(), frostline::Error>(())
     /// ```
     ///
@@ -269,17 +279,9 @@ impl ClimateData {
         if self.ground_texture().is_some() {
             new.make_ground_texture()?;
         }
-        if new.weather() != self.weather() {
-            new.set_weather(self.weather())?;
-        }
-        for (key, _) in new.influences() {
-            if self.influence(key).is_none() {
-                new.remove_influence(key);
-            }
-        }
-        for (key, influence) in self.influences() {
-            new.set_influence(key, influence)?;
-        }
+        self.ahead.calls().for_each(|(op, version)| new.backlog.push(op, version));
+        (new.head, new.ahead, new.requested) =
+            (self.head.clone(), std::mem::take(&mut self.ahead), self.requested);
         std::mem::swap(&mut new.mirror, &mut self.mirror);
         *self = new;
         Ok(())
@@ -334,7 +336,7 @@ impl ClimateData {
     /// Takes finished readbacks into the mirror. It polls the device and never waits for it.
     ///
     /// # Errors
-    /// The device is lost: the mirror keeps its last version, to [`recover`](Self::recover) from. Or an update
+    /// The device is lost: call [`recover`](Self::recover). Or an update
     /// found no memory for its buffers: nothing is lost, and later updates try again.
     pub fn poll(&mut self) -> Result<()> {
         if !self.probe.is_lost() {
@@ -445,6 +447,9 @@ impl Engine for ClimateData {
     fn engine_run(&mut self, op: Op) {
         self.head.note(&op);
         self.ahead.note(&op, &self.head);
+        if self.ahead.is_too_far_from(self.mirror()) {
+            self.request_readback();
+        }
         // Nothing will ever take work off a lost device's queue.
         if !self.probe.is_lost() {
             let is_lone_step = matches!(op, Op::Step(_))
@@ -488,7 +493,8 @@ impl Climate for ClimateData {
             host: (self.mirror().host_bytes()
                 + self.backlog.planner_bytes()
                 + protocol.history_bytes()) as u64,
-            queued: self.backlog.queued_bytes() as u64 + protocol.unconfirmed_cost().bytes,
+            queued: (self.ahead.bytes + self.backlog.queued_bytes()) as u64
+                + protocol.unconfirmed_cost().bytes,
             device: executor.device_bytes().saturating_sub(protocol.unconfirmed_cost().bytes)
                 + self.sky.as_ref().map_or(0, SkyTexture::bytes),
             staging: executor.staging.bytes(),

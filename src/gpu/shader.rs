@@ -100,7 +100,7 @@ mod tests {
         let kernels = [&crate::edit::PAINT, &crate::protocol::READ].into_iter().flatten().chain([
             &crate::model::classic::STEP,
             &crate::model::classic::STEP_UNDER_OVERLAY,
-            &crate::model::simulation::ground::EDIT,
+            &crate::model::simulation::ground::edits::EDIT,
         ]);
         let rust = offsets_of!(Header: batch, signature, points, spans, area_at, words_at, records_at, quads, settings);
         for source in

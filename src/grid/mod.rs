@@ -7,6 +7,7 @@ pub use op::{Meta, Op};
 pub use strokes::Stroker;
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::base::cell::{Cell, EFFECTIVE};
 use crate::base::error::Result;
@@ -123,7 +124,7 @@ impl ClimateGrid {
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SimulationOptions};
     ///
-    /// let slope = HeightMap::new(6, 1, vec![0.0, 1.0, 2.0, 3.0, 4.0, 5.0])?;
+    /// let slope = HeightMap::from_metres(6, 1, vec![0.0, 550.0, 1100.0, 1650.0, 2200.0, 2750.0])?;
     /// let mut climate = ClimateGrid::simulate(&slope, &SimulationOptions::default())?;
     /// SeasonCycle::default().apply(&mut climate); // mid-April
     ///
@@ -133,7 +134,8 @@ impl ClimateGrid {
     /// ```
     ///
     /// # Errors
-    /// An option is out of range, or there is no memory for the map.
+    /// An option is out of range, or there is no memory for the map. [`Error::Misread`](crate::Error::Misread) is for
+    /// land outside -4,096 to 12,288 m, or over 9,000 m at the default level; and for [`Hemisphere::North`] or `South`.
     pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<Self> {
         let (state, planes) = simulation::State::simulate(map, options)?;
         Ok(Self::from_parts(planes, Meta::new(map.placement, Model::Simulation(state)))
@@ -211,18 +213,21 @@ impl ClimateGrid {
         text::encode(&self.serialize())
     }
 
-    /// A hash of the cells for desync checks, the same on every platform. Under classic it is XXH3-64 of
-    /// [`raw_data`](Self::raw_data), in every release. Under the simulation it covers the state behind that too, and
-    /// is the same within one [`MODEL_VERSION`](crate::MODEL_VERSION).
+    /// A hash for desync checks, the same on every platform. Under classic it is XXH3-64 of
+    /// [`raw_data`](Self::raw_data), in every release.
+    ///
+    /// Under the simulation it also covers the ground, the shelter, the influences (but not their keys), the weather
+    /// and the options. It is the same within one [`MODEL_VERSION`](crate::MODEL_VERSION).
     #[must_use]
     pub fn checksum(&self) -> u64 {
-        self.planes.checksum(self.meta.model.overlay_plane())
+        let cells = self.planes.checksum(self.meta.model.overlay_plane());
+        self.meta.model.simulation().map_or(cells, |state| state.checksum(cells, &self.planes))
     }
 
     pub(crate) fn into_replacement(self, of: &Meta) -> Result<Op> {
         of.placement.size.check_same([self.size().width, self.size().height])?;
         of.model.check_replacement(&self.meta.model)?;
-        Ok(Op::Replace(Box::new((self.meta, self.planes.clone()))))
+        Ok(Op::Replace(Arc::new((self.meta, self.planes.clone()))))
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -246,6 +251,7 @@ impl ClimateGrid {
         Site {
             placement: &self.meta.placement,
             planes: &self.planes,
+            influences: &self.meta.influences,
             cell: (self.meta.placement.col(col), row),
         }
     }
@@ -262,13 +268,15 @@ impl ClimateGrid {
         stroker.note(&op, meta);
         match op {
             Op::Step(step) => {
-                planner.plan(&step, &meta.placement, planes.len()).run(planes);
+                planner
+                    .plan(&step, (&meta.placement, planes.len()), &|run| stroker.sums(run, meta))
+                    .run(planes);
                 planes.first.end_frame();
             }
             Op::Replace(other) => {
                 // The first plane stays, because it holds the watch.
-                planes.first.replace(other.1.first);
-                planes.layers = other.1.layers;
+                planes.first.replace(other.1.first.clone());
+                planes.layers = other.1.layers.clone();
                 (*planner, *steps) = (Planner::default(), 0);
             }
             op => stroker.strokes(&op, meta, planes.len(), &mut |plane, stroke| {

@@ -1,10 +1,15 @@
 //! Everything that moves a climate to its next version, and what it remembers besides its cells.
 
-use crate::edit::{Edit, Fill, Painting, Region};
+use std::sync::Arc;
+
+use crate::edit::{Amounts, Edit, Fill, Painting};
 use crate::map::{Placement, Revision};
-use crate::model::simulation::{Rims, Weather};
+use crate::model::simulation::ground::GroundEdit;
+use crate::model::simulation::ground::edits::RESTART;
+use crate::model::simulation::{Retuning, Rims, Weather};
 use crate::model::{Model, Step};
 use crate::overlay::{Influence, Influences};
+use crate::season::{Advance, SeasonCycle};
 use crate::store::Planes;
 
 #[derive(Clone, Debug)]
@@ -18,20 +23,24 @@ pub struct Meta {
 }
 
 /// Both engines take the same operations. The CPU runs each at once, and the GPU queues it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Op {
+    /// Classic's edits, and the simulation's. The number is the call, for `Repeats::note`.
     Edit(Edit),
-    Step(Box<Step>),
+    Ground(Arc<GroundEdit>, u32),
+    Shelter(Arc<Amounts>, u32),
+    Step(Arc<Step>),
     /// A game's own weather, which changes no cell until the next step.
-    Weather(Option<Box<Weather>>),
+    Weather(Option<Arc<Weather>>),
     /// A key, and its influence before and after.
-    Influence(Box<(u64, [Option<Influence>; 2])>),
-    Shelter(Box<(Region, u8)>),
+    Influence(Arc<(u64, [Option<Influence>; 2])>),
     /// What the model makes of some changed terrain, the revision of the map that has it, and a simulated
     /// climate's rims.
-    Terraform(Box<(Painting, Revision, Option<Rims>)>),
+    Terraform(Arc<(Painting, Revision, Option<Rims>)>),
+    /// New options for the simulation, and the revision of the map that they were given with.
+    Retune(Arc<(Retuning, Revision)>),
     /// Every plane, and all that is remembered, from another climate of the same size.
-    Replace(Box<(Meta, Planes)>),
+    Replace(Arc<(Meta, Planes)>),
 }
 
 impl Meta {
@@ -46,23 +55,39 @@ impl Meta {
         }
     }
 
+    /// What brings it to the cycle's time, and whether that gives what playing every frame would.
+    pub fn steps(&self, seasons: &SeasonCycle, advance: Advance) -> (Vec<Op>, bool) {
+        let (steps, is_exact) = self.model.steps(seasons, advance, &self.influences);
+        let state = self.model.simulation().filter(|_| !matches!(advance, Advance::Settle));
+        let edits = state.iter().flat_map(|state| state.early_edits.iter());
+        let steps = steps.into_iter().map(Arc::new).map(Op::Step);
+        (steps.chain(edits.map(|edit| Op::Ground(edit.clone(), 0))).collect(), is_exact)
+    }
+
     /// Moves on to the version after `op`.
     pub fn note(&mut self, op: &Op) {
-        match op {
-            Op::Edit(edit) => self.model.note_edit(edit, &self.placement),
-            Op::Step(step) => self.model.note_step(step),
-            Op::Weather(weather) => {
-                if let Model::Simulation(state) = &mut self.model {
-                    state.weather = weather.as_deref().copied();
-                }
+        match (op, &mut self.model) {
+            (Op::Edit(edit), Model::Classic(state)) => state.note_edit(edit, &self.placement),
+            (Op::Ground(edit, call), Model::Simulation(state)) => {
+                state.repeats.note(*call);
+                state.note_edit(edit);
             }
-            Op::Influence(change) => self.influences.set(change.0, change.1[1]),
-            Op::Shelter(_) => {}
-            Op::Terraform(change) => {
-                self.model.note_terraform(change.2.as_ref());
+            (Op::Shelter(_, call), Model::Simulation(state)) => state.repeats.note(*call),
+            (Op::Step(step), model) => model.note_step(step, &self.influences),
+            (Op::Weather(weather), Model::Simulation(state)) => {
+                state.weather = weather.as_deref().copied()
+            }
+            (Op::Influence(change), _) => self.influences.set(change.0, change.1[1]),
+            (Op::Terraform(change), model) => {
+                model.note_terraform(change.2.as_ref());
                 self.map = change.1;
             }
-            Op::Replace(other) => *self = Self { version: self.version, ..other.0.clone() },
+            (Op::Retune(change), Model::Simulation(state)) => {
+                state.note_retuning(&change.0);
+                self.map = change.1;
+            }
+            (Op::Replace(other), _) => *self = Self { version: self.version, ..other.0.clone() },
+            _ => {}
         }
         if op.is_reset() {
             self.influences = Influences::default();
@@ -74,18 +99,39 @@ impl Meta {
 impl Op {
     /// Whether it takes away every influence and all shelter.
     pub fn is_reset(&self) -> bool {
-        matches!(self, Self::Edit(Edit::Fill(Fill::Reset | Fill::Restart)))
+        matches!(self, Self::Edit(Edit::Fill(Fill::Reset)))
+            || matches!(self, Self::Ground(edit, _) if edit.verb == RESTART)
     }
 
     /// About how many passes over the map it takes, and never 0.
-    #[cfg(gpu)]
+    #[cfg(any(gpu, feature = "internal-tools"))]
     pub fn work(&self) -> f64 {
         const LITTLE: f64 = 1e-4;
         match self {
             Self::Step(step) => step.work() + LITTLE,
-            Self::Replace(_) => 1.0,
+            Self::Replace(_) | Self::Retune(_) => 1.0,
             _ => LITTLE,
         }
+    }
+
+    /// The memory that it holds while it waits in a queue.
+    #[cfg(gpu)]
+    pub fn bytes(&self) -> usize {
+        use crate::edit::Paint;
+        let of_amounts =
+            |amounts: &Amounts| size_of::<GroundEdit>() + size_of_val(amounts.listed());
+        size_of::<(Self, u64)>()
+            + match self {
+                Self::Edit(edit) => edit.heap_bytes(),
+                Self::Ground(edit, _) => of_amounts(&edit.amounts),
+                Self::Shelter(amounts, _) => of_amounts(amounts),
+                Self::Step(step) => step.bytes(),
+                Self::Weather(_) => size_of::<Weather>(),
+                Self::Influence(change) => size_of_val(&**change),
+                Self::Terraform(change) => change.0.heap_bytes(),
+                Self::Retune(change) => change.0.planes.as_ref().map_or(0, Planes::bytes),
+                Self::Replace(other) => other.1.bytes(),
+            }
     }
 
     /// Whether nothing of `earlier` is left once this follows it, so that a queue need not run it.

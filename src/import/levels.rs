@@ -5,12 +5,8 @@ use super::raster::bad;
 use super::water::SHALLOWS;
 use super::{Terrain, Units};
 use crate::base::error::Result;
-use crate::map::{HeightMap, Hemisphere, TemperatureOptions};
+use crate::map::{HeightMap, Hemisphere, METRES_A_LEVEL, TemperatureOptions};
 use crate::model::simulation::{CELL_METRES, SimulationOptions};
-
-/// The default height of a level. It puts the default `elevation_max` at the height of the Himalayas,
-/// so that only real mountains are cold enough for lasting snow.
-const METRES_A_LEVEL: f64 = 550.0;
 
 /// A level of one place that gives no heights. Its summit is then at 2400 m, where snow lasts into June.
 const METRES_A_LEVEL_OF_A_PLACE: f64 = 200.0;

@@ -1,5 +1,6 @@
 //! The height map, and its place in a larger world.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
@@ -73,28 +74,39 @@ impl Placement {
         })
     }
 
+    /// The world's column and row for those of this map, unless that is past an edge of the world.
+    pub fn in_world(&self, cell: [i64; 2]) -> Option<[u32; 2]> {
+        let [col, row] = [0, 1].map(|axis| cell[axis] + i64::from(self.origin[axis]));
+        let col = if self.wraps { col.rem_euclid(self.world[0].into()) } else { col };
+        let cell = [u32::try_from(col).ok()?, u32::try_from(row).ok()?];
+        (cell[0] < self.world[0] && cell[1] < self.world[1]).then_some(cell)
+    }
+
     /// How far down the world one of this map's rows lies, from 0 to 1.
     pub fn y(&self, row: u32) -> f64 {
         (f64::from(self.origin[1]) + f64::from(row)) / f64::from(self.world[1])
     }
 }
 
-/// The elevation of each cell, in levels. Below 0 is water.
+/// The default height of a level. It puts classic's default `elevation_max` at the height of the Himalayas,
+/// so that only real mountains are cold enough for lasting snow.
+pub const METRES_A_LEVEL: f64 = 550.0;
+
+/// The elevation of each cell. Below 0 is water.
 ///
-/// Levels are not metres: the simulation takes one as 550 m, so a map of 800.0 is an ice cap. For heights in
-/// metres, simulate [`with_level_metres(1.0)`](crate::SimulationOptions::with_level_metres).
-///
-/// Cells are `(col, row)`, row-major, so square and hex grids both fit.
+/// Give heights in metres to [`from_metres`](Self::from_metres). [`new`](Self::new) takes *levels*, the steps of
+/// a hex-world map. Cells are `(col, row)`, row-major, so square and hex grids both fit.
 ///
 /// ```
-/// let map = frostline::HeightMap::new(3, 2, vec![-1.0, 0.0, 4.0, -2.0, 1.0, 9.0])?;
-/// assert_eq!(map.level(2, 1), Some(9.0));
+/// let map = frostline::HeightMap::from_metres(3, 2, vec![-20.0, 0.0, 450.0, -35.0, 80.0, 1900.0])?;
+/// assert_eq!(map.level(2, 1), Some(1900.0));
 /// # Ok::<(), frostline::Error>(())
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct HeightMap {
     pub(crate) placement: Placement,
     pub(super) levels: Vec<f32>,
+    pub(super) is_in_metres: bool,
     /// `None` while they follow from the levels.
     pub(super) bodies: Option<Vec<Body>>,
     pub(super) surroundings: Surroundings,
@@ -102,7 +114,17 @@ pub struct HeightMap {
 }
 
 impl HeightMap {
-    /// Takes `width * height` levels, row by row.
+    /// Takes `width * height` heights above the sea, row by row. The simulation takes them as they are, whatever its
+    /// [`level_metres`](crate::SimulationOptions::level_metres). Classic takes 550 m as one level.
+    ///
+    /// # Errors
+    /// The size is zero or past the limits, the length is wrong, or a height is not finite.
+    pub fn from_metres(width: u32, height: u32, metres: Vec<f32>) -> Result<Self> {
+        Ok(Self { is_in_metres: true, ..Self::new(width, height, metres)? })
+    }
+
+    /// Takes `width * height` levels, row by row. To the simulation, a level is
+    /// [`level_metres`](crate::SimulationOptions::level_metres) high.
     ///
     /// # Errors
     /// The size is zero or past the limits, the length is wrong, or a level is not finite.
@@ -112,6 +134,7 @@ impl HeightMap {
         Ok(Self {
             placement: Placement::whole(size),
             levels,
+            is_in_metres: false,
             bodies: None,
             surroundings: Surroundings::default(),
             derived: Derived::default(),
@@ -124,7 +147,7 @@ impl HeightMap {
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, Surface};
     ///
-    /// let map = HeightMap::new(2, 1, vec![4.0, -0.2])?.with_surfaces(vec![Surface::Lake, Surface::Land])?;
+    /// let map = HeightMap::from_metres(2, 1, vec![2200.0, -80.0])?.with_surfaces(vec![Surface::Lake, Surface::Land])?;
     /// let climate = ClimateGrid::simulate(&map, &Default::default())?;
     /// assert_eq!(climate.normals(0, 0).unwrap().surface, Surface::Lake);
     /// # Ok::<(), frostline::Error>(())
@@ -142,10 +165,7 @@ impl HeightMap {
     }
 
     pub(crate) fn with_bodies(self, bodies: Vec<Body>) -> Result<Self> {
-        let (found, expected) = (bodies.len(), self.levels.len());
-        if found != expected {
-            return Err(Error::WrongLength { name: "surfaces", found, expected });
-        }
+        self.placement.size.check_len("surfaces", bodies.len())?;
         Ok(Self { bodies: Some(bodies), derived: Derived::default(), ..self })
     }
 
@@ -223,13 +243,45 @@ impl HeightMap {
         self.placement.size.height
     }
 
-    /// Every level, row by row.
+    /// Whether it was made [`from_metres`](Self::from_metres), so that its levels are metres.
+    #[must_use]
+    pub fn is_in_metres(&self) -> bool {
+        self.is_in_metres
+    }
+
+    /// The height of 1 in its numbers, where a level is `level_metres` high.
+    pub(crate) fn unit_metres(&self, level_metres: f64) -> f64 {
+        if self.is_in_metres { 1.0 } else { level_metres }
+    }
+
+    /// The same cells in metres, or in levels that are `level_metres` high.
+    pub(crate) fn in_unit(&self, is_in_metres: bool, level_metres: f64) -> Cow<'_, Self> {
+        if is_in_metres == self.is_in_metres {
+            return Cow::Borrowed(self);
+        }
+        let convert = |&level: &f32| {
+            let level = f64::from(level);
+            let new =
+                if is_in_metres { level * level_metres } else { level / level_metres.max(1e-9) };
+            (new as f32).clamp(f32::MIN, f32::MAX)
+        };
+        Cow::Owned(Self {
+            placement: self.placement,
+            levels: self.levels.iter().map(convert).collect(),
+            is_in_metres,
+            bodies: self.bodies.clone(),
+            surroundings: Surroundings::default(),
+            derived: Derived::default(),
+        })
+    }
+
+    /// Every level, row by row. Those of a map [from metres](Self::from_metres) are its metres.
     #[must_use]
     pub fn levels(&self) -> &[f32] {
         &self.levels
     }
 
-    /// One cell's level, or `None` off the map.
+    /// One cell of [`levels`](Self::levels), or `None` off the map.
     #[must_use]
     pub fn level(&self, col: i32, row: i32) -> Option<f32> {
         self.placement.size.index(self.placement.col(col), row).map(|index| self.levels[index])

@@ -9,7 +9,7 @@ use crate::base::options::{Checked, check};
 /// Which part of the globe the rows cover.
 ///
 /// `North` and `South` keep hex-world's meaning, which is not the compass's: they name the edge of
-/// the map that the **equator** lies on. Use [`Range`](Self::Range) for real latitudes.
+/// the map that the equator lies on. So only classic takes them. Use [`Range`](Self::Range) for real latitudes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
@@ -18,9 +18,9 @@ pub enum Hemisphere {
     /// Row 0 is the north pole, the middle row the equator, and the last row the south pole.
     #[default]
     Both,
-    /// Row 0 is the equator and **the last row is the pole**: 0° to 90° north.
+    /// Row 0 is the equator and the last row is the pole: 0° to 90° north.
     North,
-    /// **Row 0 is the pole** and the last row the equator: 90° to 0° north.
+    /// Row 0 is the pole and the last row the equator: 90° to 0° north.
     South,
     /// The rows run evenly between two latitudes, in degrees north from -90 to 90.
     Range {

@@ -21,7 +21,7 @@ mod wind;
 
 pub use blocks::Blocks;
 pub use field::mix;
-pub use height::{HeightMap, Placement};
+pub use height::{HeightMap, METRES_A_LEVEL, Placement};
 pub use latitude::Hemisphere;
 pub use layout::Layout;
 pub use moisture_options::{MoistureOptions, Seeded};

@@ -5,7 +5,7 @@
 use super::blocks::Blocks;
 use super::moisture::fill_moisture;
 use super::temperature::fill_temperature;
-use super::{HeightMap, Placement, Seeded, TemperatureOptions};
+use super::{HeightMap, METRES_A_LEVEL, Placement, Seeded, TemperatureOptions};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::base::options::Options;
@@ -26,6 +26,7 @@ impl Recipe {
 
     /// Writes the fields that it covers, with the map placed at `placement`. It must be valid.
     pub fn fill(&self, map: &HeightMap, placement: &Placement, cells: &mut [Cell]) {
+        let map = &*map.in_unit(false, METRES_A_LEVEL);
         fill_temperature(map, placement, &self.temperature, cells);
         if let Some(seeded) = &self.moisture {
             fill_moisture(map, placement, self.temperature.hemisphere, seeded, cells);

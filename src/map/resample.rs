@@ -72,7 +72,8 @@ impl HeightMap {
             levels[at] = self.levels[summit];
             bodies.iter_mut().for_each(|bodies| bodies[at] = self.body(summit));
         }
-        Ok(Self { bodies, ..Self::new(new.width, new.height, levels)?.with_wrap(wraps) })
+        let map = Self::new(new.width, new.height, levels)?.with_wrap(wraps);
+        Ok(Self { bodies, is_in_metres: self.is_in_metres, ..map })
     }
 
     fn body(&self, at: usize) -> Body {

@@ -1,13 +1,14 @@
 //! Writing a patch of new terrain over old.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use super::{Body, HeightMap, Placement, Revision};
 use crate::base::error::{Error, Result};
 use crate::base::size::zeroed;
 use crate::edit::{Region, Run};
 
-/// A small map, laid on a larger one.
+/// A small map, laid on a larger one that has the same unit.
 #[derive(Debug)]
 pub struct Reshaping<'a> {
     pub placement: Placement,
@@ -15,17 +16,26 @@ pub struct Reshaping<'a> {
     patch: &'a HeightMap,
     /// The cells that it covers: the rows of a rectangle, or of two across a seam.
     pub runs: Vec<Run>,
+    /// The columns of those, each with its shift.
+    pub cols: Vec<(Range<usize>, i64)>,
+    /// Their rows. On a tile, they include the row just above or below it.
+    pub rows: Range<i64>,
 }
 
 impl<'a> Reshaping<'a> {
     pub fn new(placement: Placement, origin: [i32; 2], patch: &'a HeightMap) -> Self {
-        let region = Region::Rect {
-            col: origin[0],
-            row: origin[1],
-            width: patch.width(),
-            height: patch.height(),
-        };
-        Self { placement, origin, patch, runs: region.runs(placement).collect() }
+        let [col, row] = origin;
+        let region = Region::Rect { col, row, width: patch.width(), height: patch.height() };
+        let cols = placement.runs(col.into()..i64::from(col) + i64::from(patch.width())).collect();
+        let (top, height) = (i64::from(placement.origin[1]), i64::from(placement.size.height));
+        let rows = i64::from(row).max(-top.min(1))
+            ..(i64::from(row) + i64::from(patch.height()))
+                .min((height + 1).min(i64::from(placement.world[1]) - top));
+        Self { placement, origin, patch, runs: region.runs(placement).collect(), cols, rows }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cols.is_empty() || self.rows.is_empty()
     }
 
     /// Each cell's index in the larger map, and in the patch.
@@ -36,40 +46,95 @@ impl<'a> Reshaping<'a> {
         })
     }
 
+    /// The index in the patch of a cell of the larger map, or of one beyond its edges.
+    fn index_in_patch(&self, [col, row]: [i64; 2]) -> Option<usize> {
+        let [col, row] = [col - i64::from(self.origin[0]), row - i64::from(self.origin[1])];
+        self.patch.placement.size.index(col.try_into().ok()?, row.try_into().ok()?)
+    }
+
+    /// The columns that it covers in a row just off the map, and their new tops. `is_basin` says whether a column's
+    /// top was below 0 there.
+    pub fn tops_in(&self, row: i64, is_basin: impl Fn(usize) -> bool) -> Vec<(usize, f32)> {
+        let top = |(col, shift): (usize, i64)| {
+            let own = self.index_in_patch([col as i64 + shift, row])?;
+            let unsaid = if is_basin(col) { Body::Land } else { Body::Lake };
+            let body = self.patch.given_bodies().map_or(unsaid, |bodies| bodies[own]);
+            Some((col, body.top(self.patch.levels[own])))
+        };
+        let cols = self.cols.iter().flat_map(|(cols, shift)| cols.clone().map(|col| (col, *shift)));
+        cols.filter_map(top).collect()
+    }
+
     /// The new level and surface of each of its cells, by index. `old` gives any cell's surface, and whether it
-    /// lay below level 0.
-    pub fn terrain(&self, old: impl Fn(usize) -> (Body, bool)) -> HashMap<usize, (f32, Body)> {
-        let (mut new, mut dug) = (HashMap::new(), Vec::new());
+    /// lay below level 0. `map` is asked only for what lies around a tile.
+    pub fn terrain(
+        &self,
+        map: &HeightMap,
+        old: impl Fn(usize) -> (Body, bool),
+    ) -> HashMap<usize, (f32, Body)> {
+        let (mut new, mut dug) = (HashMap::new(), HashSet::new());
         for (at, own) in self.cells() {
             let (level, (body, was_below)) = (self.patch.levels[own], old(at));
             let body = match &self.patch.bodies {
-                Some(given) => Some(given[own]),
+                Some(given) => given[own],
                 // So a mountain lake and a dry basin stay what they are.
-                None if was_below == (level < 0.0) => Some(body),
-                None => was_below.then_some(Body::Land),
+                None if was_below == (level < 0.0) => body,
+                None if was_below => Body::Land,
+                None if body != Body::Land => body,
+                None => {
+                    dug.insert(at);
+                    Body::Lake
+                }
             };
-            dug.extend(body.is_none().then_some(at));
             new.insert(at, (level, body));
         }
-        // New water is a lake, unless a sea can flow into it.
-        for sea in [Body::Sea, Body::Inland] {
-            let is_sea = |at: Option<usize>| {
-                at.map_or(Some(Body::Sea), |at| {
-                    new.get(&at).map_or_else(|| Some(old(at).0), |cell| cell.1)
-                }) == Some(sea)
-            };
-            let mut shore: Vec<usize> =
-                dug.iter().copied().filter(|&at| self.around(at).any(is_sea)).collect();
-            while let Some(at) = shore.pop() {
-                if let Some((_, body @ None)) = new.get_mut(&at) {
-                    *body = Some(sea);
-                    shore.extend(self.around(at).flatten());
-                }
+        for (at, _) in self.cells() {
+            if dug.contains(&at) {
+                let body_at = |at: usize| new.get(&at).map_or_else(|| old(at).0, |cell| cell.1);
+                let (cells, body) = self.flood(at, &mut dug, map, body_at);
+                cells.into_iter().for_each(|at| _ = new.entry(at).and_modify(|cell| cell.1 = body));
             }
         }
-        new.into_iter()
-            .map(|(at, (level, body))| (at, (level, body.unwrap_or(Body::Lake))))
-            .collect()
+        new
+    }
+
+    /// Takes the new water that is joined to one cell out of `dug`. It is a lake, unless a sea can flow into it.
+    fn flood(
+        &self,
+        first: usize,
+        dug: &mut HashSet<usize>,
+        map: &HeightMap,
+        body_at: impl Fn(usize) -> Body,
+    ) -> (Vec<usize>, Body) {
+        let (placement, width) = (self.placement, self.placement.size.width as usize);
+        let (mut cells, mut body, mut seen_beyond) = (Vec::new(), Body::Lake, HashSet::new());
+        let mut ahead = vec![[first % width, first / width].map(|at| at as i64)];
+        while let Some([col, row]) = ahead.pop() {
+            let col = if placement.has_seam() { col.rem_euclid(width as i64) } else { col };
+            let (found, is_dug) = match placement.size.index(col as i32, row as i32) {
+                Some(at) if dug.remove(&at) => {
+                    cells.push(at);
+                    (Body::Lake, true)
+                }
+                Some(at) => (body_at(at), false),
+                // The patch may run on over the next tile.
+                None => {
+                    let is_low =
+                        self.index_in_patch([col, row]).map(|own| self.patch.levels[own] < 0.0);
+                    let is_sea = is_low != Some(false) && map.is_sea_around(&placement, [col, row]);
+                    let is_sea = is_sea || placement.in_world([col, row]).is_none();
+                    let is_dug = !is_sea && is_low == Some(true) && seen_beyond.insert([col, row]);
+                    (if is_sea { Body::Sea } else { Body::Land }, is_dug)
+                }
+            };
+            if found == Body::Sea || (found, body) == (Body::Inland, Body::Lake) {
+                body = found;
+            }
+            ahead.extend(
+                (0..9).filter(|_| is_dug).map(|near| [col + near % 3 - 1, row + near / 3 - 1]),
+            );
+        }
+        (cells, body)
     }
 
     /// Whether `map` is known to have the levels of `revision` in every cell that this does not cover.
@@ -92,9 +157,17 @@ impl<'a> Reshaping<'a> {
         if map.bodies.is_none() && self.patch.bodies.is_some() {
             map.bodies = Some(map.bodies()?.to_vec());
         }
-        if let Some(bodies) = &mut map.bodies {
-            let new = self.terrain(|at| (bodies[at], map.levels[at] < 0.0));
+        let of_map = |bodies: &[Body]| self.terrain(map, |at| (bodies[at], map.levels[at] < 0.0));
+        if let Some((new, bodies)) = map.given_bodies().map(of_map).zip(map.bodies.as_mut()) {
             new.into_iter().for_each(|(at, (_, body))| bodies[at] = body);
+        }
+        for (rim, row) in
+            map.surroundings.rims.iter_mut().zip([-1, self.placement.size.height.into()])
+        {
+            let Some(rim) = rim else { continue };
+            self.tops_in(row, |col| rim[col] < 0.0)
+                .into_iter()
+                .for_each(|(col, top)| rim[col] = top);
         }
         if self.cells().any(|(at, own)| map.levels[at] != self.patch.levels[own]) {
             let before = std::mem::take(&mut map.derived.revision);
@@ -103,16 +176,6 @@ impl<'a> Reshaping<'a> {
         self.cells().for_each(|(at, own)| map.levels[at] = self.patch.levels[own]);
         (map.derived.bodies, map.derived.survey) = Default::default();
         Ok(())
-    }
-
-    /// A cell and its eight neighbours. One that is past an edge of the world is `None`.
-    fn around(&self, at: usize) -> impl Iterator<Item = Option<usize>> + use<> {
-        let (placement, width) = (self.placement, self.placement.size.width as usize);
-        let (col, row) = ((at % width) as i32, (at / width) as i32);
-        let all = (0..9).map(move |near| {
-            placement.size.index(placement.col(col + near % 3 - 1), row + near / 3 - 1)
-        });
-        all.filter(move |near| near.is_some() || placement.is_whole())
     }
 }
 

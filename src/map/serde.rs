@@ -31,6 +31,17 @@ enum Form<'a> {
         surfaces: Option<Cow<'a, [Body]>>,
         surroundings: Cow<'a, Surroundings>,
     },
+    /// Written only for a map that is in metres.
+    V3 {
+        width: u32,
+        height: u32,
+        origin: [u32; 2],
+        world: [u32; 2],
+        metres: Cow<'a, [f32]>,
+        wraps: bool,
+        surfaces: Option<Cow<'a, [Body]>>,
+        surroundings: Cow<'a, Surroundings>,
+    },
 }
 
 impl Serialize for HeightMap {
@@ -39,6 +50,10 @@ impl Serialize for HeightMap {
         let (origin, world) = (self.placement.origin, self.placement.world);
         let surroundings = Cow::Borrowed(&self.surroundings);
         match (self.wraps(), self.bodies.as_deref().map(Cow::Borrowed)) {
+            (wraps, surfaces) if self.is_in_metres => {
+                let metres = levels;
+                Form::V3 { width, height, origin, world, metres, wraps, surfaces, surroundings }
+            }
             (false, None) => Form::V1 { width, height, origin, world, levels },
             (wraps, surfaces) => {
                 Form::V2 { width, height, origin, world, levels, wraps, surfaces, surroundings }
@@ -75,6 +90,20 @@ impl Form<'_> {
                     Some(surfaces) => map.with_bodies(surfaces.into_owned()),
                     None => Ok(map),
                 }
+            }
+            Self::V3 { width, height, origin, world, metres, wraps, surfaces, surroundings } => {
+                let levels = metres;
+                let form = Self::V2 {
+                    width,
+                    height,
+                    origin,
+                    world,
+                    levels,
+                    wraps,
+                    surfaces,
+                    surroundings,
+                };
+                Ok(HeightMap { is_in_metres: true, ..form.into_map()? })
             }
         }
     }

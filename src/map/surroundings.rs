@@ -88,6 +88,7 @@ impl HeightMap {
         Ok(Self {
             placement: Placement { size, origin, ..self.placement },
             levels,
+            is_in_metres: self.is_in_metres,
             bodies: Some(own),
             surroundings: Surroundings { rims, survey: survey.clone() },
             derived: Derived::default(),
@@ -120,6 +121,18 @@ impl HeightMap {
     /// The tops of a row just above the map or just below it, if it is a tile that knows them.
     pub(crate) fn rim(&self, row: i64) -> Option<&[f32]> {
         self.surroundings.rims[usize::from(row > 0)].as_deref()
+    }
+
+    /// Whether a tile's survey shows mostly sea at a cell of its world.
+    pub(super) fn is_sea_around(&self, placement: &Placement, cell: [i64; 2]) -> bool {
+        let (Some(survey), Some(cell)) = (&self.surroundings.survey, placement.in_world(cell))
+        else {
+            return false;
+        };
+        let size = coarse_size(placement.world, SURVEY_SIDE).map(u64::from);
+        let [col, row] = [0, 1]
+            .map(|axis| u64::from(cell[axis]) * size[axis] / u64::from(placement.world[axis]));
+        survey.get((row * size[0] + col) as usize).is_some_and(|[land, _]| *land < 0.5)
     }
 
     /// The world that it lies in, if that is known.

@@ -16,9 +16,9 @@ use crate::base::cell::SEASONAL;
 use crate::base::error::{Error, Result};
 #[cfg(gpu)]
 use crate::edit::Editor;
-use crate::edit::{Edit, Stroke};
+use crate::edit::{Run, Stroke};
 use crate::map::{Hemisphere, Placement, Recipe};
-use crate::overlay::Overlay;
+use crate::overlay::{Influences, Overlay, Sum, Total};
 #[cfg(gpu)]
 use crate::protocol::{Job, Kernel};
 use crate::season::{Advance, SeasonCycle};
@@ -26,7 +26,6 @@ use crate::store::Planes;
 
 /// What a model remembers of one climate, besides its planes.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would be allocated anew for every version")]
 pub enum Model {
     Classic(classic::State),
     Simulation(simulation::State),
@@ -48,7 +47,7 @@ pub struct Planner(Option<Box<classic::Planner>>);
 #[derive(Debug)]
 pub enum Plan<'a> {
     Classic(classic::Plan),
-    Simulation(&'a simulation::Step),
+    Simulation(&'a simulation::Step, Vec<simulation::Dosed>),
 }
 
 impl Model {
@@ -121,34 +120,42 @@ impl Model {
         Err(Error::WrongModel { call: "replace", reason })
     }
 
-    /// The steps that bring a climate to the cycle's time.
-    pub fn steps(&self, seasons: &SeasonCycle, advance: Advance) -> Vec<Step> {
+    /// The steps that bring a climate to the cycle's time, and whether they give what playing every frame would.
+    pub fn steps(
+        &self,
+        seasons: &SeasonCycle,
+        advance: Advance,
+        influences: &Influences,
+    ) -> (Vec<Step>, bool) {
         match self {
-            Self::Classic(state) => {
-                state.steps(seasons, advance).into_iter().map(Step::Classic).collect()
+            Self::Classic(state) => (
+                state.steps(seasons, advance).into_iter().map(Step::Classic).collect(),
+                !matches!(advance, Advance::CatchUp { .. }),
+            ),
+            Self::Simulation(state) => {
+                let (steps, is_exact) = state.steps(seasons, advance, influences);
+                (steps.into_iter().map(Box::new).map(Step::Simulation).collect(), is_exact)
             }
-            Self::Simulation(state) => state
-                .steps(seasons, advance)
-                .into_iter()
-                .map(Box::new)
-                .map(Step::Simulation)
-                .collect(),
         }
     }
 
-    pub fn note_step(&mut self, step: &Step) {
+    pub fn note_step(&mut self, step: &Step, influences: &Influences) {
         match (self, step) {
             (Self::Classic(state), Step::Classic(step)) => state.note_step(step),
-            (Self::Simulation(state), Step::Simulation(step)) => state.note_step(step),
+            (Self::Simulation(state), Step::Simulation(step)) => state.note_step(step, influences),
             _ => unreachable!("a climate makes its own steps, and never changes its model"),
         }
     }
 
-    pub fn note_edit(&mut self, edit: &Edit, placement: &Placement) {
-        match self {
-            Self::Classic(state) => state.note_edit(edit, placement),
-            Self::Simulation(state) => state.note_edit(edit),
-        }
+    /// What makes a cell's word of the overlay from the influences there.
+    pub fn overlay_word(&self) -> fn(Total) -> u32 {
+        self.simulation().map_or(Overlay::word_of, |_| simulation::Forcing::word_of)
+    }
+
+    /// The effective temperature byte from which a climate that has never been watched counts its changes.
+    pub fn first_temperature_byte(&self) -> u8 {
+        // One with no map began as all zero. Any other began with nothing frozen.
+        if self.needs_map() { u8::MAX } else { 0 }
     }
 
     pub fn note_terraform(&mut self, rims: Option<&simulation::Rims>) {
@@ -162,7 +169,7 @@ impl Model {
     pub fn paint(&self, planes: &mut Planes, plane: usize, stroke: &Stroke<'_>) {
         match self {
             Self::Simulation(state) if plane < ground::PLANES => {
-                ground::paint(planes, plane, stroke, state.gauge())
+                ground::edits::paint(planes, plane, stroke, state.world.gauge())
             }
             _ => planes
                 .write_span(plane, stroke.row, stroke.cols.clone(), |cells| stroke.paint(cells)),
@@ -172,8 +179,13 @@ impl Model {
     /// What does the same on the GPU, if plain painting does not.
     #[cfg(gpu)]
     pub fn editor(&self) -> Option<Editor> {
-        let setting = self.simulation()?.gauge().full;
-        Some(Editor { kernel: &ground::EDIT, terrain: ground::TERRAIN, setting })
+        let setting = self.simulation()?.world.gauge().full;
+        Some(Editor {
+            kernel: &ground::edits::EDIT,
+            terrain: ground::TERRAIN,
+            reshape: ground::edits::RESHAPE as u8,
+            setting,
+        })
     }
 
     pub fn planner(&self, placement: &Placement, planes: &Planes) -> Planner {
@@ -189,7 +201,7 @@ impl Model {
             Self::Classic(_) if !has_layers => vec![&classic::STEP],
             Self::Classic(_) => vec![&classic::STEP_UNDER_OVERLAY, paint, read],
             Self::Simulation(_) => {
-                simulation::STEP.iter().chain([&ground::EDIT, paint, read]).collect()
+                simulation::STEP.iter().chain([&ground::edits::EDIT, paint, read]).collect()
             }
         }
     }
@@ -234,6 +246,7 @@ impl Model {
 pub struct Site<'a> {
     pub placement: &'a Placement,
     pub planes: &'a Planes,
+    pub influences: &'a Influences,
     pub cell: (i32, i32),
 }
 
@@ -252,6 +265,18 @@ impl Site<'_> {
 
 #[cfg_attr(not(gpu), allow(dead_code, reason = "only the GPU has a queue"))]
 impl Step {
+    pub fn needs_sums(&self) -> bool {
+        matches!(self, Self::Simulation(step) if step.has_doses())
+    }
+
+    /// The memory that it holds while it waits.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Classic(_) => size_of::<Self>(),
+            Self::Simulation(step) => size_of::<Self>() + step.bytes(),
+        }
+    }
+
     /// About how many passes over the map it takes.
     pub fn work(&self) -> f64 {
         match self {
@@ -289,13 +314,19 @@ impl Planner {
     }
 
     /// The default planner knows nothing, so its classic plans visit every cell.
-    pub fn plan<'a>(&mut self, step: &'a Step, placement: &Placement, planes: usize) -> Plan<'a> {
+    /// `sums` gives those of the influences at any cells, if the step [needs them](Step::needs_sums).
+    pub fn plan<'a>(
+        &mut self,
+        step: &'a Step,
+        (placement, planes): (&Placement, usize),
+        sums: &dyn Fn(&Run) -> Vec<Sum>,
+    ) -> Plan<'a> {
         match (step, &mut self.0) {
             (Step::Classic(step), Some(planner)) => Plan::Classic(planner.plan(step)),
             (Step::Classic(step), None) => {
                 Plan::Classic(classic::Plan::sweep(step, placement, planes > 1))
             }
-            (Step::Simulation(step), _) => Plan::Simulation(step),
+            (Step::Simulation(step), _) => Plan::Simulation(step, step.doses(sums)),
         }
     }
 
@@ -309,7 +340,7 @@ impl Plan<'_> {
     pub fn run(&self, planes: &mut Planes) {
         match self {
             Self::Classic(plan) => plan.run(planes),
-            Self::Simulation(step) => step.run(planes),
+            Self::Simulation(step, dosed) => step.run(planes, dosed),
         }
     }
 
@@ -318,7 +349,7 @@ impl Plan<'_> {
     pub fn into_jobs(self, quads: usize, width: usize, planes: usize) -> Vec<Job> {
         match self {
             Self::Classic(plan) => plan.into_jobs(quads, width),
-            Self::Simulation(step) => step.jobs(quads, planes),
+            Self::Simulation(step, dosed) => step.jobs(quads, planes, &dosed),
         }
     }
 }

@@ -5,14 +5,18 @@
 //! has no overlay until it needs one.
 
 mod influence;
+mod recent;
+#[cfg(feature = "serde")]
+mod serde;
 mod set;
 mod sums;
 
 use std::ops::Range;
 
 pub use influence::Influence;
+pub use recent::{PARTS, Passage, Recent};
 pub use set::Influences;
-pub use sums::Sums;
+pub use sums::{Sum, Sums, Total, total};
 
 use crate::base::cell::Cell;
 use crate::base::lanes::Lanes;
@@ -25,9 +29,10 @@ pub const SHELTER: usize = 3;
 constants! {
     const UNITS with prefix "frostline_private_";
 
-    /// The overlay's units in a °C, and in a mm a day.
+    /// A [`Total`]'s units in a °C, in a mm a day, and in a full blizzard.
     PER_CELSIUS: i32 = 16;
     PER_MM_A_DAY: i32 = 4;
+    PER_BLIZZARD: i32 = 31;
 
     SHELTER_CHANNEL: u32 = SHELTER as u32;
     /// Classic has no layer of its own, so its overlay is the first.
@@ -37,12 +42,12 @@ constants! {
 /// What a shader needs in order to read the overlay.
 pub const WGSL: &str = const_format::concatcp!(UNITS, include_str!("../../shaders/overlay.wgsl"));
 
-/// One cell of the overlay. `shaders/overlay.wgsl` reads the same.
+/// One cell of the overlay, as classic has it. `shaders/overlay.wgsl` reads the same. The simulation has the same
+/// shelter, and its own use for the other bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overlay<T = i32> {
-    /// Each of these two has 12 bits.
+    /// It has 12 bits.
     pub warmth: T,
-    pub precipitation: T,
     /// From 0 to 255.
     pub shelter: T,
 }
@@ -50,15 +55,15 @@ pub struct Overlay<T = i32> {
 impl<L: Lanes> Overlay<L> {
     #[inline(always)]
     pub fn unpack(word: L) -> Self {
-        Self {
-            warmth: word << 20 >> 20,
-            precipitation: word << 8 >> 20,
-            shelter: (word >> 24) & 255,
-        }
+        Self { warmth: word << 20 >> 20, shelter: (word >> 24) & 255 }
     }
 }
 
 impl Overlay {
+    pub fn word_of([warmth, ..]: Total) -> u32 {
+        warmth as u32 & 0xfff
+    }
+
     #[inline]
     pub fn of(cell: Cell) -> Self {
         Self::unpack(i32::from_le_bytes(cell))

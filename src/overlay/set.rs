@@ -37,6 +37,21 @@ impl Influences {
         all
     }
 
+    /// In no useful order.
+    pub fn values(&self) -> impl Iterator<Item = &Influence> {
+        self.shards.iter().flat_map(|shard| shard.values())
+    }
+
+    /// Those that `other` does not have under the same key. It costs only the parts that the two do not share.
+    pub fn missing_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Influence> {
+        let own = if Arc::ptr_eq(&self.shards, &other.shards) { &[] } else { &self.shards[..] };
+        let is_shared =
+            |at: usize| other.shards.get(at).is_some_and(|its| Arc::ptr_eq(its, &own[at]));
+        let changed =
+            (0..own.len()).filter(move |&at| !is_shared(at)).flat_map(|at| own[at].iter());
+        changed.filter(|&(&key, own)| other.get(key) != Some(own)).map(|(_, own)| own)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shards.iter().all(|shard| shard.is_empty())
     }

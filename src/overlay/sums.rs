@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{INFLUENCED, Influence, Influences};
+use super::{INFLUENCED, Influence, Influences, PER_BLIZZARD};
 use crate::edit::{Ink, Region, Run, Stroke};
 use crate::map::Placement;
 
@@ -17,8 +17,16 @@ const SIDE: usize = 16;
 /// the first. They are apart so that one influence that comes and goes does not make and drop them each time.
 const CROWD: [usize; 2] = [3, 8];
 
-/// Warmth and precipitation, in 256ths of the overlay's units.
-type Sum = [i64; 2];
+/// The warmth, precipitation and blizzard at one cell, each within its limits.
+pub type Total = [i32; 3];
+
+/// The same with no limits, in 256ths.
+pub type Sum = [i64; 3];
+
+pub fn total(sum: Sum) -> Total {
+    let limits = [2047, 2047, PER_BLIZZARD.into()];
+    [0, 1, 2].map(|at| ((sum[at] + 128) >> 8).clamp(-limits[at], limits[at]) as i32)
+}
 
 #[derive(Clone, Debug, Default)]
 struct Square {
@@ -88,7 +96,7 @@ impl Sums {
             *sums = None;
         } else if keys.len() > CROWD[1] && sums.is_none() {
             let (left, top) = (at % across * SIDE, at / across * SIDE);
-            let sums = sums.insert(Box::new([[[0; 2]; SIDE]; SIDE]));
+            let sums = sums.insert(Box::new([[[0; 3]; SIDE]; SIDE]));
             for influence in keys.iter().filter_map(|&key| influences.get(key)) {
                 for (row, sums) in (top..).zip(sums.iter_mut()) {
                     influence.add_to(
@@ -102,40 +110,39 @@ impl Sums {
         }
     }
 
-    /// Gives `each` the strokes that make the overlay right for the cells of `region`.
+    /// Those of the cells of `run`.
+    pub fn of(&self, run: &Run, influences: &Influences) -> Vec<Sum> {
+        let mut sums = vec![[0; 3]; run.cols.len()];
+        for (at, cols) in self.pieces(run) {
+            let own = &mut sums[cols.start - run.cols.start..][..cols.len()];
+            match self.squares[at].as_deref() {
+                Some(Square { sums: Some(kept), .. }) => {
+                    own.copy_from_slice(&kept[run.row % SIDE][cols.start % SIDE..][..cols.len()])
+                }
+                Some(Square { keys, .. }) => {
+                    let piece = Run { cols, ..*run };
+                    for influence in keys.iter().filter_map(|&key| influences.get(key)) {
+                        influence.add_to(own, &piece, &self.placement, 1);
+                    }
+                }
+                None => {}
+            }
+        }
+        sums
+    }
+
+    /// Gives `each` the strokes that make the overlay right for the cells of `region`. `word_of` is the model's.
     pub fn repaint(
         &self,
         region: Region,
-        influences: &Influences,
+        (influences, word_of): (&Influences, fn(Total) -> u32),
         each: &mut dyn FnMut(Stroke<'_>),
     ) {
-        let (mut sums, mut bytes): (Vec<Sum>, Vec<u8>) = (Vec::new(), Vec::new());
+        let mut bytes = Vec::new();
         for run in region.runs(self.placement) {
-            sums.clear();
-            sums.resize(run.cols.len(), [0; 2]);
-            for (at, cols) in self.pieces(&run) {
-                let own = &mut sums[cols.start - run.cols.start..][..cols.len()];
-                match self.squares[at].as_deref() {
-                    Some(Square { sums: Some(kept), .. }) => own
-                        .copy_from_slice(&kept[run.row % SIDE][cols.start % SIDE..][..cols.len()]),
-                    Some(Square { keys, .. }) => {
-                        for influence in keys.iter().filter_map(|&key| influences.get(key)) {
-                            influence.add_to(
-                                own,
-                                &Run { cols: cols.clone(), ..run },
-                                &self.placement,
-                                1,
-                            );
-                        }
-                    }
-                    None => {}
-                }
-            }
             bytes.clear();
-            for sum in &sums {
-                let [warmth, precipitation] =
-                    sum.map(|sum| ((sum + 128) >> 8).clamp(-2047, 2047) as u32 & 0xfff);
-                bytes.extend_from_slice(&(warmth | precipitation << 12).to_le_bytes()[INFLUENCED]);
+            for sum in self.of(&run, influences) {
+                bytes.extend_from_slice(&word_of(total(sum)).to_le_bytes()[INFLUENCED]);
             }
             each(Stroke {
                 row: run.row,
@@ -191,21 +198,10 @@ fn a_crowd_that_gathers_and_leaves_has_the_plain_sums_and_keeps_no_memory() -> c
         most = most.max(sums.bytes());
 
         let row = Run { row: rng.usize(..40), cols: 0..70, shift: 0 };
-        let mut plain = [[0; 2]; 70];
+        let mut plain = [[0; 3]; 70];
         influences.all().iter().for_each(|(_, each)| each.add_to(&mut plain, &row, &placement, 1));
-        let whole = Region::Rect { col: 0, row: row.row as i32, width: 70, height: 1 };
         for sums in [&sums, &Sums::new(&influences, placement)] {
-            let mut cells = [[0; 4]; 70];
-            sums.repaint(whole, &influences, &mut |stroke| {
-                stroke.paint(&mut cells[stroke.cols.clone()])
-            });
-            let found = cells
-                .map(super::Overlay::of)
-                .map(|cell| [cell.warmth, cell.precipitation].map(i64::from));
-            assert_eq!(
-                found,
-                plain.map(|sum| sum.map(|sum| ((sum + 128) >> 8).clamp(-2047, 2047)))
-            );
+            assert_eq!(sums.of(&row, &influences), plain);
         }
     }
     assert!(most > empty + 4 * 4096 && sums.bytes() == empty);

@@ -2,7 +2,7 @@
 
 use super::{PreviewLayer, PreviewView};
 use crate::base::error::Result;
-use crate::map::{HeightMap, Layout};
+use crate::map::{HeightMap, Layout, METRES_A_LEVEL};
 use crate::material::{ShaderSeason, WGSL};
 
 /// The most colours that a legend may have.
@@ -36,7 +36,8 @@ pub struct Frame {
 impl Frame {
     /// Scales the shading to the terrain, so that plains and alps both show their shape.
     pub fn suited_to(map: &HeightMap) -> Self {
-        let levels = map.levels();
+        let (levels, level) =
+            (map.levels(), (METRES_A_LEVEL / map.unit_metres(METRES_A_LEVEL)) as f32);
         let pairs = [1, map.width() as usize]
             .into_iter()
             .flat_map(|apart| levels.iter().zip(&levels[apart..]));
@@ -49,7 +50,7 @@ impl Frame {
         Self {
             relief: (0.3 * count / f64::max(sum, 1e-9)).min(1e4) as f32,
             deepest: levels.iter().copied().fold(-1e-3, f32::min),
-            highest: levels.iter().copied().fold(4.0, f32::max),
+            highest: levels.iter().copied().fold(4.0 * level, f32::max),
             seam: map.placement.has_seam().into(),
             ..Self::default()
         }

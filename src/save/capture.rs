@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::classic;
+use super::pending::Pending;
 use super::record::{self, *};
 use crate::base::cell::Cell;
 use crate::base::parallel::map_range;
 use crate::base::size::Size;
 use crate::grid::{ClimateGrid, Meta};
 use crate::model::Model;
-use crate::model::simulation::ground::{self, FIELDS, Field, Ground, TERRAIN};
+use crate::model::simulation::ground::{self, FIELDS, Ground, StoredField, TERRAIN};
 use crate::model::simulation::{Overview, State};
-use crate::overlay;
+use crate::overlay::{self, Influences};
 use crate::season::SeasonCycle;
 use crate::store::{Layer, Plane};
 
@@ -74,18 +75,26 @@ impl Snapshot {
                         *is_standalone,
                     ))
                 }
-                Model::Simulation(state) => {
-                    record::Model::Simulated(simulated(state, &self.layers, *is_standalone))
-                }
+                Model::Simulation(state) => record::Model::Simulated(simulated(
+                    state,
+                    influences,
+                    &self.layers,
+                    *is_standalone,
+                )),
             },
         }
     }
 }
 
-fn simulated<'a>(state: &State, layers: &'a [Layer], is_standalone: bool) -> Simulated<'a> {
+fn simulated<'a>(
+    state: &State,
+    influences: &Influences,
+    layers: &'a [Layer],
+    is_standalone: bool,
+) -> Simulated<'a> {
     let (State { world, now, .. }, size) = (state, state.world.placement.size);
     let time = Time {
-        clock: now.calendar.clock(now.moment),
+        clock: now.clock,
         time_of_day: f64::from(now.time_of_day) / 65_536.0,
         days_per_year: now.calendar.days_per_year,
         season_lengths: now.calendar.season_lengths,
@@ -98,6 +107,7 @@ fn simulated<'a>(state: &State, layers: &'a [Layer], is_standalone: bool) -> Sim
         options: world.options,
         time: state.has_begun.then_some(time),
         weather: state.weather,
+        pending: Some(Pending::of(state, influences)),
         overview: world.overview.as_ref().map(overview),
         rims: Some(state.rims.each_ref().map(|heights| heights.as_ref().map(rim))),
         fingerprint: (!is_standalone).then(|| fingerprint(size, &layers[TERRAIN - 1])),
@@ -107,15 +117,15 @@ fn simulated<'a>(state: &State, layers: &'a [Layer], is_standalone: bool) -> Sim
 
 fn cells(size: Size, layers: &[Layer], is_standalone: bool) -> Raster<'_> {
     // What a cell stores as heat is saved as its temperature and its ice, and its sun follows from the heights.
-    let is_plain = |field: &Field| {
+    let is_plain = |field: &StoredField| {
         ![FIELDS.heat, FIELDS.sun].contains(field) && (is_standalone || *field != FIELDS.height)
     };
-    let plain: Vec<Field> = FIELDS.all().into_iter().filter(is_plain).collect();
+    let plain: Vec<StoredField> = FIELDS.all().into_iter().filter(is_plain).collect();
     let mut quantities =
         vec![quantity(FIELDS.heat), Quantity { name: ICE_CM, per_unit: ground::ICE_CM.into() }];
     quantities.extend(plain.iter().copied().map(quantity));
     in_strips(size, quantities, move |rows| {
-        let numbers = |field: Field| {
+        let numbers = |field: StoredField| {
             let mut all = Vec::with_capacity(rows.len() * size.width as usize);
             for cells in rows.clone().map(|row| layers[field.plane - 1].row(row)) {
                 all.extend(cells.iter().map(|&cell| field.unpack(i32::from_le_bytes(cell))));
@@ -150,7 +160,7 @@ fn fingerprint(size: Size, terrain: &Layer) -> Fingerprint {
     }
 }
 
-fn quantity(field: Field) -> Quantity<'static> {
+fn quantity(field: StoredField) -> Quantity<'static> {
     Quantity { name: field.name, per_unit: field.per_unit.into() }
 }
 

@@ -39,7 +39,7 @@ fn files() -> Vec<String> {
         .map(|name| name.into_string().unwrap())
         .filter(|name| name.ends_with(".frsv"))
         .collect();
-    assert!(files.len() >= 19);
+    assert!(files.len() >= 21);
     files
 }
 
@@ -142,11 +142,26 @@ fn every_golden_save_opens_with_its_values_saves_again_and_plays_on() {
         let mut cleared = climate.clone();
         cleared.clear_seasonal();
         seasons.advance_days(0.05).unwrap();
-        [&mut climate, &mut again.1, &mut cleared].into_iter().for_each(|each| seasons.apply(each));
+        [&mut climate, &mut again.1, &mut cleared]
+            .into_iter()
+            .for_each(|each| _ = seasons.apply(each));
         assert_eq!(again.1.checksum(), climate.checksum(), "{file}");
         if !golden.values["ground_years"].is_null() {
             assert_ne!(cleared.checksum(), climate.checksum(), "{file}");
         }
+    }
+}
+
+#[test]
+fn snow_that_a_golden_save_was_given_before_its_first_step_outlasts_that() {
+    let (save, golden) = open("early_edit.v2.frsv");
+    let (seasons, mut climate) = save.restore(Some(&golden.map)).unwrap();
+    seasons.apply(&mut climate);
+    let (width, snow) = (golden.map.width() as i32, &golden.cells["snow_cm"]);
+    let edited: Vec<_> = (0..).zip(snow).filter(|(_, cm)| **cm > 0.0).collect();
+    assert!(!edited.is_empty());
+    for (at, &cm) in edited {
+        assert_eq!(value_at(&climate, "snow_cm", (at % width, at / width)), cm);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Influences as versions 2 and 3 hold them.
+//! Regions and influences as versions 2 and 3 hold them.
 
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
@@ -19,35 +19,52 @@ pub fn read(mut from: Reader<'_>) -> Result<Influences> {
     Ok(influences)
 }
 
-/// The kind of region, five numbers for that, and then the amounts.
-impl Stored for Influence {
+/// It is added to the kind of an influence's region if a blizzard's strength comes last.
+const HAS_BLIZZARD: u8 = 128;
+
+/// The kind, and five numbers.
+impl Stored for Region {
     fn write(&self, to: &mut Vec<u8>) {
-        let (kind, [a, b], [c, d], size): (u8, _, _, _) = match self.region {
-            Region::Rect { col, row, width, height } => {
+        let (kind, [a, b], [c, d], size): (u8, _, _, _) = match *self {
+            Self::Rect { col, row, width, height } => {
                 (0, [col, row], [width as i32, height as i32], 0.0)
             }
-            Region::Disc { col, row, radius } => (1, [col, row], [0; 2], radius),
-            Region::HexDisc { col, row, radius } => (2, [col, row], [0; 2], radius),
-            Region::Path { from, to, width } => (3, from, to, width),
-            Region::HexPath { from, to, width } => (4, from, to, width),
+            Self::Disc { col, row, radius } => (1, [col, row], [0; 2], radius),
+            Self::HexDisc { col, row, radius } => (2, [col, row], [0; 2], radius),
+            Self::Path { from, to, width } => (3, from, to, width),
+            Self::HexPath { from, to, width } => (4, from, to, width),
         };
-        (kind, [a, b, c, d].map(|number| number as u32)).write(to);
-        [size, self.celsius, self.precipitation_mm_per_day, self.softness].write(to);
+        (kind, ([a, b, c, d], size)).write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
-        let (kind, numbers): (u8, [u32; 4]) = from.get()?;
-        let ([col, row, c, d], [size, celsius, precipitation_mm_per_day, softness]) =
-            (numbers.map(|number| number as i32), from.get()?);
-        let region = match kind {
-            0 => Region::Rect { col, row, width: c as u32, height: d as u32 },
-            1 => Region::Disc { col, row, radius: size },
-            2 => Region::HexDisc { col, row, radius: size },
-            3 => Region::Path { from: [col, row], to: [c, d], width: size },
-            4 => Region::HexPath { from: [col, row], to: [c, d], width: size },
+        let (kind, ([col, row, c, d], size)): (u8, _) = from.get()?;
+        Ok(match kind & !HAS_BLIZZARD {
+            0 => Self::Rect { col, row, width: c as u32, height: d as u32 },
+            1 => Self::Disc { col, row, radius: size },
+            2 => Self::HexDisc { col, row, radius: size },
+            3 => Self::Path { from: [col, row], to: [c, d], width: size },
+            4 => Self::HexPath { from: [col, row], to: [c, d], width: size },
             _ => return Err(Error::Damaged),
-        };
-        let influence = Self { region, celsius, precipitation_mm_per_day, softness };
+        })
+    }
+}
+
+impl Stored for Influence {
+    fn write(&self, to: &mut Vec<u8>) {
+        let kind = to.len();
+        (self.region, [self.celsius, self.precipitation_mm_per_day, self.softness]).write(to);
+        if self.blizzard != 0.0 {
+            to[kind] += HAS_BLIZZARD;
+            self.blizzard.write(to);
+        }
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        let has_blizzard = from.0.first().is_some_and(|&kind| kind >= HAS_BLIZZARD);
+        let (region, [celsius, precipitation_mm_per_day, softness]) = from.get()?;
+        let blizzard = if has_blizzard { from.get()? } else { 0.0 };
+        let influence = Self { region, celsius, precipitation_mm_per_day, softness, blizzard };
         influence.validate().map(|()| influence)
     }
 }

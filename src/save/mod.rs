@@ -10,6 +10,7 @@ mod container;
 mod golden;
 mod influences;
 mod packing;
+mod pending;
 mod record;
 mod restore;
 #[cfg(feature = "serde")]
@@ -77,7 +78,7 @@ impl Save {
     /// ```
     /// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};
     ///
-    /// let mut climate = ClimateGrid::simulate(&HeightMap::new(64, 64, vec![2.0; 4096])?, &Default::default())?;
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(64, 64, vec![1100.0; 4096])?, &Default::default())?;
     /// let seasons = SeasonCycle::default();
     /// let save = Save::capture(&seasons, &climate)?;
     /// let writing = std::thread::spawn(move || save.to_bytes());
@@ -98,7 +99,7 @@ impl Save {
     /// ```
     /// use frostline::{ClimateGrid, HeightMap, Save, SeasonCycle};
     ///
-    /// let climate = ClimateGrid::simulate(&HeightMap::new(8, 8, vec![2.0; 64])?, &Default::default())?;
+    /// let climate = ClimateGrid::simulate(&HeightMap::from_metres(8, 8, vec![1100.0; 64])?, &Default::default())?;
     /// let save = Save::capture_standalone(&SeasonCycle::default(), &climate)?;
     /// assert_eq!(save.restore(None)?.1.checksum(), climate.checksum());
     /// # Ok::<(), frostline::Error>(())
@@ -160,11 +161,11 @@ impl Save {
     /// ```
     /// use frostline::{Climate, ClimateGrid, Error, HeightMap, Save, SeasonCycle};
     ///
-    /// let mut climate = ClimateGrid::simulate(&HeightMap::new(8, 8, vec![1.0; 64])?, &Default::default())?;
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(8, 8, vec![500.0; 64])?, &Default::default())?;
     /// climate.set_snow_depth(3, 3, 0.4);
     /// let save = Save::capture(&SeasonCycle::default(), &climate)?;
     ///
-    /// let patched = HeightMap::new(8, 8, vec![1.5; 64])?;
+    /// let patched = HeightMap::from_metres(8, 8, vec![800.0; 64])?;
     /// let (_, climate) = match save.restore(Some(&patched)) {
     ///     Err(Error::WrongMap) => save.restore_onto(&patched)?,
     ///     other => other?,

@@ -8,9 +8,10 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::pending::Pending;
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::{Options, check};
+use crate::base::options::check;
 use crate::base::size::Size;
 use crate::map::{HeightMap, Placement};
 use crate::model::classic;
@@ -81,6 +82,8 @@ pub struct Simulated<'a> {
     /// `None` until the first step.
     pub time: Option<Time>,
     pub weather: Option<Weather>,
+    /// `None` if the save does not say.
+    pub pending: Option<Pending>,
     /// The land and heights of the whole world, as they were when the climate was made.
     pub overview: Option<Raster<'a>>,
     /// The heights of the rows just above a tile and just below it. `None` if the save does not say.
@@ -216,6 +219,6 @@ impl Time {
         check("time_of_day", self.time_of_day, 0.0..=1.0)?;
         check("anomaly_celsius", self.anomaly_celsius.into(), -100.0..=100.0)?;
         let options = SeasonOptions::default().with_days_per_year(self.days_per_year);
-        options.with_season_lengths(self.season_lengths).check_ranges()
+        options.with_season_lengths(self.season_lengths).validate()
     }
 }

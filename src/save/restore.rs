@@ -1,5 +1,6 @@
 //! A record to a climate.
 
+use super::pending::Pending;
 use super::record::{self, Record, SHELTER};
 use super::{classic, simulated};
 use crate::base::error::{Error, Result};
@@ -7,7 +8,8 @@ use crate::edit::Region;
 use crate::grid::{ClimateGrid, Meta};
 use crate::map::HeightMap;
 use crate::model::Model;
-use crate::overlay::{self, Sums};
+use crate::model::simulation::Forcing;
+use crate::overlay::{self, Overlay, Sums};
 use crate::store::{Layer, Planes};
 
 /// Where a restored climate gets its terrain.
@@ -39,8 +41,10 @@ pub fn restore(record: &Record<'_>, terrain: Terrain<'_>) -> Result<ClimateGrid>
             (Model::Classic(own.state), Planes { first, layers: Vec::from_iter(overlay) })
         }
         record::Model::Simulated(own) => {
-            let (state, planes) =
+            let (mut state, planes) =
                 simulated::restore(own, placement, (terrain, *is_standalone), overlay)?;
+            let pending = own.pending.clone().unwrap_or_else(|| Pending::seen_in(&planes, &state));
+            pending.give_to(&mut state, &record.influences);
             (Model::Simulation(state), planes)
         }
     };
@@ -53,7 +57,9 @@ pub fn restore(record: &Record<'_>, terrain: Terrain<'_>) -> Result<ClimateGrid>
 }
 
 /// `None` for a climate that needs no overlay.
-fn overlay(Record { placement, influences, shelter, .. }: &Record<'_>) -> Result<Option<Layer>> {
+fn overlay(
+    Record { placement, influences, shelter, model, .. }: &Record<'_>,
+) -> Result<Option<Layer>> {
     if influences.is_empty() && shelter.is_none() {
         return Ok(None);
     }
@@ -73,10 +79,15 @@ fn overlay(Record { placement, influences, shelter, .. }: &Record<'_>) -> Result
         }
     }
     if !influences.is_empty() {
-        let whole = Region::Rect { col: 0, row: 0, width: size.width, height: size.height };
-        Sums::new(influences, *placement).repaint(whole, influences, &mut |stroke| {
-            stroke.paint(&mut layer.row_mut(stroke.row)[stroke.cols.clone()]);
-        });
+        let is_classic = matches!(model, record::Model::Classic(_));
+        let word_of = if is_classic { Overlay::word_of } else { Forcing::word_of };
+        Sums::new(influences, *placement).repaint(
+            Region::all_of(placement),
+            (influences, word_of),
+            &mut |stroke| {
+                stroke.paint(&mut layer.row_mut(stroke.row)[stroke.cols.clone()]);
+            },
+        );
     }
     Ok(Some(layer))
 }

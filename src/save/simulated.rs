@@ -10,8 +10,10 @@ use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::for_each_chunk;
 use crate::map::{Body, HeightMap, Placement};
-use crate::model::simulation::ground::{self, FIELDS, Field, Ground, PLANES, SALT_WATER, TERRAIN};
-use crate::model::simulation::{Calendar, Now, Overview, State, World};
+use crate::model::simulation::ground::{
+    self, FIELDS, Ground, PLANES, SALT_WATER, StoredField, TERRAIN,
+};
+use crate::model::simulation::{Calendar, Now, Overview, Reached, State, World};
 use crate::store::{Layer, Planes};
 
 /// Strips are decoded this many at a time, so that a damaged save stops before much memory is touched.
@@ -52,9 +54,10 @@ pub fn restore(
     planes.layers.extend(overlay);
 
     // A field that the save lacks starts as what is typical of its date.
-    let is_lacking = |field: &Field| field.plane < TERRAIN && cells.find(field.name).is_none();
+    let is_lacking =
+        |field: &StoredField| field.plane < TERRAIN && cells.find(field.name).is_none();
     if state.has_begun && FIELDS.all().iter().any(is_lacking) {
-        state.settling().run(&mut planes);
+        state.settling().run(&mut planes, &[]);
         planes = state.derive(filler.fill(planes.layers)?)?;
     }
     Ok((state, planes))
@@ -68,6 +71,7 @@ fn state(
     changed: Option<&HeightMap>,
 ) -> Result<State> {
     let Simulated { options, time, weather, .. } = *record;
+    changed.into_iter().try_for_each(|map| options.check_heights(map))?;
     let fresh =
         changed.map(|map| Ok(World::overview_of(map, map.bodies()?, &options))).transpose()?;
     let overview = match (fresh.flatten(), &record.overview) {
@@ -89,10 +93,12 @@ fn state(
     state.weather = weather;
     if let Some(Time { clock, time_of_day, days_per_year, season_lengths, anomaly_celsius }) = time
     {
-        let calendar = Calendar::new(days_per_year, season_lengths, options.ticks_per_day);
+        let calendar = Calendar { days_per_year, season_lengths, ticks: 0, weather_shift: 0.0 };
+        let calendar = calendar.with_ticks_per_day(options.ticks_per_day);
         let (moment, time_of_day) = (calendar.moment(clock), (time_of_day * 65_536.0) as u16);
         (state.now, state.has_begun) =
-            (Now { calendar, moment, time_of_day, anomaly_celsius }, true);
+            (Now { calendar, clock, moment, time_of_day, anomaly_celsius }, true);
+        state.reached = Reached { calendar, moment, waiting: 0 };
     }
     Ok(state)
 }
@@ -159,7 +165,8 @@ impl Filler<'_> {
     fn fill_strip(&self, strip: Range<usize>, rows: &mut [Row<'_>]) -> Result<u64> {
         let (cells, width) = (self.cells, self.cells.size.width as usize);
         let mut stored = (cells.read)(strip.clone())?;
-        let mut take = |field: Field| cells.take(&mut stored, field.name, field.per_unit.into());
+        let mut take =
+            |field: StoredField| cells.take(&mut stored, field.name, field.per_unit.into());
         let surfaces = take(FIELDS.surface).ok_or(Error::Damaged)?;
         if surfaces
             .iter()
@@ -167,7 +174,7 @@ impl Filler<'_> {
         {
             return Err(Error::Damaged);
         }
-        let mut write = |field: Field, numbers: &[i32]| {
+        let mut write = |field: StoredField, numbers: &[i32]| {
             for (row, numbers) in rows.iter_mut().zip(numbers.chunks(width)) {
                 for (cell, &number) in row[field.plane - 1].iter_mut().zip(numbers) {
                     *cell = field.set(i32::from_le_bytes(*cell), number).to_le_bytes();
@@ -208,15 +215,19 @@ impl Filler<'_> {
             if surface == ground::DRY_LAND { level } else { Body::Lake.top(level) }
         };
         let tops: Vec<f32> = levels.iter().zip(&surfaces).map(top).collect();
-        write(FIELDS.height, &tops.iter().map(|&top| self.world.height(top)).collect::<Vec<_>>());
+        write(
+            FIELDS.height,
+            &tops.iter().map(|&top| self.world.height(map, top)).collect::<Vec<_>>(),
+        );
         if let Some(bodies) = self.new_bodies {
             let given = levels.chunks(width).zip(bodies[strip.start * width..].chunks(width));
             rows.iter_mut()
                 .zip(given)
-                .for_each(|(row, (levels, bodies))| self.reshape(row, levels, bodies));
+                .for_each(|(row, (levels, bodies))| self.reshape(row, map, levels, bodies));
         }
         let of_row = |(row, tops): (usize, &[f32])| {
-            let (fingerprint, level) = (self.fingerprint?, self.world.options.level_metres);
+            let (fingerprint, level) =
+                (self.fingerprint?, map.unit_metres(self.world.options.level_metres));
             Some(Fingerprint::of_row(
                 row,
                 tops.iter().map(|&top| fingerprint.round(f64::from(top) * level)),
@@ -226,9 +237,9 @@ impl Filler<'_> {
     }
 
     /// Gives a row the map's surfaces, as terraforming would.
-    fn reshape(&self, row: &mut Row<'_>, levels: &[f32], bodies: &[Body]) {
+    fn reshape(&self, row: &mut Row<'_>, map: &HeightMap, levels: &[f32], bodies: &[Body]) {
         for (col, (&level, &body)) in levels.iter().zip(bodies).enumerate() {
-            let terrain = self.world.terrain(level, body);
+            let terrain = self.world.terrain(map, level, body);
             if Ground::on(terrain).surface != Ground::on(row[TERRAIN - 1][col]).surface {
                 let word = |plane: usize| {
                     plane.checked_sub(1).map_or(0, |layer| i32::from_le_bytes(row[layer][col]))

@@ -1,5 +1,6 @@
 //! Time as one integer, so that adding to it loses nothing however old the world is.
 
+use super::calendar::same_season;
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::Result;
 
@@ -60,6 +61,12 @@ impl Clock {
         Self::at((phase % 1.0 * YEAR) as i128).with_year(self.year())
     }
 
+    /// The time that is as far through the same season, once the seasons have `other` lengths.
+    pub fn in_seasons(self, lengths: [f64; 4], other: [f64; 4]) -> Self {
+        let phase = same_season(self.phase(), lengths, other).min(1.0f64.next_down());
+        if phase == self.phase() { self } else { self.with_phase(phase) }
+    }
+
     /// The time `amount` later, where `year` of the same unit make a year and 0 stops the clock.
     /// `None` if the year count would overflow.
     pub fn after(self, amount: f64, year: f64) -> Option<Self> {
@@ -83,16 +90,19 @@ impl Clock {
     }
 
     /// The day of the year and the fraction of it that has passed. Days run on evenly across New
-    /// Year, so when a year is not a whole number of them its first and last are partial.
-    pub fn day(self, days_per_year: f64) -> (u32, f64) {
+    /// Year, so when a year is not a whole number of them its first and last are partial. `shift` is the time of day
+    /// at which year 0 began.
+    pub fn day(self, days_per_year: f64, shift: f64) -> (u32, f64) {
         let spare = (days_per_year.fract() * YEAR) as u64;
         let at_new_year = spare.wrapping_mul(self.year() as u64) as f64 / YEAR;
         let slack = SLACK * days_per_year;
-        let at_new_year = snap(at_new_year, slack).fract();
+        let at_new_year = snap(at_new_year + shift, slack).fract();
         let days = snap(at_new_year + self.phase() * days_per_year, slack);
         // Snapping must not invent a day past the end of the year.
         let days = days.min((at_new_year + days_per_year).next_down()).max(0.0);
-        (days as u32, days.fract())
+        // In a year of whole days, one that spans New Year is the first of the next.
+        let is_first = days_per_year.fract() == 0.0 && days >= days_per_year;
+        (if is_first { 0 } else { days as u32 }, days.fract())
     }
 }
 

@@ -3,10 +3,10 @@
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-use super::calendar::{even_phase, midsummer};
+use super::calendar::{REAL_DAYS, even_phase, midsummer, stretch};
 use super::clock::{Clock, part_of_year};
 use super::{Crossed, Season, SeasonOptions, SeasonState};
-use crate::base::bytes::{Reader, Stored};
+use crate::base::bytes::{Reader, Stored, write_name};
 use crate::base::error::{Error, Result};
 use crate::base::options::{FINITE, Options, check};
 
@@ -25,19 +25,32 @@ use crate::base::options::{FINITE, Options, check};
 pub struct SeasonCycle {
     options: SeasonOptions,
     clock: Clock,
+    /// Added to the time of day and to the days of weather, so that neither jumps when the calendar changes.
+    shifts: [f64; 2],
 }
+
+/// The shifts are stored under this name, if there are any.
+const SHIFTS: &str = "shifts";
 
 /// It takes the rest of its section.
 impl Stored for SeasonCycle {
     fn write(&self, to: &mut Vec<u8>) {
         (self.clock, self.options).write(to);
+        if self.shifts != [0.0; 2] {
+            write_name(SHIFTS, to);
+            self.shifts.write(to);
+        }
         self.options.write_named(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
         let (clock, mut options): (Clock, SeasonOptions) = from.get()?;
+        let has_shifts = Reader(from.0).name() == Ok(SHIFTS);
+        let shifts = if has_shifts { from.name().and_then(|_| from.get())? } else { [0.0; 2] };
+        check("time of day", shifts[0], 0.0..=1.0)?;
+        check("days of weather", shifts[1], FINITE)?;
         options.read_named(Reader(std::mem::take(&mut from.0)))?;
-        options.check_ranges().map(|()| Self { options, clock })
+        options.validate().map(|()| Self { options, clock, shifts })
     }
 }
 
@@ -53,12 +66,12 @@ impl SeasonCycle {
     /// # Errors
     /// An option is not finite or is out of range; the error names it.
     pub fn new(options: SeasonOptions) -> Result<Self> {
-        options.check_ranges()?;
+        options.validate()?;
         Ok(Self::starting(options))
     }
 
     fn starting(options: SeasonOptions) -> Self {
-        Self { options, clock: Clock::default().with_phase(options.phase) }
+        Self { options, clock: Clock::default().with_phase(options.phase), shifts: [0.0; 2] }
     }
 
     /// The options in force. Their `phase` is where a new cycle would start, not the time now.
@@ -67,12 +80,10 @@ impl SeasonCycle {
         &self.options
     }
 
-    /// Takes new options, and keeps the year, the phase and the pause.
+    /// Takes new options, and keeps the year, the season, the time of day, the weather and the pause.
     ///
-    /// **New [`season_lengths`](SeasonOptions::season_lengths) move the season**, under both models, because the
-    /// same phase then falls elsewhere among the seasons. The name changes at once, the temperature jumps at the next
-    /// step, and no [`Crossed`] reports it. Phase 0 is midwinter with any lengths, so change them when an advance
-    /// has just crossed a year.
+    /// The phase stays too, unless the [`season_lengths`](SeasonOptions::season_lengths) change. It then moves to
+    /// where the same part of the same season now lies.
     ///
     /// ```
     /// use frostline::{SeasonCycle, SeasonOptions};
@@ -81,16 +92,30 @@ impl SeasonCycle {
     /// assert_eq!(seasons.evaluate().to_string(), "Early spring");
     ///
     /// seasons.set_options(seasons.options().with_season_lengths([30.0, 6.0, 12.0, 12.0]))?;
-    /// assert_eq!(seasons.evaluate().to_string(), "Late winter");
+    /// assert_eq!(seasons.evaluate().to_string(), "Early spring");
     /// # Ok::<(), frostline::Error>(())
     /// ```
     ///
     /// # Errors
     /// An option is not finite or is out of range; the error names it.
     pub fn set_options(&mut self, options: SeasonOptions) -> Result<()> {
-        options.check_ranges()?;
+        options.validate()?;
+        let old = self.clone();
         self.options = options.with_paused(self.is_paused());
+        self.clock = old.clock.in_seasons(old.options.season_lengths, options.season_lengths);
+        if (self.clock, options.days_per_year) != (old.clock, old.options.days_per_year) {
+            let unshifted = self.clock.day(options.days_per_year, 0.0).1;
+            self.shifts = [
+                (old.time_of_day() - unshifted).rem_euclid(1.0),
+                old.shifts[1] + (old.days_of_weather() - self.days_of_weather()),
+            ];
+        }
         Ok(())
+    }
+
+    /// Since year 0, had the calendar always been this one.
+    fn days_of_weather(&self) -> f64 {
+        (self.year() as f64 + self.phase()) * REAL_DAYS / stretch(self.options.days_per_year)
     }
 
     /// How much of the year has passed, from 0 up to 1: 0 is midwinter and, with equal
@@ -102,8 +127,9 @@ impl SeasonCycle {
 
     /// Jumps to a phase, wrapped into the year. The year count stays.
     ///
-    /// So a lower phase is earlier: from 0.9, `set_phase(0.0)` winds the clock back, and the next step replaces a
-    /// simulated climate's snow and ice with what is typical. To go forward, use [`advance_days`](Self::advance_days).
+    /// So a lower phase is earlier: from 0.9, `set_phase(0.0)` winds the clock back, and a simulated climate carries
+    /// on from the ground that it has. To play the time between, use [`advance_days`](Self::advance_days). To copy
+    /// another cycle's time, call [`set_year`](Self::set_year) too, since each year has its own weather.
     ///
     /// # Errors
     /// `phase` is not finite.
@@ -128,7 +154,7 @@ impl SeasonCycle {
     /// The day of the year, counted from 0 at midwinter.
     #[must_use]
     pub fn day_of_year(&self) -> u32 {
-        self.clock.day(self.options.days_per_year).0
+        self.clock.day(self.options.days_per_year, self.shifts[0]).0
     }
 
     /// How much of the day has passed, from 0 up to 1: 0 is midnight and 0.5 noon.
@@ -137,7 +163,7 @@ impl SeasonCycle {
     /// seasons. It runs on evenly across New Year, also when `days_per_year` is not whole.
     #[must_use]
     pub fn time_of_day(&self) -> f64 {
-        self.clock.day(self.options.days_per_year).1
+        self.clock.day(self.options.days_per_year, self.shifts[0]).1
     }
 
     /// Whether [`advance`](Self::advance) stands still.
@@ -181,19 +207,20 @@ impl SeasonCycle {
     }
 
     fn move_to(&mut self, clock: Clock) -> Crossed {
-        let (year, season) = (self.year(), self.thirds() / 3);
+        let from = (self.year(), self.thirds() / 3);
         self.clock = clock;
-        let years = self.year().saturating_sub(year);
-        let seasons = years
-            .saturating_mul(4)
-            .saturating_add(i64::from(self.thirds() / 3) - i64::from(season));
-        Crossed { years, seasons, from: Season::ALL[season as usize % 4] }
+        Crossed::between([from, (self.year(), self.thirds() / 3)], self.options.season_lengths)
     }
 
-    /// Thirds of a season since the start of the winter that this year began in, from 1 to 13.
+    /// Thirds of a season since the start of the winter that this year began in.
     fn thirds(&self) -> u32 {
         // Winter starts an eighth of a year before phase 0, so count in halves of thirds.
-        (part_of_year(self.even_phase(), 24) + 3) / 2
+        let mut thirds = (part_of_year(self.even_phase(), 24) + 3) / 2;
+        // Rounding can reach the start of a season that has no length, which is the start of the next.
+        while self.options.season_lengths[thirds as usize / 3 % 4] == 0.0 {
+            thirds = (thirds / 3 + 1) * 3;
+        }
+        thirds
     }
 
     /// Describes the present moment.
@@ -224,6 +251,11 @@ impl SeasonCycle {
 
     pub(crate) fn clock(&self) -> Clock {
         self.clock
+    }
+
+    /// The days of weather that had passed at the start of year 0.
+    pub(crate) fn weather_shift(&self) -> f64 {
+        self.shifts[1]
     }
 
     /// [`evaluate`](Self::evaluate) for a place that is half a year out of step.
@@ -260,4 +292,5 @@ pub enum Advance {
     AtOnce,
     Eased { seconds: f64 },
     CatchUp { days: f64 },
+    Settle,
 }

@@ -6,8 +6,8 @@ mod cycle;
 mod options;
 mod state;
 
-pub use calendar::{Crossed, even_phase};
+pub use calendar::{Crossed, REAL_DAYS, even_phase, stretch};
 pub use clock::Clock;
 pub use cycle::{Advance, SeasonCycle};
-pub use options::{Scope, SeasonOptions, TEMPERATURE};
+pub use options::{DAY_LENGTH, SCALE_CELSIUS, Scope, SeasonOptions, TEMPERATURE};
 pub use state::{Season, SeasonState};

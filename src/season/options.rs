@@ -4,11 +4,17 @@ use std::ops::RangeInclusive;
 
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
-use crate::base::options::{Checked, NOT_NEGATIVE, saved_options};
+use crate::base::options::{Checked, NOT_NEGATIVE, Options, saved_options};
 use crate::map::Hemisphere;
 
 /// The range of every temperature option. It keeps the pass's sums inside an `i32`.
 pub const TEMPERATURE: RangeInclusive<f64> = -2.0..=2.0;
+
+/// The seconds in a day, by default.
+pub const DAY_LENGTH: f64 = 120.0;
+
+/// The °C from 0 to 1 on the texture's scale of temperature.
+pub const SCALE_CELSIUS: f64 = 37.0;
 
 /// Whether a classic map spans climates or is one place. The simulation ignores it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,7 +58,7 @@ saved_options! {
     /// temperature or an amplitude must lie from -2 to 2.
     ///
     /// The simulation uses only `phase`, `paused`, `days_per_year`, `day_length`, `season_lengths` and
-    /// `temperature_anomaly`. The other options are classic's.
+    /// [the anomaly](Self::with_anomaly_celsius). The other options are classic's.
     ///
     /// ```
     /// use frostline::{Scope, SeasonCycle, SeasonOptions};
@@ -73,22 +79,18 @@ saved_options! {
         #[doc(alias = "daysPerYear")]
         days_per_year, with_days_per_year: f64 = 8.0, range 0.0..=1e9, slider 1.0..=365.0;
         /// Seconds in a day; 0 stops [`advance`](crate::SeasonCycle::advance). Default 120.
-        ///
-        /// Under classic, 0 also turns [`catch_up`](crate::SeasonCycle::catch_up) into
-        /// [`apply`](crate::SeasonCycle::apply), which wipes edited snow even if both rates are 0. To stop the clock
-        /// without that effect, keep a day length and [pause](crate::SeasonCycle::set_paused).
         #[doc(alias = "dayLength")]
-        day_length, with_day_length: f64 = 120.0, range NOT_NEGATIVE, slider 1.0..=600.0;
-        /// How long winter, spring, summer and autumn are, in any one unit, each from 0.001 to 10⁶.
+        day_length, with_day_length: f64 = DAY_LENGTH, range NOT_NEGATIVE, slider 1.0..=600.0;
+        /// How long winter, spring, summer and autumn are, in any one unit, each from 0 to 10⁶. The year
+        /// passes over a season of length 0.
+        ///
         /// Temperatures, names and labels follow them. Phase 0 stays midwinter, and midsummer is the
         /// middle of summer. Default all 1.
         ///
-        /// **These are the north's seasons.** The south has the opposite season at every moment, so a long winter
+        /// These are the north's seasons. The south has the opposite season at every moment, so a long winter
         /// here is a long summer there. That holds always under the simulation, and under classic with
         /// [`opposite_hemispheres`](Self::opposite_hemispheres). For a map that lies wholly in the south, give its
         /// summer, autumn, winter and spring, in that order.
-        ///
-        /// Changing the lengths in play [moves the season](crate::SeasonCycle::set_options), except at phase 0.
         ///
         /// ```
         /// use frostline::{ClimateGrid, HeightMap, Season, SeasonCycle, SeasonOptions, SimulationOptions};
@@ -107,9 +109,9 @@ saved_options! {
         /// # Ok::<(), frostline::Error>(())
         /// ```
         season_lengths, with_season_lengths: [f64; 4] = [1.0; 4],
-            range 0.001..=1e6, slider 0.1..=5.0;
-        /// Added to every cell's effective temperature, for cold snaps, heat waves and ice ages.
-        /// Default 0.
+            range 0.0..=1e6, slider 0.0..=5.0;
+        /// Added to every temperature, on the texture's scale, where 1 is 37 °C. For degrees, use
+        /// [`with_anomaly_celsius`](Self::with_anomaly_celsius). Default 0.
         temperature_anomaly, with_temperature_anomaly: f64 = 0.0,
             range TEMPERATURE, slider -0.5..=0.5;
         /// Continental scope: how much colder midwinter is at a pole. Default 0.55.
@@ -152,6 +154,44 @@ saved_options! {
         local_amplitude, local_variation, snow_threshold, band, accumulation_rate, melt_rate,
         season_lengths, temperature_anomaly, paused, scope, opposite_hemispheres, hemisphere,
     ]
+}
+
+impl SeasonOptions {
+    /// Adds up to ±74 °C to every temperature, for a cold snap, a heat wave or an ice age. It is kept as
+    /// [`temperature_anomaly`](Self::temperature_anomaly), so it takes the place of that.
+    ///
+    /// ```
+    /// let cold_snap = frostline::SeasonOptions::default().with_anomaly_celsius(-2.0);
+    /// assert_eq!(cold_snap.anomaly_celsius(), -2.0);
+    /// ```
+    #[must_use]
+    pub fn with_anomaly_celsius(self, celsius: f64) -> Self {
+        self.with_temperature_anomaly(celsius / SCALE_CELSIUS)
+    }
+
+    /// What is added to every temperature, in °C.
+    #[must_use]
+    pub fn anomaly_celsius(&self) -> f64 {
+        // Rounding hides the last digit that dividing and multiplying may have changed.
+        (self.temperature_anomaly * SCALE_CELSIUS * 1e9).round() / 1e9
+    }
+
+    pub(crate) fn validate(self) -> Result<()> {
+        self.check_ranges().map_err(|error| match error {
+            Error::OutOfRange { name: name @ "temperature_anomaly", value, expected } => {
+                let celsius = self.anomaly_celsius();
+                let expected =
+                    format!("{expected}; as anomaly_celsius it is {celsius}, of at most ±74");
+                Error::OutOfRange { name, value, expected }
+            }
+            other => other,
+        })?;
+        if self.season_lengths == [0.0; 4] {
+            let expected = "above 0 for at least one season".to_owned();
+            return Err(Error::OutOfRange { name: "season_lengths", value: 0.0, expected });
+        }
+        Ok(())
+    }
 }
 
 impl Checked for Scope {}

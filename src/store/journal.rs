@@ -23,6 +23,11 @@ impl Journal {
         Self { watch, levels: watch.levels(), list: Vec::new(), copy: None }
     }
 
+    /// One that began when the map held `cells`.
+    pub fn since(watch: Watch, cells: Vec<Cell>) -> Self {
+        Self { copy: Some(cells), ..Self::new(watch) }
+    }
+
     #[inline]
     pub fn matters(&self, before: Cell, after: Cell) -> bool {
         let level = |cell: Cell| -> Cell {

@@ -10,7 +10,7 @@ use super::journal::Journal;
 use super::spares::Spares;
 use super::{CellChange, Watch};
 use crate::base::area::{Area, AreaRow, Points};
-use crate::base::cell::Cell;
+use crate::base::cell::{Cell, WATER_FREEZE_POINT};
 use crate::base::parallel::Helpers;
 use crate::base::size::Size;
 
@@ -186,9 +186,14 @@ impl Plane {
         self.journal = Some(Box::new(Journal::new(watch)));
     }
 
-    /// The watched changes since the last call. With no watch yet, it starts one of everything.
-    pub fn take_changes(&mut self) -> Vec<CellChange> {
-        let journal = self.journal.get_or_insert_with(|| Box::new(Journal::new(Watch::EVERYTHING)));
+    /// The watched changes since the last call. With no watch yet, it is as if snow and frost had been watched since
+    /// every cell was bare, and had `first` as its effective temperature.
+    pub fn take_changes(&mut self, first: u8) -> Vec<CellChange> {
+        let journal = self.journal.get_or_insert_with(|| {
+            let watch = Watch::NOTHING.with_freeze_point(WATER_FREEZE_POINT).with_snow_depth(0.0);
+            let bare = self.cells.iter().map(|cell| [cell[0], cell[1], 0, first]);
+            Box::new(Journal::since(watch, bare.collect()))
+        });
         journal.take(&self.cells, self.size.width)
     }
 

@@ -36,6 +36,9 @@ const LEFT_TO_THE_MAP: [(&str, &str); 7] = [
 const SHARED: [&str; 6] =
     ["phase", "paused", "daysPerYear", "dayLength", "seasonLengths", "temperatureAnomaly"];
 
+/// Another way to give `temperatureAnomaly`.
+const ANOMALY_CELSIUS: &str = "anomalyCelsius";
+
 /// The text of a config file, which may be a pipe that cannot be read again.
 #[derive(Debug)]
 pub struct ConfigFile {
@@ -140,7 +143,14 @@ impl Config {
                 }
             }
         }
-        let config: Self = serde_json::from_value(all)?;
+        let mut config: Self = serde_json::from_value(all)?;
+        if let Some(options) =
+            config.simulation.as_mut().filter(|its| its.check_hemisphere().is_err())
+        {
+            // The library refuses "north" and "south", but files have them.
+            let [top, bottom] = options.degrees_north();
+            *options = options.with_latitudes(top, bottom);
+        }
         config.validate().map_err(|error| in_json_terms(&error.to_string()))?;
         let after = serde_json::to_value(config)?;
         seen.retain(|place| {
@@ -173,6 +183,15 @@ fn set(
     if key.starts_with(['$', '_', '/']) {
         return Ok(());
     }
+    if key == ANOMALY_CELSIUS && sections.contains(&"season") {
+        let celsius: Option<f64> = serde_json::from_str(value.get())
+            .map_err(|_| format!("season.{key} must be a number"))?;
+        let anomaly = celsius.map(|celsius| {
+            SeasonOptions::default().with_anomaly_celsius(celsius).temperature_anomaly
+        });
+        let anomaly = serde_json::value::to_raw_value(&anomaly)?;
+        return set(all, seen, sections, "temperatureAnomaly", &anomaly);
+    }
     let section = *sections
         .iter()
         .find(|&&section| all[section].get(key).is_some())
@@ -204,7 +223,8 @@ fn set(
 }
 
 fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
-    if let Some(home) = SECTIONS.iter().find(|&&section| all[section].get(key).is_some()) {
+    let known = if key == ANOMALY_CELSIUS { "temperatureAnomaly" } else { key };
+    if let Some(home) = SECTIONS.iter().find(|&&section| all[section].get(known).is_some()) {
         return format!("{key} belongs under \"{home}\", not \"{}\"", sections[0]);
     }
     let plain = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
@@ -216,6 +236,7 @@ fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
     let scored = keys
         .map(String::as_str)
         .chain(SECTIONS)
+        .chain([ANOMALY_CELSIUS])
         .map(|name| (strsim::normalized_damerau_levenshtein(&typed, &plain(name)), name));
     let key: String = key.chars().take(64).collect();
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {

@@ -7,11 +7,11 @@ use crate::{ClimateGrid, SeasonCycle};
 
 /// [`SeasonCycle::catch_up`], which gives `report` the share that is done after each step.
 pub fn catch_up(seasons: &SeasonCycle, grid: &mut ClimateGrid, days: f64, report: impl Fn(f32)) {
-    let steps = grid.meta.model.steps(seasons, Advance::CatchUp { days });
-    let (all, mut done) = (steps.iter().map(|step| step.work()).sum::<f64>(), 0.0);
-    for step in steps {
-        done += step.work();
-        grid.engine_run(Op::Step(Box::new(step)));
+    let (ops, _) = grid.meta.steps(seasons, Advance::CatchUp { days });
+    let (all, mut done) = (ops.iter().map(Op::work).sum::<f64>(), 0.0);
+    for op in ops {
+        done += op.work();
+        grid.engine_run(op);
         report((done / all) as f32);
     }
 }

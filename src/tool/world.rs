@@ -9,7 +9,7 @@ use super::flags::{MapFlags, WorldFlags, in_flag_terms};
 use super::shrink::shrink;
 use super::{classic, simulation};
 use crate::map::Placement;
-use crate::{Climate, ClimateGrid, HeightMap, Scope, Terrain};
+use crate::{Climate, ClimateGrid, Error, HeightMap, Scope, SimulationOptions, Terrain};
 
 const EARTH: &[u8] = include_bytes!("../../assets/earth.png");
 const EARTH_SEA_LEVEL: f64 = 11_000.0;
@@ -89,7 +89,7 @@ impl World {
             // Fewer cells cover the same ground, or every slope would be steeper.
             options.cell_metres = Some((merged * options.cell_metres_in(self.full_size)).min(1e6));
         }
-        ClimateGrid::simulate(&self.map, &options)
+        simulate(&self.map, &options)
     }
 
     /// The latitude of the middle of a row.
@@ -99,6 +99,18 @@ impl World {
         let Placement { origin, world, .. } = self.map.placement;
         hemisphere.degrees_north((f64::from(origin[1] + row) + 0.5) / f64::from(world[1]))
     }
+}
+
+/// [`ClimateGrid::simulate`], with the remedy for a map that is too high in the command's own terms.
+pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> crate::Result<ClimateGrid> {
+    ClimateGrid::simulate(map, options).map_err(|error| match error {
+        Error::Misread { reason } => {
+            let cause = reason.split(';').next().unwrap_or_default();
+            let remedy = "set --metres-per-unit, or a lower levelMetres in a --config file";
+            Error::Misread { reason: format!("{cause}; {remedy}") }
+        }
+        other => other,
+    })
 }
 
 fn read(flags: &WorldFlags) -> Result<Terrain> {

@@ -66,6 +66,24 @@ fn real_heights_stay_true_whatever_a_level_is() {
 }
 
 #[test]
+fn a_file_may_give_the_anomaly_in_celsius_and_hex_worlds_hemispheres() {
+    let folder = maps();
+    let year = |config: &str| {
+        write_config(&folder, config);
+        folder.ok("year slope.png --at 0,0 --config c.json").out
+    };
+    assert_eq!(year(r#"{"anomalyCelsius": -18.5}"#), year(r#"{"temperatureAnomaly": -0.5}"#));
+    assert_ne!(year(r#"{"anomalyCelsius": -18.5}"#), year("{}"));
+    write_config(&folder, r#"{"simulation": {"hemisphere": "south"}}"#);
+    let rows = json!({"range": {"top": 90.0, "bottom": 0.0}});
+    assert_eq!(options(&folder, "slope.png --config c.json")["hemisphere"], rows);
+
+    write_config(&folder, r#"{"levelMetres": 9000}"#);
+    let failure = folder.fails("bake --simulate slope.png --config c.json -o out.png");
+    assert!(failure.contains("levelMetres") && !failure.contains("from_metres"), "{failure}");
+}
+
+#[test]
 fn the_printed_assumptions_are_the_simulations() {
     let folder = maps();
     write_config(&folder, r#"{"levelMetres": 100, "cellMetres": 30, "elevationMax": 3}"#);

@@ -112,7 +112,7 @@ fn options_out_of_range_are_refused_by_name() {
         ("local_variation", SeasonOptions::with_local_variation, 3.0),
         ("snow_threshold", SeasonOptions::with_snow_threshold, 32.0),
         ("temperature_anomaly", SeasonOptions::with_temperature_anomaly, 3.0),
-        ("season_lengths", |o, days| o.with_season_lengths([1.0, 1.0, days, 1.0]), 0.0),
+        ("season_lengths", |o, days| o.with_season_lengths([1.0, 1.0, days, 1.0]), -1.0),
         ("band", SeasonOptions::with_band, -0.1),
         ("accumulation_rate", SeasonOptions::with_accumulation_rate, -0.1),
         ("melt_rate", SeasonOptions::with_melt_rate, -0.1),
@@ -198,5 +198,45 @@ fn names_labels_and_weather_follow_unequal_seasons() {
     );
     for error in [days[0].winter - 1.0, days[18].warming - 1.0, days[27].winter, days[39].warming] {
         assert!(error.abs() < 1e-12);
+    }
+}
+
+#[test]
+fn the_year_passes_over_a_season_of_no_length() {
+    use Season::*;
+    let years = [
+        ([0.0, 1.0, 2.0, 1.0], vec![Summer, Autumn, Spring]),
+        ([1.0, 0.0, 1.0, 0.0], vec![Summer, Winter]),
+        ([3.0, 1.0, 0.0, 0.0], vec![Spring, Winter]),
+        ([0.0, 0.0, 1.0, 0.0], vec![]),
+    ];
+    for (lengths, order) in years {
+        let mut seasons =
+            SeasonCycle::new(SeasonOptions::default().with_phase(0.0).with_season_lengths(lengths))
+                .unwrap();
+        assert!(seasons.clone().advance_days(8.0).unwrap().entered().eq(order.clone()));
+        let mut entered = Vec::new();
+        for _ in 0..64 {
+            entered.extend(seasons.advance_days(0.125).unwrap().entered());
+            assert!(
+                lengths[seasons.evaluate().season as usize] > 0.0
+                    && seasons.evaluate().winter.is_finite()
+            );
+        }
+        assert_eq!(entered, order);
+        assert_eq!(seasons.advance_days(-16.0).unwrap().seasons, -2 * order.len() as i64);
+    }
+    let none = SeasonCycle::new(SeasonOptions::default().with_season_lengths([0.0; 4]));
+    assert!(none.unwrap_err().to_string().ends_with("above 0 for at least one season"));
+}
+
+#[test]
+fn a_new_length_of_year_keeps_the_hour_and_its_days_stay_within_the_year() {
+    let mut seasons = SeasonCycle::new(SeasonOptions::default().with_phase(0.3)).unwrap();
+    seasons.set_options(seasons.options().with_days_per_year(31.0)).unwrap();
+    for hours in 0..24 * 70 {
+        let expected = (0.4 + f64::from(hours) / 24.0).fract();
+        assert!((seasons.time_of_day() - expected).abs() < 1e-9 && seasons.day_of_year() < 31);
+        seasons.advance_days(1.0 / 24.0).unwrap();
     }
 }

@@ -3,6 +3,7 @@
 use frostline::{CellChange, Climate, ClimateGrid, Region, SeasonCycle, Watch};
 
 use crate::script::{self, Script};
+use crate::simulation::{on_both_engines, valley};
 use crate::support::{FRAME, at_phase, channel, grid};
 
 /// `changes` are exactly the cells in which `now` differs from `before`.
@@ -72,7 +73,7 @@ fn changes_are_exactly_what_differs_from_the_last_look() {
     let unwatched = grid.memory();
     grid.clear_seasonal();
     assert_eq!(grid.memory(), unwatched);
-    assert_eq!(grid.take_changes(), []);
+    grid.watch(Watch::EVERYTHING);
     for _ in 0..500 {
         let before = grid.clone();
         for _ in 0..script.rng.u8(..6) {
@@ -89,6 +90,47 @@ fn changes_are_exactly_what_differs_from_the_last_look() {
             );
         }
     }
+}
+
+#[test]
+fn with_no_watch_the_changes_are_those_of_snow_and_frost_from_the_start() {
+    on_both_engines(|engine| {
+        for start in [grid(20, 20), valley(20, 20), ClimateGrid::new(20, 20).unwrap()] {
+            let climate = &mut *engine(start);
+            let take = |climate: &mut dyn Climate| {
+                climate.sync().unwrap();
+                climate
+                    .take_changes()
+                    .iter()
+                    .map(|change| (change.col, change.row))
+                    .collect::<Vec<_>>()
+            };
+            climate.set_snow_depth(3, 4, 0.2);
+            assert_eq!(take(climate), [(3, 4)]);
+            climate.set_snow_depth(3, 4, 0.7);
+            climate.set_snow_depth(5, 6, 0.7);
+            assert_eq!(take(climate), [(5, 6)]);
+        }
+    });
+}
+
+#[test]
+fn catching_up_through_days_of_no_length_keeps_edits_as_any_other_length_does() {
+    on_both_engines(|engine| {
+        for rate in [0.0, 0.001] {
+            let options = frostline::SeasonOptions::default()
+                .with_accumulation_rate(rate)
+                .with_melt_rate(rate);
+            let [timeless, usual] = [options.with_day_length(0.0), options].map(|options| {
+                let polar = &mut *engine(ClimateGrid::new(1, 1).unwrap());
+                polar.set_snow_depth(0, 0, 0.2);
+                SeasonCycle::new(options).unwrap().catch_up(polar, 1.0).unwrap();
+                polar.sync().unwrap();
+                polar.snow_depth(0, 0)
+            });
+            assert!(timeless == usual && (usual - 0.2 - 120.0 * rate as f32).abs() < 0.004);
+        }
+    });
 }
 
 #[test]
@@ -158,9 +200,9 @@ fn an_anomaly_shifts_every_cell_from_the_next_step() {
 fn the_record_of_changes_is_at_most_one_copy_of_the_map_at_any_width() {
     for width in [1, 33, 512] {
         let mut grid = grid(width, 2000);
-        (0..2).for_each(|_| at_phase(0.0).apply(&mut grid));
+        (0..2).for_each(|_| _ = at_phase(0.0).apply(&mut grid));
         let (unwatched, copy) = (grid.memory().host, grid.raw_data().len() as u64);
-        grid.take_changes();
+        grid.watch(Watch::EVERYTHING);
         let before = grid.raw_data().to_vec();
         for turn in 0..300 {
             at_phase(f64::from(turn).powi(2) / 2e5).apply(&mut grid);
@@ -224,7 +266,7 @@ fn a_grid_that_is_cloned_on_every_frame_takes_turns_between_two_copies() {
         seasons.advance(FRAME * 3);
         for each in [&mut cloned, &mut plain] {
             each.set_snow_depth(frame, 7, 0.5);
-            if frame == 0 { seasons.apply(each) } else { seasons.apply_eased(each, FRAME * 3) }
+            if frame == 0 { _ = seasons.apply(each) } else { seasons.apply_eased(each, FRAME * 3) }
         }
         assert_eq!((snapshot.checksum(), cloned.checksum()), (checksum, plain.checksum()));
         addresses.push(cloned.raw_data().as_ptr());

@@ -129,7 +129,7 @@ fn the_carry_returns_to_one_half() {
         |grid| grid.clear_seasonal(),
         |grid| grid.reset(),
         |grid| grid.load(&grid.serialize()).unwrap(),
-        |grid| SeasonCycle::default().apply(grid),
+        |grid| _ = SeasonCycle::default().apply(grid),
     ];
     for restart in restarts {
         let mut grid = ClimateGrid::new(1, 1).unwrap();

@@ -84,7 +84,12 @@ impl Naive {
             Call::Burst(count) => {
                 burst(seasons, *count).for_each(|then| self.step(&then, Some(FRAME.as_secs_f64())))
             }
-            Call::CatchUp(_) => unreachable!("only simulated scripts catch up"),
+            Call::CatchUp(_)
+            | Call::SetField(..)
+            | Call::AddField(..)
+            | Call::WriteField(..)
+            | Call::Settle
+            | Call::Retune(..) => unreachable!("only simulated scripts make these calls"),
             Call::Snow(col, row, value) => self.edit(one(col, row), set(2, *value)),
             Call::Effective(col, row, value) => self.edit(one(col, row), set(3, *value)),
             Call::SetSnow(region, depth) => self.edit(*region, set(2, *depth)),

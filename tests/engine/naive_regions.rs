@@ -71,14 +71,14 @@ impl Plain {
         self.own_col(region, x, y).is_some()
     }
 
-    /// A cell's warmth in 16ths of a °C, and its precipitation in quarters of a mm.
+    /// A cell's warmth in 16ths of a °C, its precipitation in quarters of a mm, and its blizzard in 31sts.
     pub fn sum<'a>(
         self,
         influences: impl Iterator<Item = &'a Influence>,
         x: i64,
         y: i64,
-    ) -> [i64; 2] {
-        let mut sums = [0; 2];
+    ) -> [i64; 3] {
+        let mut sums = [0; 3];
         for influence in influences {
             let Some(depth) = self
                 .own_col(influence.region, x, y)
@@ -87,10 +87,11 @@ impl Plain {
                 continue;
             };
             let u = (depth / f64::from(influence.softness)).min(1.0);
-            for (sum, (amount, unit)) in sums
-                .iter_mut()
-                .zip([(influence.celsius, 16.0), (influence.precipitation_mm_per_day, 4.0)])
-            {
+            for (sum, (amount, unit)) in sums.iter_mut().zip([
+                (influence.celsius, 16.0),
+                (influence.precipitation_mm_per_day, 4.0),
+                (influence.blizzard, 31.0),
+            ]) {
                 *sum +=
                     (f64::from(amount).clamp(-1e5, 1e5) * unit * 256.0 * (u * u * (3.0 - 2.0 * u)))
                         as i64;

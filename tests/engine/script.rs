@@ -4,12 +4,22 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use frostline::{
-    Climate, ClimateGrid, HeightMap, Hemisphere, Influence, Region, Scope, SeasonCycle,
+    Climate, ClimateGrid, Field, HeightMap, Hemisphere, Influence, Region, Scope, SeasonCycle,
     SeasonOptions, SimulationOptions, Surface, TemperatureOptions, Weather,
 };
 
 use crate::naive::Naive;
 use crate::support::{FRAME, hills, map_of, shores};
+
+/// The fields that can be written, and the most that each holds.
+pub const STORED: [(Field, f32); 6] = [
+    (Field::SnowCm, 1638.0),
+    (Field::SnowWaterMm, 4096.0),
+    (Field::IceCm, 512.0),
+    (Field::GroundCelsius, 128.0),
+    (Field::Wetness, 1.0),
+    (Field::Shelter, 1.0),
+];
 
 #[derive(Clone, Debug)]
 pub enum Call {
@@ -35,6 +45,12 @@ pub enum Call {
     Influence(u64, Option<Influence>),
     Shelter(Region, f32),
     Reshape(Box<Reshape>),
+    SetField(Field, Region, f32),
+    AddField(Field, Region, f32),
+    WriteField(Field, [i32; 2], [u32; 2], Vec<f32>),
+    Settle,
+    /// The map as it is, and the latitude, depth of full snow, ticks a day and warmth to take.
+    Retune(Box<HeightMap>, [f64; 4]),
 }
 
 #[derive(Clone, Debug)]
@@ -49,7 +65,7 @@ pub struct Reshape {
 impl Call {
     pub fn make(&self, seasons: &SeasonCycle, climate: &mut impl Climate) {
         match self {
-            Self::Snap => seasons.apply(climate),
+            Self::Snap => _ = seasons.apply(climate),
             Self::Ease(dt) => seasons.apply_eased(climate, *dt),
             Self::Snow(col, row, value) => climate.set_snow_depth(*col, *row, *value),
             Self::Effective(col, row, value) => {
@@ -66,7 +82,7 @@ impl Call {
             Self::Irrigate(origin, size, values) => {
                 climate.set_moisture_in(*origin, *size, values).unwrap()
             }
-            Self::CatchUp(days) => seasons.catch_up(climate, *days).unwrap(),
+            Self::CatchUp(days) => _ = seasons.catch_up(climate, *days).unwrap(),
             Self::Burst(count) => {
                 burst(seasons, *count).for_each(|then| then.apply_eased(climate, FRAME))
             }
@@ -81,6 +97,26 @@ impl Call {
             Self::Reshape(call) => {
                 let result = climate.terraform(&mut call.before.clone(), call.origin, &call.patch);
                 assert!(result.is_ok() || climate.temperature_options().is_none());
+            }
+            Self::SetField(field, region, value) => {
+                climate.set_field_in(*field, *region, *value).unwrap()
+            }
+            Self::AddField(field, region, amount) => {
+                climate.add_field_in(*field, *region, *amount).unwrap()
+            }
+            Self::WriteField(field, origin, size, values) => {
+                climate.write_field(*field, *origin, *size, values).unwrap()
+            }
+            Self::Settle => seasons.settle(climate),
+            Self::Retune(map, [latitude, full, ticks, warmer]) => {
+                let options = climate
+                    .simulation_options()
+                    .unwrap()
+                    .with_latitude(*latitude)
+                    .with_full_snow_cm(*full);
+                let options =
+                    options.with_ticks_per_day(*ticks as u32).with_warmer_celsius(*warmer);
+                climate.set_simulation_options(map, options).unwrap();
             }
             Self::Replace(other) => climate.replace(other.0.clone()).unwrap(),
         }
@@ -150,8 +186,9 @@ impl Script {
             return ClimateGrid::from_map(map, &self.temperature).unwrap();
         }
         let mut rng = Rng::with_seed(seed);
+        let [top, bottom] = [0.0, 1.0].map(|y| self.temperature.hemisphere.degrees_north(y));
         let options = SimulationOptions::default()
-            .with_hemisphere(self.temperature.hemisphere)
+            .with_latitudes(top, bottom)
             .with_spans_globe(rng.bool())
             .with_cell_metres(rng.bool().then_some(200.0))
             .with_seed(seed)
@@ -174,8 +211,27 @@ impl Script {
         if !self.is_simulated {
             return call;
         }
-        let rng = &mut self.rng;
+        let (region, rng) = (self.region(), &mut self.rng);
+        let (field, most) = STORED[rng.usize(..STORED.len())];
+        let value = most * rng.f32().powi(4);
         match call {
+            Call::Ease(_) if rng.u8(..8) == 0 => match rng.u8(..20) {
+                0 => Call::Settle,
+                1 | 2 => {
+                    let ranges = [-70.0..70.0, 1.0..200.0, 5.0..100.0, -9.0..9.0];
+                    let numbers =
+                        ranges.map(|range| range.start + (range.end - range.start) * rng.f64());
+                    Call::Retune(Box::new(self.map()), numbers)
+                }
+                3..8 => Call::SetField(field, region, value),
+                8..16 => Call::AddField(field, region, if rng.bool() { value } else { -value }),
+                _ => {
+                    let (origin, size) =
+                        ([rng.i32(-9..40), rng.i32(-2..9)], [rng.u32(..38), rng.u32(..6)]);
+                    let values = (0..size[0] * size[1]).map(|at| value * (at % 5) as f32 / 4.0);
+                    Call::WriteField(field, origin, size, values.collect())
+                }
+            },
             // The simulation refuses these, so they make room for what only it has.
             Call::Temperature(_) | Call::Moisture(_) => {
                 self.seasons.advance_days(rng.f64().powi(3) * 14.0).unwrap();
@@ -260,7 +316,8 @@ impl Script {
         let mut amount = || (rng.f32() - 0.5) * [30.0, 30.0, 400.0, 1e38][rng.usize(..4)];
         let influence =
             Influence::new(region).with_celsius(amount()).with_precipitation_mm_per_day(amount());
-        influence.with_softness([0.0, 0.5, 1.0][rng.usize(..3)])
+        let blizzard = if self.is_simulated && rng.bool() { rng.f32() } else { 0.0 };
+        influence.with_blizzard(blizzard).with_softness([0.0, 0.5, 1.0][rng.usize(..3)])
     }
 
     fn next_classic(&mut self) -> Call {
@@ -352,9 +409,9 @@ pub fn options(rng: &mut Rng) -> SeasonOptions {
     vary(&mut options.snow_threshold, -2.0, 2.0);
     vary(&mut options.temperature_anomaly, -2.0, 2.0);
     options.season_lengths.iter_mut().for_each(|length| {
-        vary(length, 0.001, 40.0);
-        *length = length.max(0.001);
+        vary(length, 0.0, 40.0);
     });
+    options.season_lengths[2] = options.season_lengths[2].max(0.001);
     vary(&mut options.band, 0.0, 2.0);
     vary(&mut options.accumulation_rate, 0.0, 1e300);
     vary(&mut options.melt_rate, 0.0, 1e300);

@@ -68,7 +68,7 @@ fn cases_match_the_reference() {
                 )
             };
             match step["op"].as_str().unwrap() {
-                "snap" => seasons.apply(&mut grid),
+                "snap" => _ = seasons.apply(&mut grid),
                 "ease" => {
                     seasons.apply_eased(&mut grid, Duration::from_secs_f64(number(step, "dt")))
                 }

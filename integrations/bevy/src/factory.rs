@@ -8,7 +8,7 @@ use bevy::asset::AssetHandleProvider;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use frostline::{Climate, ClimateData, ClimateGrid, ClimatePipelines, GpuOptions};
+use frostline::{ClimateData, ClimateGrid, ClimatePipelines, GpuOptions};
 
 use crate::ClimateArea;
 use crate::climates::Climates;
@@ -49,9 +49,6 @@ impl ClimateFactory {
 
     fn adopt(&self, area: &ClimateArea) -> frostline::Result<()> {
         let mut data = area.write();
-        // Bevy also restarts its renderer after errors that the old device survives. Then no edit need be lost.
-        #[cfg(not(target_family = "wasm"))]
-        data.sync().ok();
         let options = self.options()?.with_readback(data.readback());
         data.recover(self.device.wgpu_device(), &self.queue, &options)?;
         area.shared.device.store(self.device_number, Relaxed);

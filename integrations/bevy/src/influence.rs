@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use bevy::prelude::*;
-use frostline::{Climate, ClimateData, Influence};
+use frostline::{Climate, ClimateData, Influence, Region};
 
 use crate::climates::Climates;
 use crate::placement::Placement;
@@ -22,7 +22,7 @@ const OURS: u64 = 0xbe71_f205;
 /// use bevy_frostline::ClimateInfluence;
 ///
 /// fn light_a_fire(mut commands: Commands) {
-///     commands.spawn((ClimateInfluence::new(4.0).with_celsius(30.0), Transform::from_xyz(20.0, 0.0, 9.0)));
+///     commands.spawn((ClimateInfluence::campfire(4.0), Transform::from_xyz(20.0, 0.0, 9.0)));
 /// }
 /// ```
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -38,13 +38,33 @@ pub struct ClimateInfluence {
     pub precipitation_mm_per_day: f32,
     /// As [`Influence::softness`].
     pub softness: f32,
+    /// As [`Influence::blizzard`](field@Influence::blizzard).
+    pub blizzard: f32,
 }
 
 impl ClimateInfluence {
     /// One that does nothing yet.
     #[must_use]
     pub fn new(radius: f32) -> Self {
-        Self { radius, celsius: 0.0, precipitation_mm_per_day: 0.0, softness: 0.5 }
+        Self::like(Influence::new, radius)
+    }
+
+    /// As [`Influence::campfire`].
+    #[must_use]
+    pub fn campfire(radius: f32) -> Self {
+        Self::like(Influence::campfire, radius)
+    }
+
+    /// As [`Influence::blizzard()`].
+    #[must_use]
+    pub fn blizzard(radius: f32) -> Self {
+        Self::like(Influence::blizzard, radius)
+    }
+
+    fn like(make: fn(Region) -> Influence, radius: f32) -> Self {
+        let Influence { celsius, precipitation_mm_per_day, softness, blizzard, .. } =
+            make(Region::Disc { col: 0, row: 0, radius });
+        Self { radius, celsius, precipitation_mm_per_day, softness, blizzard }
     }
 
     /// Sets [`celsius`](Self::celsius).
@@ -65,6 +85,12 @@ impl ClimateInfluence {
         Self { softness, ..self }
     }
 
+    /// Sets [`blizzard`](field@Self::blizzard).
+    #[must_use]
+    pub fn with_blizzard(self, blizzard: f32) -> Self {
+        Self { blizzard, ..self }
+    }
+
     /// What it is to one climate when its entity is at `point`. `None` if it cannot reach that far.
     fn on(&self, climate: &ClimateData, placement: &Placement, point: Vec3) -> Option<Influence> {
         let ((col, row), radius) = (placement.cell_at(point), placement.in_cells(self.radius));
@@ -74,7 +100,8 @@ impl ClimateInfluence {
         if misses(row, climate.height()) || misses(col, climate.width()) && !climate.has_seam() {
             return None;
         }
-        let influence = Influence::new(placement.disc((col, row), radius));
+        let influence =
+            Influence::new(placement.disc((col, row), radius)).with_blizzard(self.blizzard);
         let influence = influence.with_celsius(self.celsius).with_softness(self.softness);
         Some(influence.with_precipitation_mm_per_day(self.precipitation_mm_per_day))
     }

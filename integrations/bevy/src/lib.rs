@@ -6,7 +6,7 @@
 //! use bevy_frostline::frostline::{ClimateGrid, HeightMap};
 //!
 //! fn set_up(mut commands: Commands, factory: Res<ClimateFactory>) -> Result {
-//!     let map = HeightMap::new(64, 64, vec![1.0; 64 * 64])?;
+//!     let map = HeightMap::from_metres(64, 64, vec![550.0; 64 * 64])?;
 //!     commands.spawn(factory.create(ClimateGrid::simulate(&map, &default())?)?);
 //!     Ok(())
 //! }

@@ -17,7 +17,7 @@ pub struct TurnTheYear;
 
 /// The north has entered a season. It is sent in `PreUpdate`, whoever moved the clock.
 ///
-/// A skip sends each season that it passed, up to the last four. A clock that goes back, as on a load, sends only
+/// A skip sends each season that it passed, up to a year of them. A clock that goes back, as on a load, sends only
 /// the season that it lands in. The season that the app starts in is not sent.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,10 +43,13 @@ pub fn announce(
     let today = seasons.evaluate();
     let is_late_winter = today.season == Season::Winter && today.phase > 0.5;
     let now = 4 * (i128::from(today.year) + i128::from(is_late_winter)) + today.season as i128;
-    let first = match last.replace(now) {
-        Some(before) if before > now => now,
-        before => (before.unwrap_or(now) + 1).max(now - 3),
-    };
+    let (before, has) = (
+        last.replace(now).unwrap_or(now),
+        seasons.options().season_lengths.map(|length| length > 0.0),
+    );
+    let is_endless = has.iter().filter(|&&has| has).count() == 1 && (now - before) % 4 == 0;
+    let first = if before > now { now } else { (before + 1).max(now - 3) };
     let entered = (first..=now).map(|number| IN_ORDER[number.rem_euclid(4) as usize]);
+    let entered = entered.filter(|&season| has[season as usize] && !is_endless);
     messages.write_batch(entered.map(|season| SeasonEntered { season }));
 }

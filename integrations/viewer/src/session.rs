@@ -92,7 +92,7 @@ impl Session {
     pub fn configure(&mut self, config: Config) -> Result {
         let (old, old_seed, mut seasons) = (self.config(), self.world.seed, self.seasons.clone());
         seasons.set_options(config.season)?;
-        // Setting the same phase again can round the clock back, which restarts a simulated ground.
+        // New lengths of season move the phase, which the old one must not undo.
         if config.season.phase != old.season.phase {
             seasons.set_phase(config.season.phase)?;
         }
@@ -107,7 +107,11 @@ impl Session {
                 .inspect_err(|_| (self.world.config, self.world.seed) = (old, old_seed))?;
         }
         self.seasons = seasons;
-        self.seasons.apply(&mut self.climate);
+        if config.season.phase < old.season.phase {
+            self.seasons.settle(&mut self.climate);
+        } else {
+            self.seasons.apply(&mut self.climate);
+        }
         if rebuilds && self.is_simulated() {
             // Biomes are read from the mirror only once, so it must not trail.
             self.biomes = Biomes::default();

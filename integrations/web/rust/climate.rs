@@ -1,6 +1,6 @@
 //! The reads and edits that both engines have.
 
-use frostline::{CellValues, Climate as _, Conditions, Watch};
+use frostline::{CellValues, Climate as _, Conditions, Field, Watch};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, cell, from_js, to_js};
@@ -14,21 +14,10 @@ type Engine = frostline::ClimateGrid;
 #[wasm_bindgen]
 pub struct Climate(pub(crate) Engine);
 
-/// In the order that `src/values.ts` reads. JavaScript makes an object of a list far faster than serde does.
+/// In the order of `Field::ALL`, which `src/values.ts` follows. JavaScript makes an object of a list far faster than
+/// serde does.
 pub fn list_conditions(here: Conditions) -> Vec<f32> {
-    vec![
-        here.celsius,
-        here.precipitation_mm_per_day,
-        here.snow_share,
-        here.cloud,
-        here.wind,
-        here.wind_from,
-        here.snow_cm,
-        here.snow_water_mm,
-        here.ice_cm,
-        here.wetness,
-        here.shelter,
-    ]
+    Field::ALL.iter().map(|&field| here.get(field)).collect()
 }
 
 fn list_values(cell: CellValues) -> [f32; 4] {
@@ -97,6 +86,57 @@ impl Climate {
     #[wasm_bindgen(js_name = simulationOptions)]
     pub fn simulation_options(&self) -> Result<JsValue> {
         to_js(&self.0.simulation_options())
+    }
+
+    #[wasm_bindgen(js_name = setSimulationOptions)]
+    pub fn set_simulation_options(&mut self, map: &HeightMap, options: JsValue) -> Result {
+        Ok(self.0.set_simulation_options(&map.0, from_js(options, "simulation options")?)?)
+    }
+
+    #[wasm_bindgen(js_name = readField)]
+    pub fn read_field(
+        &self,
+        field: JsValue,
+        col: f64,
+        row: f64,
+        width: u32,
+        height: u32,
+        values: &mut [f32],
+    ) -> Result {
+        Ok(self.0.read_field(
+            from_js(field, "field")?,
+            cell(col, row).into(),
+            [width, height],
+            values,
+        )?)
+    }
+
+    #[wasm_bindgen(js_name = writeField)]
+    pub fn write_field(
+        &mut self,
+        field: JsValue,
+        col: f64,
+        row: f64,
+        width: u32,
+        height: u32,
+        values: &[f32],
+    ) -> Result {
+        Ok(self.0.write_field(
+            from_js(field, "field")?,
+            cell(col, row).into(),
+            [width, height],
+            values,
+        )?)
+    }
+
+    #[wasm_bindgen(js_name = setFieldIn)]
+    pub fn set_field_in(&mut self, field: JsValue, region: JsValue, value: f32) -> Result {
+        Ok(self.0.set_field_in(from_js(field, "field")?, from_js(region, "region")?, value)?)
+    }
+
+    #[wasm_bindgen(js_name = addFieldIn)]
+    pub fn add_field_in(&mut self, field: JsValue, region: JsValue, amount: f32) -> Result {
+        Ok(self.0.add_field_in(from_js(field, "field")?, from_js(region, "region")?, amount)?)
     }
 
     pub fn weather(&self) -> Result<JsValue> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use frostline::{Save, Season, SeasonCycle, SeasonState};
+use frostline::{Climate as _, Save, Season, SeasonCycle, SeasonState};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -41,17 +41,23 @@ impl Cycle {
         from_bytes(bytes).map(Self)
     }
 
-    pub fn apply(&self, climate: &mut Climate, seconds: Option<f64>) -> Result {
-        match seconds {
-            Some(seconds) => self.0.apply_eased(&mut climate.0, duration(seconds)?),
-            None => self.0.apply(&mut climate.0),
-        }
-        Ok(())
+    /// This and `catch_up` return whether the step is exact.
+    pub fn apply(&self, climate: &mut Climate, seconds: Option<f64>) -> Result<bool> {
+        let is_classic = climate.0.simulation_options().is_none();
+        let Some(dt) = seconds.map(duration).transpose()?.filter(|_| is_classic) else {
+            return Ok(self.0.apply(&mut climate.0).is_exact);
+        };
+        self.0.apply_eased(&mut climate.0, dt);
+        Ok(true)
     }
 
     #[wasm_bindgen(js_name = catchUp)]
-    pub fn catch_up(&self, climate: &mut Climate, days: f64) -> Result {
-        Ok(self.0.catch_up(&mut climate.0, days)?)
+    pub fn catch_up(&self, climate: &mut Climate, days: f64) -> Result<bool> {
+        Ok(self.0.catch_up(&mut climate.0, days)?.is_exact)
+    }
+
+    pub fn settle(&self, climate: &mut Climate) {
+        self.0.settle(&mut climate.0);
     }
 
     #[wasm_bindgen(js_name = evaluateAt)]

@@ -135,10 +135,10 @@ impl Climate {
         Ok(self.0.replace(Save::from_bytes(save)?.restore(None)?.1)?)
     }
 
-    /// The mirror, as a save that needs no map. It works after the device is lost.
-    #[wasm_bindgen(js_name = saveMirror)]
-    pub fn save_mirror(&self) -> Result<Vec<u8>> {
-        Ok(Save::capture_standalone(&Default::default(), self.0.mirror())?.to_bytes())
+    /// The climate as of the latest call, as a save that needs no map. It works after the device is lost.
+    #[wasm_bindgen(js_name = saveLatest)]
+    pub fn save_latest(&self) -> Result<Vec<u8>> {
+        Ok(Save::capture_standalone(&Default::default(), &self.0.to_grid())?.to_bytes())
     }
 }
 

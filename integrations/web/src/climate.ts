@@ -1,8 +1,8 @@
-import { type Build, Handle, cpu, hex, lend, wordsAt } from './engine.js';
+import { type Build, Handle, checkSize, cpu, hex, lend, wordsAt } from './engine.js';
 import { FrostlineError, invalid } from './error.js';
 import { type HeightMap, floats } from './map.js';
-import { type SimulationOptions, amount, choice, inCamelCase, override } from './options.js';
-import type { CellChange, Conditions, Influence, Normals, Pair, Region, Surface, Watch, Weather } from './types.js';
+import { type Plain, type SimulationOptions, amount, choice, defaults, inCamelCase, override } from './options.js';
+import type { CellChange, Conditions, Field, Influence, Normals, Pair, Region, StoredField, Surface, Watch, Weather } from './types.js';
 import { type Summary, type SummaryOptions, WATER_FREEZE_POINT } from './types.js';
 import { cellValue, changesOf, conditionsOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
@@ -23,11 +23,12 @@ function plain(whole: number | bigint): number | bigint {
   return whole <= Number.MAX_SAFE_INTEGER ? Number(whole) : whole;
 }
 
-type TaggedInfluence = Omit<Required<Influence>, 'region'> & { region: Tagged };
+/** The engine leaves out a `blizzard` of 0. */
+type TaggedInfluence = Omit<Required<Influence>, 'region' | 'blizzard'> & { region: Tagged; blizzard?: number };
 
 function untagged(influence: TaggedInfluence): Required<Influence> {
   const [[shape, fields]] = Object.entries(influence.region);
-  return { ...influence, region: { shape, ...fields } as Region };
+  return { blizzard: 0, ...influence, region: { shape, ...fields } as Region };
 }
 
 /** A map in which 5 and 5n are one key, as they are to the engine. */
@@ -39,6 +40,13 @@ class Influences extends Map<number | bigint, Required<Influence>> {
   override has(key: number | bigint): boolean {
     return super.has(plain(key));
   }
+}
+
+/** The origin and size of a rectangle, as four numbers. */
+function rectangle(origin: Pair, size: Pair): [number, number, number, number] {
+  if (origin?.length !== 2 || size?.length !== 2) throw invalid('the origin must be [col, row], and the size [width, height]');
+  checkSize(...size);
+  return [amount('col', origin[0]), amount('row', origin[1]), ...size];
 }
 
 const SUMMARY_DEFAULTS: Required<SummaryOptions> = { snowDepth: 0, freezePoint: WATER_FREEZE_POINT };
@@ -95,6 +103,34 @@ export abstract class Climate {
     return conditionsOf(this.handle.raw.conditions(col, row));
   }
 
+  /**
+   * One number of the {@link conditions} for each cell of a rectangle, row by row, or 0 off the map. For a
+   * {@link StoredField} it is far faster. Give `into` to use an array again.
+   */
+  readField(field: Field, origin: Pair, size: Pair, into?: Float32Array): Float32Array {
+    const where = rectangle(origin, size);
+    if (into === undefined && size[0] * size[1] > 0) cpu().HeightMap.checkSize(...size);
+    const values = into ?? new Float32Array(size[0] * size[1]);
+    if (!(values instanceof Float32Array)) throw invalid('the array to fill must be a Float32Array');
+    inCamelCase(() => this.handle.raw.readField(field, ...where, values));
+    return values;
+  }
+
+  /** Gives each cell of a rectangle its own value. Writing what a cell already reads changes nothing. */
+  writeField(field: StoredField, origin: Pair, size: Pair, values: ArrayLike<number>): void {
+    inCamelCase(() => this.handle.raw.writeField(field, ...rectangle(origin, size), floats(values)));
+  }
+
+  /** Gives every cell of a region the same value, in the field's own unit. */
+  setFieldIn(field: StoredField, region: Region, value: number): void {
+    inCamelCase(() => this.handle.raw.setFieldIn(field, tagged(region), amount('value', value)));
+  }
+
+  /** Adds to every cell of a region, or takes from it. Amounts too small for a cell to hold still add up. */
+  addFieldIn(field: StoredField, region: Region, value: number): void {
+    inCamelCase(() => this.handle.raw.addFieldIn(field, tagged(region), amount('value', value)));
+  }
+
   /** Whether a cell is land, lake or sea. Classic does not know. */
   surface(col: number, row: number): Surface | undefined {
     return this.handle.raw.surface(col, row) as Surface | undefined;
@@ -131,10 +167,19 @@ export abstract class Climate {
     return { cells: count, underSnow: share(underSnow), frozen: share(frozen) };
   }
 
-  /** The options that it was simulated with; `undefined` under classic. */
+  /** The options in force; `undefined` under classic. */
   get simulationOptions(): SimulationOptions | undefined {
     const options = this.handle.raw.simulationOptions() as SimulationOptions | undefined;
     return options && { ...options, seed: plain(options.seed ?? 0) };
+  }
+
+  /**
+   * Changes the options that are given, as a difficulty setting does, and keeps the others, the ground and all that was
+   * placed. `map` is the one that the climate is of.
+   */
+  setSimulationOptions(map: HeightMap, options: SimulationOptions): void {
+    const all = override({ ...defaults('simulation'), ...this.handle.raw.simulationOptions() as Plain | undefined }, options);
+    inCamelCase(() => lend(this.build, 'HeightMap', map.handle.raw, (lent) => this.handle.raw.setSimulationOptions(lent, all)));
   }
 
   /** What {@link setWeather} last set. */
@@ -151,7 +196,7 @@ export abstract class Climate {
 
   /** Places an influence under a whole number of your choice. Setting the same key again moves or changes it. */
   setInfluence(key: number | bigint, influence: Influence): void {
-    const usual = { region: undefined, celsius: 0, precipitationMmPerDay: 0, softness: 0.5 };
+    const usual = { region: undefined, celsius: 0, precipitationMmPerDay: 0, blizzard: 0, softness: 0.5 };
     const all = { ...override(usual, influence), region: tagged(influence?.region) };
     inCamelCase(() => this.handle.raw.setInfluence(key, all));
   }
@@ -214,7 +259,7 @@ export abstract class Climate {
     if (map === patch) throw invalid('a map cannot be its own patch');
     lend(this.build, 'HeightMap', patch.handle.raw, (lentPatch) => {
       lend(this.build, 'HeightMap', map.handle.raw, (lent) => {
-        this.handle.raw.terraform(lent, col, row, lentPatch);
+        inCamelCase(() => this.handle.raw.terraform(lent, col, row, lentPatch));
         if (lent === map.handle.raw) return;
         map.handle.free();
         map.handle = new Handle(cpu().HeightMap.fromBytes(lent.toBytes()), 'map');
@@ -253,11 +298,11 @@ export abstract class Climate {
 
   /**
    * The watched cells that differ from the last call, in row order. None is missed, however long you look away.
-   * With no {@link watch}, the first call gives nothing and starts to watch everything.
+   * With no {@link watch}, it reports where water's freeze point is crossed or snow comes or goes, since the map was bare.
    */
   takeChanges(): CellChange[] {
     const changes = changesOf(this.handle.raw.takeChanges());
-    this.#watched ??= 'everything';
+    this.#watched ??= { freezePoints: [WATER_FREEZE_POINT], snowDepths: [0] };
     return changes;
   }
 

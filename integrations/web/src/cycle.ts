@@ -1,8 +1,8 @@
 import { Climate } from './climate.js';
 import { cpu, hex, lend } from './engine.js';
 import { invalid } from './error.js';
-import { type Plain, type SeasonOptions, amount, defaults, inCamelCase, override } from './options.js';
-import { type Conditions, type Crossed, type Forecast, type SeasonState, WATER_FREEZE_POINT } from './types.js';
+import { type Plain, type SeasonOptions, amount, defaults, inCamelCase, seasonOptions } from './options.js';
+import { type Conditions, type Crossed, type Forecast, type SeasonState, type Stepped, WATER_FREEZE_POINT } from './types.js';
 import { cellValue, conditionsOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
 
@@ -12,7 +12,7 @@ export class SeasonCycle {
   readonly raw: wasm.Cycle;
 
   constructor(options: SeasonOptions = {}) {
-    const all = override(defaults('season'), options);
+    const all = seasonOptions(defaults('season'), options);
     this.raw = inCamelCase(() => new (cpu().Cycle)(all));
   }
 
@@ -22,18 +22,18 @@ export class SeasonCycle {
   }
 
   /** The options in force. The time is not among them: see {@link phase}. */
-  get options(): Readonly<Required<Omit<SeasonOptions, 'phase' | 'hemisphere'>> & Pick<SeasonOptions, 'hemisphere'>> {
+  get options(): Readonly<Required<Omit<SeasonOptions, 'phase' | 'hemisphere' | 'anomalyCelsius'>> & Pick<SeasonOptions, 'hemisphere'>> {
     const options = this.raw.options() as SeasonOptions;
     delete options.phase;
     return options as SeasonCycle['options'];
   }
 
-  /** Changes the options that are given, and keeps the others and the time. */
+  /** Changes the options that are given, and keeps the others, the season and the time of day. */
   setOptions(options: Omit<SeasonOptions, 'phase'>): void {
     if ((options as SeasonOptions | undefined)?.phase !== undefined) {
       throw invalid('phase is only for a new cycle; to move this one, set its phase property');
     }
-    const all = override(this.raw.options() as Plain, options);
+    const all = seasonOptions(this.raw.options() as Plain, options);
     inCamelCase(() => this.raw.setOptions(all));
   }
 
@@ -62,6 +62,15 @@ export class SeasonCycle {
 
   set paused(paused: boolean) {
     this.setOptions({ paused });
+  }
+
+  /** Added to every temperature: a cold snap, or a warming world. */
+  get anomalyCelsius(): number {
+    return this.raw.anomalyCelsius();
+  }
+
+  set anomalyCelsius(celsius: number) {
+    this.setOptions({ anomalyCelsius: amount('anomalyCelsius', celsius) });
   }
 
   /** Counted from 0 at midwinter. */
@@ -96,15 +105,20 @@ export class SeasonCycle {
 
   /**
    * Brings a climate to the cycle's time. Under classic, `seconds` eases the snow over that long; without it, the
-   * snow is there at once. A simulated climate whose clock went back starts again from what is typical of the date.
+   * snow is there at once. If the clock has gone back, a simulated ground stays as it is and plays on.
    */
-  apply(climate: Climate, seconds?: number): void {
-    this.on(climate, (cycle, raw) => cycle.apply(raw, seconds));
+  apply(climate: Climate, seconds?: number): Stepped {
+    return { isExact: this.on(climate, (cycle, raw) => cycle.apply(raw, seconds)) };
   }
 
   /** Takes a climate through the last `days`, which the clock has already passed. */
-  catchUp(climate: Climate, days: number): void {
-    this.on(climate, (cycle, raw) => cycle.catchUp(raw, days));
+  catchUp(climate: Climate, days: number): Stepped {
+    return { isExact: this.on(climate, (cycle, raw) => cycle.catchUp(raw, days)) };
+  }
+
+  /** Makes the ground typical of the date, in place of all its snow, ice, mud and edits. Under classic it is {@link apply}. */
+  settle(climate: Climate): void {
+    this.on(climate, (cycle, raw) => cycle.settle(raw));
   }
 
   /** Exactly what {@link apply} will write to a cell, `days` from now. */

@@ -8,7 +8,7 @@ export type ErrorKind =
   | 'OutOfRange' | 'InvalidSize' | 'WrongLength' | 'NotFinite' | 'SizeMismatch' | 'WrongModel' | 'OutOfMemory'
   | 'NotClimateData' | 'NewerVersion' | 'CutShort' | 'TooLong' | 'Damaged' | 'NotBase64' | 'MapNeeded' | 'WrongMap'
   | 'UnknownValue' | 'BadTerrain' | 'NotCurrent' | 'DeviceLimit' | 'NoAdapter' | 'Gpu' | 'DeviceLost' | 'Unsubmitted'
-  | 'InvalidArgument' | 'Disposed';
+  | 'ReadOnly' | 'Misread' | 'InvalidArgument' | 'Disposed';
 
 /** A refused call, which has changed nothing. A later release may reword its message, but not its `kind`. */
 export class FrostlineError extends Error {

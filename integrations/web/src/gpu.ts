@@ -148,7 +148,7 @@ export class ClimateData extends Climate {
   }
 
   override snapshot(): ClimateGrid {
-    return this.passWatchTo(restore(this.raw.saveMirror()).climate);
+    return this.passWatchTo(restore(this.raw.saveLatest()).climate);
   }
 
   override replace(grid: ClimateGrid): void {

@@ -10,8 +10,8 @@ import type * as wasm from './wasm/cpu.js';
 declare module './climate.js' {
   interface Climate {
     /**
-     * A copy on the CPU of what reads see, with the same watch. A grid's shares its cells until one side changes. On the GPU
-     * it copies the mirror, and works after the device is lost.
+     * A copy on the CPU as of the latest call, with the same watch. A grid's shares its cells until one side changes. On
+     * the GPU it does not wait for the device, and works after that is lost.
      */
     snapshot(): ClimateGrid;
 

@@ -2,11 +2,11 @@
  * A seasonal climate engine for games.
  *
  * ```ts
- * const climate = ClimateGrid.simulate(new HeightMap(width, height, levels));
+ * const climate = ClimateGrid.simulate(HeightMap.fromMetres(width, height, metres));
  * const seasons = new SeasonCycle();
  *
  * seasons.advance(seconds); // on each frame
- * seasons.apply(climate, seconds);
+ * seasons.apply(climate);
  * console.log(climate.conditions(col, row)?.snowCm);
  * ```
  * @module
@@ -17,6 +17,7 @@ export { SeasonCycle } from './cycle.js';
 export { type ErrorKind, FrostlineError } from './error.js';
 export { ClimateData, Gpu, Preview, type PreviewLayer, type PreviewView, openGpu } from './gpu.js';
 export { type ClassicOptions, ClimateGrid } from './grid.js';
+export { blizzard, campfire } from './influences.js';
 export { HeightMap, type HeightMapOptions } from './map.js';
 export { PLANET, latitudes } from './options.js';
 export type { Hemisphere, MoistureOptions, SeasonOptions, SimulationOptions, TemperatureOptions } from './options.js';

@@ -16,19 +16,30 @@ export interface HeightMapOptions {
 
 const SURFACES: Surface[] = ['land', 'lake', 'sea'];
 
-/** The elevation of each cell, in levels. Below 0 is water. */
+type MapArguments = [width: number, height: number, heights: ArrayLike<number>, options: HeightMapOptions];
+
+function make(isInMetres: boolean, ...[width, height, heights, options]: MapArguments): wasm.HeightMap {
+  checkSize(width, height);
+  const usual = { surfaces: undefined, wraps: false, tileOrigin: undefined, worldSize: undefined };
+  const { surfaces, wraps = false, tileOrigin, worldSize } = override<HeightMapOptions>(usual, options);
+  if ((tileOrigin === undefined) !== (worldSize === undefined)) throw invalid('a tile needs both tileOrigin and worldSize');
+  const codes = surfaces && Uint8Array.from(surfaces, (surface) => SURFACES.indexOf(surface));
+  return new (cpu().HeightMap)(width, height, floats(heights), isInMetres).withOptions(codes, wraps, tileOrigin, worldSize);
+}
+
+/** The elevation of each cell, in metres or in hex-world's levels. Below 0 is water. */
 export class HeightMap {
   /** @internal */
   handle: Handle<wasm.HeightMap>;
 
-  /** Takes `width * height` levels, row by row from the top left. */
+  /** Takes `width * height` levels, row by row from the top left. For real heights use {@link fromMetres}. */
   constructor(width: number, height: number, levels: ArrayLike<number>, options: HeightMapOptions = {}) {
-    checkSize(width, height);
-    const usual = { surfaces: undefined, wraps: false, tileOrigin: undefined, worldSize: undefined };
-    const { surfaces, wraps = false, tileOrigin, worldSize } = override<HeightMapOptions>(usual, options);
-    if ((tileOrigin === undefined) !== (worldSize === undefined)) throw invalid('a tile needs both tileOrigin and worldSize');
-    const codes = surfaces && Uint8Array.from(surfaces, (surface) => SURFACES.indexOf(surface));
-    this.handle = new Handle(new (cpu().HeightMap)(width, height, floats(levels), codes, wraps, tileOrigin, worldSize), 'map');
+    this.handle = new Handle(make(false, width, height, levels, options), 'map');
+  }
+
+  /** Takes `width * height` heights in metres above the sea, row by row from the top left. */
+  static fromMetres(width: number, height: number, metres: ArrayLike<number>, options: HeightMapOptions = {}): HeightMap {
+    return HeightMap.of(make(true, width, height, metres, options));
   }
 
   /** Opens the bytes of {@link toBytes}, from this release or an earlier one. */
@@ -51,6 +62,11 @@ export class HeightMap {
 
   get wraps(): boolean {
     return this.handle.raw.wraps();
+  }
+
+  /** Whether its levels are metres, as {@link fromMetres} makes them. */
+  get isInMetres(): boolean {
+    return this.handle.raw.isInMetres();
   }
 
   /** One cell's level, or `undefined` off the map. */
@@ -96,6 +112,7 @@ export class HeightMap {
 
 /** @internal */
 export function floats(values: ArrayLike<number>): Float32Array {
+  if (typeof values !== 'object' || values === null) throw invalid('the values must be a list of numbers');
   return values instanceof Float32Array ? values : Float32Array.from(values);
 }
 

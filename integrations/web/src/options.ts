@@ -5,7 +5,7 @@ import { FrostlineError, invalid, show } from './error.js';
 
 /**
  * Which part of the globe the rows cover. `'both'` runs from pole to pole. `'north'` and `'south'` name the edge
- * that the equator lies on, as in hex-world. For real degrees use {@link latitudes}.
+ * that the equator lies on, as in hex-world, and only classic takes them. For real degrees use {@link latitudes}.
  */
 export type Hemisphere = 'both' | 'north' | 'south' | { range: { top: number; bottom: number } };
 
@@ -20,7 +20,7 @@ export interface SimulationOptions {
   hemisphere?: Hemisphere;
   /** Whether the map's width goes once around the globe. Default false. */
   spansGlobe?: boolean;
-  /** The height of one level. Default 550. */
+  /** The height of one level, for a map that is not in metres. Default 550. */
   levelMetres?: number;
   /** The side of a cell. By default it follows from the latitudes, or is 100. */
   cellMetres?: number;
@@ -83,9 +83,11 @@ export interface SeasonOptions {
   daysPerYear?: number;
   /** Seconds in a day. Default 120. */
   dayLength?: number;
-  /** How long winter, spring, summer and autumn are, in any one unit. Default all 1. */
+  /** How long winter, spring, summer and autumn are, in any one unit. Up to three may be 0. Default all 1. */
   seasonLengths?: [number, number, number, number];
-  /** Added to every temperature, where 1 is 37 °C. Default 0. */
+  /** Added to every temperature, in °C. It sets `temperatureAnomaly`, and counts in place of that. */
+  anomalyCelsius?: number;
+  /** The same, where 1 is 37 °C. Default 0. */
   temperatureAnomaly?: number;
   /** Whether the map spans climates or is one place. Default `'continental'`. */
   scope?: 'continental' | 'local';
@@ -151,6 +153,16 @@ export function override<All extends object>(
 }
 
 /**
+ * {@link override} for a cycle's options, which the engine has with the anomaly in classic's unit.
+ * @internal
+ */
+export function seasonOptions(base: Plain, given: SeasonOptions): Plain {
+  const { anomalyCelsius, ...all }: Plain = override({ ...base, anomalyCelsius: undefined }, given);
+  if (anomalyCelsius === undefined) return all;
+  return { ...all, temperatureAnomaly: amount('anomalyCelsius', anomalyCelsius as number) / 37 };
+}
+
+/**
  * `value`, if it is a number. WebAssembly would take anything else as NaN, with which the engine quietly does nothing.
  * @internal
  */
@@ -194,6 +206,6 @@ export function inCamelCase<Result>(call: () => Result): Result {
  * @internal
  */
 export function camelCase(text: string): string {
-  const dotted = text.replace(/\b\w+Options::/g, '').replaceAll('::', '.');
+  const dotted = text.replace(/\b\w+Options::/g, '').replace(/\bwith_latitudes?\(/g, 'latitudes(').replaceAll('::', '.');
   return dotted.replace(/(?<=[a-z])(?<!gdal)_(?!srs)([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }

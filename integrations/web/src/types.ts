@@ -27,10 +27,12 @@ export type Region =
 /** Warmth, cold or precipitation over a region: a campfire, a frost spell, a storm. Where they overlap they add. */
 export interface Influence {
   region: Region;
-  /** Added to the air. Classic takes 37 °C as one unit. Default 0. */
+  /** Added to the air. Past 20 it is a fire's, and melts snow in game time. Classic takes 37 °C as one unit. Default 0. */
   celsius?: number;
-  /** Added to the rain or snow. Classic ignores it. Default 0. */
+  /** Added to the rain or snow, for 1/365.25 of the year. Classic ignores it. Default 0. */
   precipitationMmPerDay?: number;
+  /** From 0 to 1: frost, 18 m/s more wind, and 96 mm of snow water in a game day. Classic ignores it. Default 0. */
+  blizzard?: number;
   /** How much of the way from its edge to its middle it takes to reach full strength. Default 0.5. */
   softness?: number;
 }
@@ -72,6 +74,20 @@ export interface Conditions {
   wetness: number;
   /** The share of rain and snow that is kept off the ground. */
   shelter: number;
+  /** Of the land, or of the water under any ice. It follows the air slowly. */
+  groundCelsius: number;
+}
+
+/** The fields that each cell stores, and that a game can write. Classic has only `'shelter'`. */
+export type StoredField = 'snowCm' | 'snowWaterMm' | 'iceCm' | 'wetness' | 'shelter' | 'groundCelsius';
+
+/** One number of the {@link Conditions}. */
+export type Field = keyof Conditions;
+
+/** What a step did. */
+export interface Stepped {
+  /** Whether the climate has exactly the bytes that stepping it on every frame would give. If not, it has nearly those. */
+  isExact: boolean;
 }
 
 /** A cell's average year. */

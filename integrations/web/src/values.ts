@@ -14,7 +14,7 @@ export function cellValue(value: number): number {
 export function conditionsOf(list: Float32Array | undefined): Conditions | undefined {
   return list && {
     celsius: list[0], precipitationMmPerDay: list[1], snowShare: list[2], cloud: list[3], wind: list[4], windFrom: list[5],
-    snowCm: list[6], snowWaterMm: list[7], iceCm: list[8], wetness: list[9], shelter: list[10],
+    snowCm: list[6], snowWaterMm: list[7], iceCm: list[8], wetness: list[9], shelter: list[10], groundCelsius: list[11],
   };
 }
 

@@ -25,7 +25,7 @@ for (const model of ['classic', 'simulation']) {
       const [map, gpu, seasons] = [makeMap(frostline), await frostline.openGpu(), new frostline.SeasonCycle()];
       const grid = makeClimate(frostline, map, model);
       const climate = await gpu.upload(grid);
-      const first = [await play(seasons, climate), await play(new frostline.SeasonCycle(), grid)];
+      const first = [await play(frostline, seasons, climate), await play(frostline, new frostline.SeasonCycle(), grid)];
       const isTextureEqual = `${await readTexture(gpu.device, climate.texture)}` === `${grid.rawData()}`;
       const save = [...frostline.save(seasons, climate)];
 
@@ -33,7 +33,7 @@ for (const model of ['classic', 'simulation']) {
       climate.reset();
       climate.replace(theirs.climate);
       climate.setReadback('onRequest');
-      return { first, isTextureEqual, save, second: await play(theirs.seasons, climate) };
+      return { first, isTextureEqual, save, second: await play(frostline, theirs.seasons, climate) };
     }, [model, [...native.save]]);
     assert.deepEqual([found.first, found.isTextureEqual], [[native.checksums, native.checksums], true]);
     assert.equal(found.second, playNatively(new Uint8Array(found.save)).checksums);
@@ -91,7 +91,7 @@ test('on the GPU, terraforming reaches the map, changes are reported, and a lost
     const wasCurrent = climate.isCurrent;
     await Promise.all([climate.sync(), climate.sync()]);
     const changed = climate.takeChanges().map(({ col, row }) => [col, row]);
-    const checksum = frostline.restore(frostline.save(seasons, climate), map).climate.checksum();
+    const twin = frostline.restore(frostline.save(seasons, climate), map).climate;
 
     const spare = await gpu.upload(grid);
     [1, 2].forEach(() => spare.dispose());
@@ -99,11 +99,12 @@ test('on the GPU, terraforming reaches the map, changes are reported, and a lost
     gpu.device.queue.writeTexture({ texture: spare.skyTexture }, new Uint8Array(16), {}, [1, 1]);
     const afterDispose = (await gpu.device.popErrorScope())?.message;
 
+    [climate, twin].forEach((each) => each.setFieldIn('snowCm', { shape: 'disc', col: 5, row: 5, radius: 3 }, 140));
     gpu.device.destroy();
-    seasons.apply(climate);
+    [climate, twin].forEach((each) => seasons.apply(each));
     const failure = await climate.sync().catch((error) => error instanceof frostline.FrostlineError && error.kind);
     const kept = climate.snapshot();
-    const isKept = kept.checksum() === checksum;
+    const isKept = kept.checksum() === twin.checksum();
     kept.setSnowDepth(5, 5, 0);
     const isWatched = kept.takeChanges().length === 1;
     return { afterDispose, wasCurrent, changed, level: map.level(5, 5), failure, isKept, isWatched };

@@ -27,9 +27,9 @@ for (const model of ['classic', 'simulation']) {
   test(`${model}: Node and a native server agree, and carry on from each other’s saves`, async () => {
     const [map, seasons, first] = [makeMap(frostline), new SeasonCycle(), playNatively(model)];
     const climate = makeClimate(frostline, map, model);
-    assert.equal(await play(seasons, climate), first.checksums);
+    assert.equal(await play(frostline, seasons, climate), first.checksums);
     const theirs = restore(first.save, map);
-    assert.equal(await play(theirs.seasons, theirs.climate), playNatively(save(seasons, climate)).checksums);
+    assert.equal(await play(frostline, theirs.seasons, theirs.climate), playNatively(save(seasons, climate)).checksums);
   });
 }
 
@@ -55,13 +55,59 @@ test('each of the conditions is under its own name', () => {
   climate.setShelterIn(disc(4, 3, 0), 0.2);
   seasons.advanceDays(0.1);
   seasons.apply(climate);
-  const { celsius, snowCm, snowWaterMm, ...rest } = climate.conditions(4, 3);
-  assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10);
+  const { celsius, snowCm, snowWaterMm, groundCelsius, ...rest } = climate.conditions(4, 3);
+  assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10 && groundCelsius < 0 && groundCelsius > celsius);
   const expected = {
     precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 6, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
   };
   assert.deepEqual(Object.keys(rest), Object.keys(expected));
   for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= value / 20, name);
+});
+
+test('fields are read and written in real units, under the names of the conditions', () => {
+  const { climate } = shore();
+  for (const [field, value] of Object.entries(climate.conditions(10, 3))) {
+    assert.deepEqual([...climate.readField(field, [10, 3], [1, 1])], [value], field);
+  }
+  climate.writeField('snowCm', [14, 5], [3, 1], [10, 140, 600]);
+  climate.setFieldIn('snowCm', disc(13, 5, 0), 427);
+  climate.addFieldIn('snowCm', disc(14, 5, 1), -45.5);
+  const into = new Float32Array(4).fill(9);
+  assert.equal(climate.readField('snowCm', [13, 5], [4, 1], into), into);
+  assert.deepEqual([...into], [381.5, 0, 94.5, 0]);
+});
+
+test('a map in metres has the climate of the same heights in levels', () => {
+  const [metres, levels] = [HeightMap.fromMetres(2, 1, [1100, -550], { wraps: true }), new HeightMap(2, 1, [2, -1], { wraps: true })];
+  const stored = HeightMap.fromBytes(metres.toBytes());
+  assert.deepEqual([stored.isInMetres, stored.wraps, stored.level(0, 0), levels.isInMetres], [true, true, 1100, false]);
+  assert.deepEqual(ClimateGrid.simulate(stored).normals(0, 0), ClimateGrid.simulate(levels).normals(0, 0));
+});
+
+test('the ground outlasts new options and a clock that goes back, and only settle makes it typical', () => {
+  const { map, climate, seasons } = shore();
+  const [snow, { celsius }] = [() => climate.conditions(10, 3).snowCm, climate.conditions(10, 3)];
+  climate.setFieldIn('snowCm', disc(10, 3, 1), 900);
+  seasons.anomalyCelsius = -2;
+  climate.setSimulationOptions(map, { warmerCelsius: -3 });
+  seasons.apply(climate);
+  assert.ok(Math.abs(climate.conditions(10, 3).celsius - (celsius - 5)) < 0.5);
+  assert.deepEqual([climate.simulationOptions.hemisphere, seasons.anomalyCelsius], [latitudes(60), -2]);
+  assert.equal(new SeasonCycle({ anomalyCelsius: -2 }).options.temperatureAnomaly, seasons.options.temperatureAnomaly);
+  seasons.advanceDays(-1);
+  assert.deepEqual([seasons.apply(climate), snow()], [{ isExact: true }, 900]);
+  seasons.settle(climate);
+  assert.ok(snow() < 300);
+  seasons.advanceDays(800);
+  assert.deepEqual(seasons.apply(climate, 0.016), { isExact: false });
+});
+
+test('with no watch, the first look reports the snow and ice that there are', () => {
+  const { climate } = shore();
+  assert.equal(climate.takeChanges().filter((change) => change.froze()).length, 256);
+  const copy = climate.snapshot();
+  [0.5, 0].forEach((depth, col) => copy.setSnowDepth(10 + col, 3, depth));
+  assert.deepEqual(copy.takeChanges().map(({ col }) => col), [11]);
 });
 
 test('a fire melts, a roof shelters, and both are listed', () => {
@@ -77,7 +123,7 @@ test('a fire melts, a roof shelters, and both are listed', () => {
   assert.deepEqual([climate.snowDepth(6, 3), climate.snowDepth(12, 8), climate.snowDepth(12, 3)], [0, 0, 1]);
   assert.equal(climate.shelter(12, 8), 1);
   assert.deepEqual([climate.summary(roof), climate.weather.cloud], [{ cells: 4, underSnow: 0, frozen: 1 }, 1]);
-  const [storm, all] = [{ region: disc(6, 12, 0), celsius: 0, precipitationMmPerDay: 3, softness: 0.5 }, climate.influences()];
+  const [storm, all] = [{ region: disc(6, 12, 0), celsius: 0, precipitationMmPerDay: 3, blizzard: 0, softness: 0.5 }, climate.influences()];
   assert.deepEqual([all.get(4), all.get(4n), all.has(4n), all.has(2n ** 60n), all.has(5n)], [storm, storm, true, true, false]);
   assert.deepEqual([climate.removeInfluence(4), climate.removeInfluence(4)], [storm, undefined]);
   assert.deepEqual([...climate.influences().keys()], [2n ** 60n]);
@@ -174,6 +220,8 @@ test('the clock reports what it crossed, however far it goes, and knows the sout
   assert.deepEqual(seasons.advanceDays(2.25), { years: 0, seasons: 2, entered: ['spring', 'summer'] });
   assert.deepEqual([seasons.dayOfYear, seasons.timeOfDay, seasons.evaluate().label], [2, 0.25, 'Late summer']);
   assert.deepEqual(seasons.advanceDays(4e9 + 1).entered, ['winter', 'spring', 'summer', 'autumn']);
+  const three = new SeasonCycle({ phase: 0, daysPerYear: 3, seasonLengths: [1, 0, 1, 1] });
+  assert.deepEqual(three.advanceDays(3e9 + 1).entered, ['summer', 'autumn', 'winter', 'summer']);
   seasons.year = 3;
   const planet = ClimateGrid.simulate(makeMap(frostline), PLANET);
   assert.deepEqual([seasons.evaluateAt(planet, 0, 47).season, seasons.year], ['spring', 3]);
@@ -254,6 +302,18 @@ test('a bad call throws an error with a kind that names the cause, and changes n
     [() => map.resample([2, 2], 'hexes'), /"square" or "hex"/],
     [() => save(seasons, climate, { standAlone: true }), /no option "standAlone"/],
     [() => climate.setSnowIn({ shape: 'star' }, 1), /star/],
+    [() => ClimateGrid.simulate(new HeightMap(1, 1, [800])), /HeightMap.fromMetres/, 'Misread'],
+    [() => ClimateGrid.simulate(map, { hemisphere: 'south' }), /as in latitudes\(-35/, 'Misread'],
+    [() => climate.setSimulationOptions(map, { storminess: 9 }), /storminess is 9/, 'OutOfRange'],
+    [() => climate.readField('snow', [0, 0], [1, 1]), /^field is "snow", but must be one of .*"snowCm"/],
+    [() => climate.readField('snowCm', 0, 0), /origin must be \[col, row\]/],
+    [() => climate.readField('snowCm', [0, 0], [1e9, 1e9]), /1000000000/, 'InvalidSize'],
+    [() => climate.readField('snowCm', [0, 0], [1, 1], [0]), /Float32Array/],
+    [() => climate.writeField('snowCm', [0, 0], [2, 2], [1, 2, 3]), /3.*4/, 'WrongLength'],
+    [() => climate.writeField('snowCm', [0, 0], [1, 1]), /list of numbers/],
+    [() => climate.setFieldIn('snowCm', disc(9, 3, 1), -1), /snowCm is -1/, 'OutOfRange'],
+    [() => climate.addFieldIn('celsius', disc(9, 3, 1), 1), /setInfluence/, 'ReadOnly'],
+    [() => seasons.setOptions({ anomalyCelsius: 500 }), /anomalyCelsius it is 500/, 'OutOfRange'],
     [() => climate.setWeather({}), /celsius is NaN/, 'OutOfRange'],
     [() => climate.setMoisture(new Float32Array(256)), /simulation works that out/, 'WrongModel'],
     [() => seasons.apply(climate, -1), /seconds is -1/, 'OutOfRange'],

@@ -108,7 +108,7 @@ fn apply(seasons: &SeasonCycle, mut grid: ClimateGrid, backend: Backend) -> Resu
     }
     match lead_up(seasons, &grid) {
         Some(days) => waiting::catch_up(seasons, &mut grid, days, show_year),
-        None => seasons.apply(&mut grid),
+        None => _ = seasons.apply(&mut grid),
     }
     Ok(grid)
 }
@@ -129,7 +129,7 @@ fn on_gpu(seasons: &SeasonCycle, grid: ClimateGrid) -> frostline::Result<Climate
     match lead_up(seasons, &climate) {
         Some(days) => seasons.catch_up(&mut climate, days)?,
         None => seasons.apply(&mut climate),
-    }
+    };
     waiting::sync(&mut climate, show_year)?;
     Ok(climate.mirror().clone())
 }

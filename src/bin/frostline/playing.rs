@@ -1,4 +1,4 @@
-//! Moving a simulated world's clock. It must never go back, or the ground forgets its weather.
+//! Moving a simulated world's clock. It must never go back, or the ground would play that time twice.
 
 use frostline::SeasonCycle;
 use frostline::tool::failure::Result;

@@ -2,7 +2,7 @@
 
 use frostline::tool::failure::{About, Result};
 use frostline::tool::flags::WorldFlags;
-use frostline::tool::world::World;
+use frostline::tool::world::{World, simulate};
 use frostline::{Climate, ClimateGrid, SeasonCycle, SeasonOptions};
 use serde_json::json;
 
@@ -17,9 +17,6 @@ const MONTHS: [&str; 12] =
 /// Snow and ice are averaged over as many years as a weather station's normals are.
 const YEARS: u32 = 30;
 const READINGS_A_MONTH: u32 = 4;
-
-/// One unit of `temperature_anomaly`.
-const ANOMALY_CELSIUS: f64 = 37.0;
 
 pub fn run(args: &Year) -> Result {
     if args.world.phase.is_some() {
@@ -37,12 +34,12 @@ pub fn run(args: &Year) -> Result {
     describe(&world);
     let options = world.config.simulation.unwrap_or_default();
     let tile = map.tile([col as u32, row as u32], [1, 1])?;
-    let mut cell = ClimateGrid::simulate(&tile, &options)?;
+    let mut cell = simulate(&tile, &options)?;
     let normals = cell.normals(0, 0).ok_or("the cell has no normals")?;
     let ground = snow_and_ice(&mut cell, season)?;
 
     // Normals leave the anomaly out, but the snow and ice beside them have felt it.
-    let anomaly = (season.temperature_anomaly * ANOMALY_CELSIUS) as f32;
+    let anomaly = season.anomaly_celsius() as f32;
     let months = (0..12).map(|month| {
         let [snow, ice] = ground[month];
         let values =

@@ -1,5 +1,7 @@
 //! Classic's base temperature and moisture, set by hand.
 
+use std::sync::Arc;
+
 use super::edits::edit;
 use crate::base::cell::BASE;
 use crate::base::error::{Error, Result};
@@ -54,7 +56,7 @@ macro_rules! methods {
             size: [u32; 2],
             values: &[f32],
         ) -> Result<()> {
-            write_field(self, ("temperature", BASE), origin, size, values)
+            write_base(self, ("temperature", BASE), origin, size, values)
         }
 
         /// [`set_temperature_in`](Self::set_temperature_in), for moisture.
@@ -68,7 +70,7 @@ macro_rules! methods {
             size: [u32; 2],
             values: &[f32],
         ) -> Result<()> {
-            write_field(self, ("moisture", MOISTURE), origin, size, values)
+            write_base(self, ("moisture", MOISTURE), origin, size, values)
         }
     };
 }
@@ -78,7 +80,7 @@ pub fn intact_recipe(climate: &(impl Climate + ?Sized), channel: usize) -> Optio
     climate.engine_head().model.recipe().filter(|recipe| recipe.edited[channel].is_none())
 }
 
-pub fn write_field(
+pub fn write_base(
     climate: &mut (impl Climate + ?Sized),
     field: (&'static str, usize),
     origin: [i32; 2],
@@ -87,10 +89,10 @@ pub fn write_field(
 ) -> Result<()> {
     if climate.simulation_options().is_some() {
         let call = if field.1 == BASE { "set_temperature" } else { "set_moisture" };
-        let reason = "the simulation works that out from the terrain; change the map or the SimulationOptions";
+        let reason = "the simulation works that out from the terrain; use terraform or set_simulation_options";
         return Err(Error::WrongModel { call, reason });
     }
     let field = Rectangle::new(&climate.engine_head().placement, field, origin, size, values)?;
-    edit(climate, field.map(Box::new).map(Edit::Rectangle));
+    edit(climate, field.map(Arc::new).map(Edit::Rectangle));
     Ok(())
 }

@@ -5,6 +5,7 @@
 
 pub mod base_fields;
 pub mod edits;
+pub mod fields;
 pub mod reads;
 pub mod simulated;
 pub mod whole;

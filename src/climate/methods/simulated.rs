@@ -1,5 +1,9 @@
 //! The calls that only the simulation answers.
 
+use crate::base::error::{Error, Result};
+use crate::grid::Meta;
+use crate::model::simulation::State;
+
 macro_rules! methods {
     () => {
         /// The air and the ground at a cell, in real units, as of the last step that reads see. `None` off the
@@ -23,9 +27,38 @@ macro_rules! methods {
             Some(grid.meta.model.simulation()?.world.normals(&Sample::of(&grid.site(col, row))?))
         }
 
-        /// The options that it was simulated with; `None` under classic.
+        /// The options in force; `None` under classic.
         fn simulation_options(&self) -> Option<&SimulationOptions> {
             self.engine_head().model.simulation().map(|state| &state.world.options)
+        }
+
+        /// Carries on under other options, as when a difficulty setting changes. `map` is the one that the climate is of.
+        ///
+        /// It keeps the ground, the time, the weather that you set, the influences and the shelter. The normal year and
+        /// the sky become those of the new options. That takes a pass over the map, unless only the `seed`, the
+        /// `storminess` or the `ticks_per_day` differ.
+        ///
+        /// ```
+        /// use frostline::{Climate, ClimateGrid, Field, HeightMap, Region, SimulationOptions};
+        ///
+        /// let (map, easy) = (HeightMap::from_metres(8, 8, vec![900.0; 64])?, SimulationOptions::default());
+        /// let mut climate = ClimateGrid::simulate(&map, &easy)?;
+        /// climate.set_field_in(Field::SnowCm, Region::Disc { col: 4, row: 4, radius: 2.0 }, 80.0)?;
+        ///
+        /// climate.set_simulation_options(&map, easy.with_warmer_celsius(-20.0))?;
+        /// assert!(climate.normals(4, 4).unwrap().celsius[6] < 0.0);
+        /// assert_eq!(climate.conditions(4, 4).unwrap().snow_cm, 80.0);
+        /// # Ok::<(), frostline::Error>(())
+        /// ```
+        ///
+        /// # Errors
+        /// Those of [`ClimateGrid::simulate`]; the map has another size or other heights; or the climate is classic.
+        fn set_simulation_options(
+            &mut self,
+            map: &HeightMap,
+            options: SimulationOptions,
+        ) -> Result<()> {
+            terraform::set_simulation_options(self, map, options)
         }
 
         /// What [`set_weather`](Self::set_weather) last set, at once on the GPU too.
@@ -34,13 +67,13 @@ macro_rules! methods {
         }
 
         /// Puts your own weather in place of the simulation's, over the whole map, until you set `None`. The
-        /// air has it as soon as reads see this call, and the ground from each row's next tick. Step before you change it, or the time
-        /// since the last step has the new weather too.
+        /// air has it as soon as reads see this call, and the ground from each row's next tick. It counts for all the
+        /// time that the next step covers, which for the first step is a whole year.
         ///
         /// ```
         /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, Weather};
         ///
-        /// let mut climate = ClimateGrid::simulate(&HeightMap::new(1, 1, vec![0.0])?, &Default::default())?;
+        /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(1, 1, vec![0.0])?, &Default::default())?;
         /// let mut seasons = SeasonCycle::default();
         /// seasons.apply(&mut climate);
         ///
@@ -54,14 +87,17 @@ macro_rules! methods {
         /// # Errors
         /// The climate is classic, or a value is out of range.
         fn set_weather(&mut self, weather: Option<Weather>) -> Result<()> {
-            if self.simulation_options().is_none() {
-                let reason = "classic has no weather; make the climate with ClimateGrid::simulate";
-                return Err(Error::WrongModel { call: "set_weather", reason });
-            }
+            simulated(self.engine_head(), "set_weather")?;
             weather.iter().try_for_each(Weather::validate)?;
-            self.engine_run(Op::Weather(weather.map(Box::new)));
+            self.engine_run(Op::Weather(weather.map(Arc::new)));
             Ok(())
         }
     };
 }
 pub(crate) use methods;
+
+/// Refuses `call` under classic.
+pub fn simulated<'a>(meta: &'a Meta, call: &'static str) -> Result<&'a State> {
+    let reason = "only the simulation has it; make the climate with ClimateGrid::simulate";
+    meta.model.simulation().ok_or(Error::WrongModel { call, reason })
+}

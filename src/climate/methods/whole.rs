@@ -6,9 +6,7 @@ macro_rules! methods {
         /// fields stay.
         #[doc(alias = "clearSeasonal")]
         fn clear_seasonal(&mut self) {
-            let fill =
-                if self.simulation_options().is_some() { Fill::Thaw } else { Fill::ClearSeasonal };
-            self.engine_run(Op::Edit(Edit::Fill(fill)));
+            edits::fill(self, Fill::ClearSeasonal);
         }
 
         /// Sets every byte to 0 and forgets the recorded options, the influences and the shelter. The hemisphere
@@ -16,9 +14,7 @@ macro_rules! methods {
         ///
         /// A simulated climate keeps its terrain, and is as it was when it was made.
         fn reset(&mut self) {
-            let fill =
-                if self.simulation_options().is_some() { Fill::Restart } else { Fill::Reset };
-            self.engine_run(Op::Edit(Edit::Fill(fill)));
+            edits::fill(self, Fill::Reset);
         }
 
         /// Replaces snow and effective temperature with those of an `HXCL` blob, from
@@ -28,9 +24,7 @@ macro_rules! methods {
         /// The bytes are not such a blob, or it is of a newer version, for another map size, cut short
         /// or too long.
         fn load(&mut self, blob: &[u8]) -> Result<()> {
-            let bytes = hxcl::read(blob, self.grid().size())?;
-            self.engine_run(Op::Edit(Edit::Load(Box::new(Load(bytes)))));
-            Ok(())
+            edits::load(self, hxcl::read(blob, self.grid().size())?)
         }
 
         /// [`load`](Self::load) from base64: standard or URL-safe, padded or not, wrapped or not.

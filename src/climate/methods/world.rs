@@ -1,5 +1,7 @@
 //! What players put on the map: influences, shelter and new terrain.
 
+use std::sync::Arc;
+
 use crate::climate::Climate;
 use crate::grid::Op;
 use crate::overlay::Influence;
@@ -7,20 +9,21 @@ use crate::overlay::Influence;
 macro_rules! methods {
     () => {
         /// Places an influence under a key of your choice. Setting the same key again moves or changes it. It lasts
-        /// until it is removed, counts from the next step, and costs by its area.
+        /// until it is removed, and costs by its area. Under the simulation each cell gets it for just the time that it
+        /// was covered, from the time of the last step.
         ///
         /// ```
         /// use frostline::{Climate, ClimateGrid, HeightMap, Influence, Region, SeasonCycle, SeasonOptions};
         ///
-        /// let mut climate = ClimateGrid::simulate(&HeightMap::new(16, 16, vec![3.0; 256])?, &Default::default())?;
-        /// climate.set_influence(1, Influence::new(Region::Disc { col: 4, row: 4, radius: 3.0 }).with_celsius(30.0))?;
+        /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(16, 16, vec![1650.0; 256])?, &Default::default())?;
+        /// climate.set_influence(1, Influence::campfire(Region::Disc { col: 4, row: 4, radius: 3.0 }))?;
         /// SeasonCycle::new(SeasonOptions::default().with_phase(0.0))?.apply(&mut climate);
         /// assert_eq!([4, 9].map(|col| climate.snow_depth(col, 4)), [0.0, 1.0]);
         /// # Ok::<(), frostline::Error>(())
         /// ```
         ///
         /// # Errors
-        /// One of its numbers is not finite, or its softness is out of range.
+        /// One of its numbers is not finite, or its softness or blizzard is out of range.
         fn set_influence(&mut self, key: u64, influence: Influence) -> Result<()> {
             influence.validate()?;
             change_influence(self, key, Some(influence));
@@ -48,8 +51,9 @@ macro_rules! methods {
         /// Under the simulation, snow that already lies there stays until it melts or you clear it. Under classic
         /// it eases away. So put up the roofs that a game starts with before the first step.
         fn set_shelter_in(&mut self, region: Region, share: f32) {
-            if !share.is_nan() && region.runs(self.engine_head().placement).next().is_some() {
-                self.engine_run(Op::Shelter(Box::new((region, to_byte(share.into())))));
+            if !share.is_nan() {
+                let numbers = Numbers::Set(to_byte(share.into()).into());
+                fields::shelter(self, Amounts { region, numbers }, 0);
             }
         }
 
@@ -65,25 +69,28 @@ macro_rules! methods {
         /// your own heights, costs one pass over it to check that.
         ///
         /// Snow and ice stay, and follow from the next step. Without surfaces in `patch`, a cell changes its own only
-        /// if its level crosses 0, and new water is sea if it touches the sea or the edge of a map that is no
-        /// tile. The climate of the land around does not change: a new range casts no rain shadow.
+        /// if its level crosses 0, and new water is sea if it touches the sea or the edge of the world. The
+        /// climate of the land around does not change: a new range casts no rain shadow.
+        ///
+        /// The patch may be in metres or in levels, whichever the map is in. Give one that lies on or beside a tile's
+        /// border to each tile, whole, at its place in that tile's own columns and rows.
         ///
         /// ```
         /// use frostline::{Climate, ClimateGrid, HeightMap};
         ///
-        /// let mut map = HeightMap::new(32, 32, vec![0.0; 1024])?;
+        /// let mut map = HeightMap::from_metres(32, 32, vec![0.0; 1024])?;
         /// let mut climate = ClimateGrid::simulate(&map, &Default::default())?;
-        /// climate.terraform(&mut map, [10, 10], &HeightMap::new(5, 5, vec![4.0; 25])?)?;
+        /// climate.terraform(&mut map, [10, 10], &HeightMap::from_metres(5, 5, vec![2200.0; 25])?)?;
         ///
         /// let [plain, hill] = [2, 12].map(|col| climate.normals(col, 12).unwrap().celsius[6]);
-        /// assert!(hill < plain - 10.0 && map.level(12, 12) == Some(4.0));
+        /// assert!(hill < plain - 10.0 && map.level(12, 12) == Some(2200.0));
         /// # Ok::<(), frostline::Error>(())
         /// ```
         ///
         /// # Errors
         /// `map` has another size or place; outside the rectangle it has other heights than the climate, as after an
         /// undo that left the map out ([`Error::WrongMap`]); or the climate is classic and the whole of its temperature
-        /// was set by hand. Neither the map nor the climate changes then.
+        /// was set by hand; or the patch is higher than [`ClimateGrid::simulate`] allows. Neither the map nor the climate changes then.
         fn terraform(
             &mut self,
             map: &mut HeightMap,
@@ -104,7 +111,7 @@ pub fn change_influence(
 ) -> Option<Influence> {
     let old = climate.influence(key);
     if old != new {
-        climate.engine_run(Op::Influence(Box::new((key, [old, new]))));
+        climate.engine_run(Op::Influence(Arc::new((key, [old, new]))));
     }
     old
 }

@@ -24,11 +24,14 @@ impl State {
 /// The first days at which `holds`, a test of temperature, does.
 ///
 /// Temperature moves one way between solstices. So if the test ever holds, it holds at one of the next
-/// two, and turns true just once on the way there.
+/// two, and turns true just once on the way there. It jumps at a solstice whose season has no days, so both
+/// sides of each are tried.
 pub fn days_until(seasons: &SeasonCycle, holds: impl Fn(f64) -> bool) -> Option<f64> {
-    let [first, second] = seasons.days_to_solstices();
+    let instant = 1e-12 * seasons.options().days_per_year;
+    let around = |days: f64| [(days - instant).max(0.0), days, days + instant];
+    let ends = || [0.0].into_iter().chain(seasons.days_to_solstices().into_iter().flat_map(around));
     let (mut not_yet, mut by) =
-        [(0.0, 0.0), (0.0, first), (first, second)].into_iter().find(|&(_, by)| holds(by))?;
+        [0.0].into_iter().chain(ends()).zip(ends()).find(|&(_, by)| holds(by))?;
     for _ in 0..64 {
         let middle = f64::midpoint(not_yet, by);
         if holds(middle) { by = middle } else { not_yet = middle }

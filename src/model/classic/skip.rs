@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use super::Coefficients;
 use crate::map::Hemisphere;
-use crate::season::SeasonCycle;
+use crate::season::{DAY_LENGTH, SeasonCycle};
 
 /// The most steps in each of a skip's two even stretches. Twice this is the most in all.
 const MOST_STEPS: f64 = 2048.0;
@@ -31,7 +31,10 @@ impl Stretch {
 pub fn catch_up(seasons: &SeasonCycle, days: f64, mut step: impl FnMut(&SeasonCycle, Option<f64>)) {
     let options = seasons.options();
     if options.day_length == 0.0 {
-        return step(seasons, None);
+        // Snow eases by the second, so days that have no length count as the usual ones.
+        let mut timed = seasons.clone();
+        timed.set_options(options.with_day_length(DAY_LENGTH)).ok();
+        return catch_up(&timed, days, step);
     }
     if options.days_per_year == 0.0 {
         return step(seasons, Some(days * options.day_length));

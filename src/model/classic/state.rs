@@ -70,7 +70,7 @@ impl State {
             });
         };
         match advance {
-            Advance::AtOnce => step(seasons, None),
+            Advance::AtOnce | Advance::Settle => step(seasons, None),
             Advance::Eased { seconds } => step(seasons, Some(seconds)),
             Advance::CatchUp { days } => skip::catch_up(seasons, days, step),
         }

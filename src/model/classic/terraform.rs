@@ -49,7 +49,8 @@ impl State {
                 placement.origin[0] + first.cols.start as u32,
                 placement.origin[1] + first.row as u32,
             ];
-            let part = HeightMap::new(
+            let make = if map.is_in_metres() { HeightMap::from_metres } else { HeightMap::new };
+            let part = make(
                 size.width,
                 size.height,
                 side.iter().flat_map(|run| levels_of(run)).copied().collect(),

@@ -3,17 +3,17 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use super::ground::SCALE_CELSIUS;
 use crate::base::wgsl::constants;
 use crate::map::Placement;
-use crate::season::{Clock, SeasonCycle, even_phase};
-
-/// One game year is one real year's worth of snow, melt and rain.
-pub const REAL_DAYS: f64 = 365.25;
+use crate::overlay::PARTS;
+use crate::season::{Clock, REAL_DAYS, SCALE_CELSIUS, SeasonCycle, even_phase, stretch};
 
 /// A real day and a year, in the rule's unit of time.
 pub const DAY: i32 = 256;
 const YEAR_LENGTH: i128 = (REAL_DAYS * DAY as f64) as i128;
+
+/// A game hour, in the rule's unit of game time.
+pub const HOUR: i32 = 4096;
 
 /// With fewer, a tick would be too long for the step's integers.
 pub const FEWEST_TICKS: i128 = 24;
@@ -49,6 +49,8 @@ pub struct Calendar {
     pub season_lengths: [f64; 4],
     /// Ticks in a year.
     pub ticks: i128,
+    /// The days of weather that had passed at moment 0.
+    pub weather_shift: f64,
 }
 
 /// Where a moment lies in the northern year.
@@ -61,13 +63,15 @@ pub struct Date {
 }
 
 impl Calendar {
-    pub fn new(days_per_year: f64, season_lengths: [f64; 4], ticks_per_day: u32) -> Self {
-        let ticks = ((days_per_year * f64::from(ticks_per_day)).round() as i128).max(FEWEST_TICKS);
-        Self { days_per_year, season_lengths, ticks }
+    pub fn of(seasons: &SeasonCycle, ticks_per_day: u32) -> Self {
+        let crate::SeasonOptions { days_per_year, season_lengths, .. } = *seasons.options();
+        Self { days_per_year, season_lengths, ticks: 0, weather_shift: seasons.weather_shift() }
+            .with_ticks_per_day(ticks_per_day)
     }
 
-    pub fn of(seasons: &SeasonCycle, ticks_per_day: u32) -> Self {
-        Self::new(seasons.options().days_per_year, seasons.options().season_lengths, ticks_per_day)
+    pub fn with_ticks_per_day(self, ticks_per_day: u32) -> Self {
+        let ticks = (self.days_per_year * f64::from(ticks_per_day)).round() as i128;
+        Self { ticks: ticks.max(FEWEST_TICKS), ..self }
     }
 
     pub fn year(&self) -> Moment {
@@ -84,16 +88,6 @@ impl Calendar {
     pub fn clock(&self, moment: Moment) -> Clock {
         let (year, within) = (moment.div_euclid(self.year()), moment.rem_euclid(self.year()));
         Clock::of_parts(year, ((within << 48) / self.ticks) as u64)
-    }
-
-    /// A moment of `other` in this calendar, or a little before it.
-    pub fn convert(&self, moment: Moment, other: &Self) -> Moment {
-        if self.ticks == other.ticks {
-            return moment;
-        }
-        let (years, part) =
-            ((moment - 1).div_euclid(other.year()), (moment - 1).rem_euclid(other.year()));
-        years * self.year() + part * self.ticks / other.ticks
     }
 
     pub fn date(&self, moment: Moment) -> Date {
@@ -115,10 +109,15 @@ impl Calendar {
         (end - start) as i32
     }
 
-    /// How many times longer weather lasts than it really does. At its real pace, a storm in a year of
-    /// eight days would pass in seconds.
+    /// The game time between two moments, in units of which [`HOUR`] make an hour. It stops at 64 hours, so that
+    /// the rule cannot overflow.
+    pub fn hours(&self, from: Moment, to: Moment) -> i32 {
+        let hours = (to - from) as f64 / self.year() as f64 * self.days_per_year * 24.0;
+        (hours.min(64.0) * f64::from(HOUR)).round() as i32
+    }
+
     pub fn stretch(&self) -> f64 {
-        libm::pow(REAL_DAYS / self.days_per_year.clamp(1.0, REAL_DAYS), 0.66)
+        stretch(self.days_per_year)
     }
 }
 
@@ -126,6 +125,7 @@ impl Calendar {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Now {
     pub calendar: Calendar,
+    pub clock: Clock,
     pub moment: Moment,
     /// In 65,536ths of a day, from midnight.
     pub time_of_day: u16,
@@ -137,9 +137,19 @@ impl Now {
         let calendar = Calendar::of(seasons, ticks_per_day);
         Self {
             calendar,
+            clock: seasons.clock(),
             moment: calendar.moment(seasons.clock()),
             time_of_day: (seasons.time_of_day() * 65_536.0 + NUDGE) as u32 as u16,
             anomaly_celsius: (seasons.options().temperature_anomaly * SCALE_CELSIUS) as f32,
+        }
+    }
+
+    /// The same at another moment.
+    pub fn at(self, moment: Moment) -> Self {
+        if moment == self.moment {
+            self
+        } else {
+            Self { clock: self.calendar.clock(moment), moment, ..self }
         }
     }
 
@@ -150,7 +160,7 @@ impl Now {
 
     /// How much of that tick has passed.
     pub fn fraction(&self) -> f32 {
-        (self.moment - self.tick()) as f32 / TICK as f32
+        fraction(self.moment)
     }
 
     /// From -1 before dawn to 1 in the afternoon.
@@ -162,6 +172,16 @@ impl Now {
 /// The start of the tick that a moment lies in.
 pub fn whole(moment: Moment) -> Moment {
     moment & !(TICK - 1)
+}
+
+/// How much of that tick has passed.
+pub fn fraction(moment: Moment) -> f32 {
+    (moment - whole(moment)) as f32 / TICK as f32
+}
+
+/// The same in [`PARTS`].
+pub fn parts(moment: Moment) -> i32 {
+    ((moment - whole(moment)) * Moment::from(PARTS) / TICK) as i32
 }
 
 /// The order in which the rows of a world take a tick.

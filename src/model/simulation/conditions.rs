@@ -1,9 +1,11 @@
 //! What it is like at a cell now. `shaders/conditions.wgsl` gives the same from the same bytes.
 
 use super::State;
-use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, Sample};
+use super::forcing::{BLIZZARD_AIR, BLIZZARD_MM, BLIZZARD_WIND, Forcing};
+use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, PLANES, Sample};
+use super::sky::MM_A_DAY;
 use crate::base::wgsl::constants;
-use crate::overlay::{PER_CELSIUS, PER_MM_A_DAY};
+use crate::overlay::Overlay;
 
 constants! {
     pub const WGSL with prefix "frostline_private_";
@@ -52,11 +54,14 @@ pub struct Conditions {
     pub wetness: f32,
     /// The share of rain and snow that is kept off the ground.
     pub shelter: f32,
+    /// The temperature of the ground, or of the water under any ice. It follows the air slowly.
+    pub ground_celsius: f32,
 }
 
 impl State {
     pub fn conditions(&self, sample: &Sample) -> Conditions {
-        let (ground, overlay) = (sample.ground(), sample.overlay());
+        let (ground, overlay) = (sample.ground(), sample.cells[PLANES]);
+        let forcing = Forcing::unpack(i32::from_le_bytes(overlay));
         let [celsius, falling, cloud, across, down] = match self.weather {
             Some(own) => {
                 let [across, down] = own.velocity();
@@ -68,11 +73,16 @@ impl State {
                 sky
             }
         };
-        let warmth = overlay.warmth as f32 / PER_CELSIUS as f32;
-        let storm = overlay.precipitation as f32 / PER_MM_A_DAY as f32;
-        let shelter = overlay.shelter as f32 / 255.0;
-        let mean =
-            celsius + warmth + self.now.anomaly_celsius + FIELDS.heat.amount(ground.warmer());
+        let (warmth, blizzard) =
+            (FIELDS.heat.amount(forcing.warmth), forcing.blizzard as f32 / 256.0);
+        let storm = forcing.falling as f32 / MM_A_DAY as f32 + blizzard * BLIZZARD_MM as f32;
+        let shelter = Overlay::of(overlay).shelter as f32 / 255.0;
+        let chilled = celsius
+            + warmth.min(0.0)
+            + self.now.anomaly_celsius
+            + FIELDS.heat.amount(ground.warmer());
+        let aloft = chilled
+            - (chilled - FIELDS.heat.amount(BLIZZARD_AIR)).max(0.0) * (2.0 * blizzard).min(1.0);
         let cloud = (cloud.clamp(0.0, 1.0) + storm.max(0.0) / OVERCAST_STORM).min(1.0);
         let afternoon = [AFTERNOON_ON_LAND, AFTERNOON_ON_A_LAKE, AFTERNOON_AT_SEA]
             [ground.kind() as usize]
@@ -86,17 +96,18 @@ impl State {
         let (wind, wind_from) =
             self.weather.map_or_else(blown, |own| (own.wind, own.wind_from.rem_euclid(360.0)));
         Conditions {
-            celsius: mean + afternoon * self.now.daylight(),
+            celsius: aloft + warmth.max(0.0) + afternoon * self.now.daylight(),
             precipitation_mm_per_day: (falling + storm).max(0.0) * (1.0 - shelter),
-            snow_share: ((ALL_RAIN as f32 - mean * DEGREE as f32) / SLEET as f32).clamp(0.0, 1.0),
+            snow_share: ((ALL_RAIN as f32 - aloft * DEGREE as f32) / SLEET as f32).clamp(0.0, 1.0),
             cloud,
-            wind,
+            wind: wind + BLIZZARD_WIND * blizzard,
             wind_from,
             snow_cm: FIELDS.depth.amount(ground.depth),
             snow_water_mm: FIELDS.water.amount(ground.water),
             ice_cm: ground.ice_cm(),
             wetness: FIELDS.wetness.amount(ground.wetness),
             shelter,
+            ground_celsius: FIELDS.heat.amount(ground.celsius()),
         }
     }
 }

@@ -7,29 +7,36 @@
 mod calendar;
 mod climate;
 mod conditions;
+mod field;
+mod forcing;
 pub mod ground;
 mod options;
+mod repeats;
 mod sky;
 mod state;
 mod step;
 mod terrain;
 mod world;
 
-pub use calendar::{Calendar, Now};
+pub use calendar::{Calendar, Moment, Now, TICK, parts};
 pub use climate::{Biome, Normals, Overview};
 pub use conditions::Conditions;
+pub use field::{Field, Storage};
+pub use forcing::Forcing;
 #[cfg(feature = "internal-tools")]
 pub use options::LEVEL_METRES;
 pub use options::SimulationOptions;
 #[cfg(feature = "import")]
 pub use options::{CELL_METRES, MERIDIAN_METRES};
+pub use repeats::Repeats;
 #[cfg(gpu)]
 pub use sky::SkyImage;
 pub use sky::Weather;
 pub use state::{Rims, State};
 #[cfg(gpu)]
 pub use step::STEP;
-pub use step::Step;
+pub use step::{Dosed, Reached, Step};
+pub use terrain::Retuning;
 pub use world::World;
 
 /// Goes up whenever the simulation would give other bytes for the same calls.
@@ -48,6 +55,8 @@ pub const WGSL: &str = const_format::concatcp!(
     ground::WGSL,
     calendar::WGSL,
     sky::WGSL,
+    forcing::WGSL,
     conditions::WGSL,
+    include_str!("../../../shaders/forcing.wgsl"),
     include_str!("../../../shaders/conditions.wgsl"),
 );

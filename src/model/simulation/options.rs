@@ -1,7 +1,8 @@
 //! The options of a simulated climate.
 
+use crate::base::error::{Error, Result};
 use crate::base::options::saved_options;
-use crate::map::Hemisphere;
+use crate::map::{Hemisphere, METRES_A_LEVEL};
 
 /// From pole to pole.
 pub const MERIDIAN_METRES: f64 = 20_004_000.0;
@@ -19,20 +20,21 @@ saved_options! {
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SimulationOptions};
     ///
-    /// let map = HeightMap::new(1, 1, vec![0.0])?;
+    /// let map = HeightMap::from_metres(1, 1, vec![0.0])?;
     /// let january = |options| ClimateGrid::simulate(&map, &options).unwrap().normals(0, 0).unwrap().celsius[0];
     /// assert!(january(SimulationOptions::default().with_latitude(65.0)) < -10.0);
     /// assert!(january(SimulationOptions::default().with_latitude(-35.0)) > 20.0);
     /// # Ok::<(), frostline::Error>(())
     /// ```
     pub struct SimulationOptions {
-        /// The latitudes of the rows. Default all at 47° north.
+        /// The latitudes of the rows: a range, or [`Both`](Hemisphere::Both) for pole to pole. Default all at 47° north.
         hemisphere, with_hemisphere: Hemisphere = Hemisphere::Range { top: 47.0, bottom: 47.0 };
         /// Whether the map's width goes once around the globe. Air then crosses from one side edge to the
         /// other, and weather moves west in the tropics. Default false.
         spans_globe, with_spans_globe: bool = false;
-        /// The height of one level, from 0 to 10⁴. Default 550.
-        level_metres, with_level_metres: f64 = 550.0, range LEVEL_METRES, slider 0.0..=1000.0;
+        /// The height of one level, from 0 to 10⁴. Default 550. A map [from metres](crate::HeightMap::from_metres)
+        /// has no use for it.
+        level_metres, with_level_metres: f64 = METRES_A_LEVEL, range LEVEL_METRES, slider 0.0..=1000.0;
         /// The side of a cell, from 0.01 to 10⁶. It decides how steep slopes are and how far away the sea is.
         /// By default it follows from the latitudes, or is 100 if they are all the same.
         cell_metres, with_cell_metres: Option<f64> = None, range CELL_METRES;
@@ -68,7 +70,28 @@ impl SimulationOptions {
     /// Puts the whole map at one latitude, in degrees north.
     #[must_use]
     pub fn with_latitude(self, degrees_north: f64) -> Self {
-        self.with_hemisphere(Hemisphere::Range { top: degrees_north, bottom: degrees_north })
+        self.with_latitudes(degrees_north, degrees_north)
+    }
+
+    /// Runs the rows from one latitude to another, in degrees north.
+    #[must_use]
+    pub fn with_latitudes(self, top: f64, bottom: f64) -> Self {
+        self.with_hemisphere(Hemisphere::Range { top, bottom })
+    }
+
+    /// Refuses hex-world's two hemispheres, whose names say the opposite of what they seem to.
+    pub(crate) fn check_hemisphere(&self) -> Result<()> {
+        let ([top, bottom], hemisphere) = (self.degrees_north(), self.hemisphere);
+        let likely = match hemisphere {
+            Hemisphere::North => "with_latitudes(90.0, 0.0) for the northern half",
+            Hemisphere::South => "with_latitudes(0.0, -90.0) for the southern half",
+            _ => return Ok(()),
+        };
+        let reason = format!(
+            "Hemisphere::{hemisphere:?} is hex-world's name for rows from {top}° to {bottom}° north; give degrees \
+             north instead, as in with_latitude(-35.0) for one place or {likely} of a globe"
+        );
+        Err(Error::Misread { reason })
     }
 
     /// Of the top and bottom edges of the world.

@@ -2,12 +2,19 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::Xxh3;
+
 use super::calendar::Now;
-use super::ground::Gauge;
+use super::ground::edits::RESTART;
+use super::ground::{GroundEdit, PLANES};
 use super::sky::{Outlook, Weather};
 use super::world::World;
-use crate::edit::{Edit, Fill};
+use super::{Reached, Repeats};
+use crate::base::bytes::Stored;
+use crate::base::options::Options;
+use crate::overlay::{Influences, Recent};
 use crate::season::SeasonCycle;
+use crate::store::Planes;
 
 /// The heights of the rows just above a tile and just below it, where those are known.
 pub type Rims = Arc<[Option<Vec<i32>>; 2]>;
@@ -18,25 +25,61 @@ pub struct State {
     pub rims: Rims,
     /// The game's own, in place of ours.
     pub weather: Option<Weather>,
+    /// The clock at the last step, which gives the sky.
     pub now: Now,
+    pub reached: Reached,
     /// Whether it has been stepped. Until then, `now` is that of the default cycle.
     pub has_begun: bool,
+    /// Those made before the first step, which makes them again on the ground that it lays.
+    pub early_edits: Arc<Vec<Arc<GroundEdit>>>,
+    pub repeats: Repeats,
+    /// The influences when time last moved, and those that came and went in the tick before that.
+    pub stepped_under: Influences,
+    pub recent: Recent,
     pub(super) outlook: Arc<Outlook>,
 }
 
 impl State {
     pub fn new(world: Arc<World>, rims: Rims) -> Self {
         let now = Now::of(&SeasonCycle::default(), world.options.ticks_per_day);
-        Self { world, rims, weather: None, now, has_begun: false, outlook: Arc::default() }
+        Self {
+            world,
+            rims,
+            weather: None,
+            now,
+            reached: Reached { calendar: now.calendar, moment: now.tick(), waiting: 0 },
+            has_begun: false,
+            early_edits: Arc::default(),
+            repeats: Repeats::default(),
+            stepped_under: Influences::default(),
+            recent: Recent::default(),
+            outlook: Arc::default(),
+        }
     }
 
-    pub fn gauge(&self) -> Gauge {
-        Gauge::new(self.world.options.full_snow_cm)
+    /// Goes on from the checksum of the `cells` to all that will change them.
+    pub fn checksum(&self, cells: u64, planes: &Planes) -> u64 {
+        let (mut hash, mut settings) = (Xxh3::with_seed(cells), Vec::new());
+        self.weather.write(&mut settings);
+        // The heights are among the cells, however they were given.
+        self.world.options.with_level_metres(0.0).write_named(&mut settings);
+        hash.update(&settings);
+        // Empty rows are left out, so that an empty overlay counts as none.
+        for row in (0..self.world.placement.size.height).filter(|_| planes.len() > PLANES) {
+            let bytes = planes.row(PLANES, row as usize).as_flattened();
+            if bytes.iter().fold(0, |any, byte| any | byte) != 0 {
+                hash.update(&row.to_le_bytes());
+                hash.update(bytes);
+            }
+        }
+        hash.digest()
     }
 
-    pub fn note_edit(&mut self, edit: &Edit) {
-        if let Edit::Fill(Fill::Restart) = edit {
+    pub fn note_edit(&mut self, edit: &Arc<GroundEdit>) {
+        if edit.verb == RESTART {
             *self = Self::new(self.world.clone(), self.rims.clone());
+        } else if !self.has_begun {
+            Arc::make_mut(&mut self.early_edits).push(edit.clone());
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::SimulationOptions;
 use super::climate::geography::{self, Extent};
 use super::climate::{Air, Normals, Overview};
-use super::ground::Sample;
+use super::ground::{Gauge, Sample};
 use super::sky::lattice::Axis;
 use super::sky::waves::Waves;
 use crate::map::{Body, HeightMap, Placement, SURVEY_SIDE, coarse_size};
@@ -53,7 +53,11 @@ impl World {
             land: cells.iter().map(|&[land, _]| byte(255.0 * f64::from(land))).collect(),
             heights: cells
                 .iter()
-                .map(|&[_, level]| byte(f64::from(level) * options.level_metres / Overview::METRES))
+                .map(|&[_, level]| {
+                    byte(
+                        f64::from(level) * map.unit_metres(options.level_metres) / Overview::METRES,
+                    )
+                })
                 .collect(),
         })
     }
@@ -81,6 +85,10 @@ impl World {
     /// Whether the air that leaves by the world's east edge comes back in the west.
     pub fn wraps(&self) -> bool {
         self.options.spans_globe || self.placement.wraps
+    }
+
+    pub fn gauge(&self) -> Gauge {
+        Gauge::new(self.options.full_snow_cm)
     }
 
     pub fn atlas(&self) -> &Atlas {
@@ -113,7 +121,7 @@ impl World {
     /// The latitude of one of the map's rows of points.
     pub fn degrees_at_point(&self, row: usize) -> f64 {
         let rows = &self.lattice[1];
-        self.degrees_at(((rows.first + row as i64) as f64 + 0.5) / f64::from(rows.intervals))
+        self.degrees_at(((rows.first + row as i64) as f64 + 0.5) / rows.length)
     }
 
     pub fn bytes(&self) -> usize {
@@ -129,7 +137,7 @@ impl World {
         let world = self.placement.world;
         let axis = usize::from(world[1] > world[0]);
         self.options.cell_metres_in(world) / 1000.0 * f64::from(world[axis])
-            / f64::from(self.lattice[axis].intervals)
+            / self.lattice[axis].length
     }
 
     fn air(&self) -> Vec<Air> {

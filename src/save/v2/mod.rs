@@ -110,6 +110,7 @@ fn read_simulated<'a>(
         time: has_begun.then_some(time),
         weather,
         overview: overview.as_ref().map(as_raster),
+        pending: None,
         rims: None,
         fingerprint: None,
         cells: {

@@ -26,7 +26,8 @@ pub fn read(
             Some(surface ^ changes[at]).filter(|&surface| surface <= SEA).ok_or(Error::Damaged)?;
         let height = if let Some(map) = map {
             let top = if surface == LAND { map.levels()[at] } else { map.levels()[at].max(0.0) };
-            let metres = f64::from(top) * world.options.level_metres + f64::from(DEEPEST);
+            let metres =
+                f64::from(top) * map.unit_metres(world.options.level_metres) + f64::from(DEEPEST);
             ((256.0 * metres + 0.5) as i32).clamp(0, HIGHEST)
         } else {
             // Three runs hold the bytes of each miss of `left + above - above left`.

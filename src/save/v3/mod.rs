@@ -4,6 +4,7 @@ mod codes;
 mod raster;
 
 use super::container::{Sections, Writer};
+use super::pending::Pending;
 use super::record::*;
 use super::{influences, simulated};
 use crate::base::bytes::{Reader, Stored};
@@ -25,6 +26,7 @@ const SIMULATED: u8 = 9;
 const CELLS: u8 = 10;
 const OVERVIEW: u8 = 11;
 const RIMS: [u8; 2] = [12, 13];
+const PENDING: u8 = 14;
 
 /// No overview has more cells.
 const LARGEST_OVERVIEW: usize = 1 << 20;
@@ -53,6 +55,7 @@ pub fn write(record: &Record<'_>) -> Vec<u8> {
                 (own.weather, own.fingerprint).write(to);
                 own.options.write_named(to);
             });
+            own.pending.iter().for_each(|pending| file.add_with(PENDING, |to| pending.write(to)));
             add(&mut file, OVERVIEW, own.overview.as_ref());
             for (tag, rim) in RIMS.into_iter().zip(own.rims.iter().flatten()) {
                 add(&mut file, tag, rim.as_ref());
@@ -66,6 +69,7 @@ pub fn write(record: &Record<'_>) -> Vec<u8> {
 pub fn read<'a>(sections: &Sections<'a>) -> Result<Record<'a>> {
     let mut from = sections.body(CLIMATE);
     let ((version, placement), (wraps, is_standalone)) = (read_start(&mut from)?, from.get()?);
+    let placement = Placement { wraps, ..placement };
     let size = placement.size;
     let model = match sections.get(CLASSIC) {
         Some(mut from) => Model::Classic(Classic {
@@ -75,12 +79,12 @@ pub fn read<'a>(sections: &Sections<'a>) -> Result<Record<'a>> {
             seasonal: sections.body(SEASONAL).0.into(),
             add_differences: None,
         }),
-        None => Model::Simulated(read_simulated(sections, size, is_standalone)?),
+        None => Model::Simulated(read_simulated(sections, &placement, is_standalone)?),
     };
     Ok(Record {
         seasons: sections.cycle()?,
         version,
-        placement: Placement { wraps, ..placement },
+        placement,
         is_standalone,
         influences: influences::read(sections.body(INFLUENCES))?,
         shelter: raster_in(sections, SHELTERED, |found| found == size, |name| name == SHELTER)?,
@@ -90,10 +94,10 @@ pub fn read<'a>(sections: &Sections<'a>) -> Result<Record<'a>> {
 
 fn read_simulated<'a>(
     sections: &Sections<'a>,
-    size: Size,
+    placement: &Placement,
     is_standalone: bool,
 ) -> Result<Simulated<'a>> {
-    let mut from = sections.body(SIMULATED);
+    let (mut from, size) = (sections.body(SIMULATED), placement.size);
     // Names and units say all that this release needs, so the model's version only tells who wrote it.
     let (_model_version, time): (u32, _) = from.get()?;
     let ((weather, fingerprint), mut options): ((_, Option<_>), _) =
@@ -117,6 +121,7 @@ fn read_simulated<'a>(
         options,
         time,
         weather,
+        pending: sections.get(PENDING).map(|from| Pending::read(from, placement)).transpose()?,
         overview: raster_in(sections, OVERVIEW, is_small, |name| [LAND, METRES].contains(&name))?,
         rims: Some([above?, below?]),
         fingerprint: fingerprint.filter(|_| !is_standalone),

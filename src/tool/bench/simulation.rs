@@ -6,8 +6,8 @@ use super::plain;
 use super::timing::{FRAME, ROUNDS, ensure, ms, print_header, print_row, ratio, timed};
 use crate::tool::failure::Result;
 use crate::{
-    Climate, ClimateData, ClimateGrid, GpuOptions, HeightMap, Save, SeasonCycle, SeasonOptions,
-    SimulationOptions,
+    Climate, ClimateData, ClimateGrid, Field, GpuOptions, HeightMap, Save, SeasonCycle,
+    SeasonOptions, SimulationOptions,
 };
 
 /// A little more than two ticks of the default clock, so that every row has its turn twice.
@@ -151,6 +151,16 @@ pub fn waits(gpu: &Gpu, map: &HeightMap) -> Result {
     let ((_, restored), time) = best(fresh, |map| Save::from_bytes(&bytes)?.restore(Some(map)))?;
     row("restoring it", time);
     ensure(restored.checksum() == grid.checksum(), "the restored climate differs")?;
+    let (size, mut depths) = ([map.width().min(1000), map.height().min(1000)], Vec::new());
+    let cells = (0..size[1] as i32).flat_map(|row| (0..size[0] as i32).map(move |col| (col, row)));
+    depths.resize(cells.clone().count(), 0.0);
+    let in_bulk = |_: &mut ()| grid.read_field(Field::SnowCm, [0, 0], size, &mut depths);
+    let time = best(|| Ok(()), in_bulk)?.1;
+    row(&format!("`read_field` of {} cells' snow", depths.len()), time);
+    let singly = cells.filter_map(|(col, row)| Some(grid.conditions(col, row)?.snow_cm));
+    let (each, time) = timed(|| singly.collect::<Vec<_>>());
+    row("`conditions` for each of them", time);
+    ensure(each == depths, "the two reads differ")?;
     let (forecast, time) = best(|| Ok(()), |()| Ok(seasons.forecast_conditions(&grid, 9, 9, 8.0)))?;
     row("one cell's forecast for a year ahead", time);
     ensure(forecast.is_some(), "there is no forecast")

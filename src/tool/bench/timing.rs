@@ -46,7 +46,7 @@ impl Motion {
         match self {
             Self::Still => {}
             Self::Eased(_) => seasons.apply_eased(climate, FRAME),
-            Self::Jump => seasons.apply(climate),
+            Self::Jump => _ = seasons.apply(climate),
         }
     }
 }

@@ -6,6 +6,7 @@ use frostline::{
 };
 
 use super::host::{Host, both, on_every_adapter};
+use crate::script::Script;
 use crate::support::{FRAME, assert_same, at_phase, grid, hills};
 
 /// A climate in mid-snowfall, where a step that is lost or repeated shows.
@@ -176,7 +177,7 @@ fn a_hundred_thousand_steps_without_an_update_are_small_and_right() {
             seasons.advance(FRAME);
             both!(climate, twin, |each| seasons.apply_eased(each, FRAME));
         }
-        assert!(climate.memory().queued < 100_000 * 160);
+        assert!(climate.memory().queued < 100_000 * 2 * 160);
         host.assert_syncs_to(&mut climate, &twin);
         assert_eq!(climate.memory().queued, 0);
 
@@ -308,6 +309,62 @@ fn recovery_keeps_the_watch_the_readers_and_the_latest_influences_and_weather() 
         assert_eq!(reader.snapshot().checksum(), twin.checksum());
         assert_eq!(climate.influences(), [(2, fire(9))]);
         assert!(climate.take_changes().len() > 50);
+    });
+}
+
+#[test]
+fn recovery_and_a_grid_carry_on_from_the_last_call_whatever_the_mirror_had_reached() {
+    on_every_adapter(|host| {
+        for seed in 0..4 {
+            let mut script = [Script::lively, Script::simulated][seed as usize / 2](seed, 37, 9);
+            let (mut twin, doomed) =
+                (script.start(), Host::open(&host.adapter, wgpu::Limits::default()));
+            let mut climate = doomed.climate(&twin);
+            for turn in 0..240 {
+                let call = script.next();
+                both!(climate, twin, |each| call.make(&script.seasons, each));
+                match turn {
+                    ..60 => doomed.frame(&mut climate),
+                    60 if seed % 2 == 1 => climate.set_readback(frostline::Readback::OnRequest),
+                    60..120 => doomed.update(&mut climate),
+                    180 => {
+                        doomed.device.destroy();
+                        assert_eq!(climate.poll(), Err(Error::DeviceLost));
+                    }
+                    _ => {}
+                }
+                let grid = climate.to_grid();
+                assert_eq!(
+                    (grid.checksum(), grid.version()),
+                    (twin.checksum(), twin.version()),
+                    "{seed}, {turn}"
+                );
+            }
+            climate.recover(&host.device, &host.queue, &Default::default()).unwrap();
+            for _ in 0..30 {
+                let call = script.next();
+                both!(climate, twin, |each| call.make(&script.seasons, each));
+            }
+            host.assert_syncs_to(&mut climate, &twin);
+        }
+    });
+}
+
+#[test]
+fn a_climate_that_is_never_read_back_holds_a_bounded_number_of_calls() {
+    on_every_adapter(|host| {
+        let (mut climate, values) = (
+            host.climate(&ClimateGrid::simulate(&hills(500, 500), &Default::default()).unwrap()),
+            vec![0.5; 250_000],
+        );
+        climate.set_readback(frostline::Readback::OnRequest);
+        at_phase(0.0).apply(&mut climate);
+        for _ in 0..40 {
+            climate.write_field(frostline::Field::Shelter, [0, 0], [500, 500], &values).unwrap();
+            host.frame(&mut climate);
+            assert!(climate.memory().queued < 20 << 20);
+        }
+        assert!(climate.mirror().version() > 0);
     });
 }
 

@@ -32,7 +32,7 @@ fn no_change_is_missed_when_readbacks_are_skipped_and_everything_changes() {
     on_every_adapter(|host| {
         let start = grid(300, 300);
         let mut climate = host.climate(&start);
-        assert_eq!(climate.take_changes(), []);
+        climate.watch(frostline::Watch::EVERYTHING);
         climate.set_readback(Readback::OnRequest);
         for phase in [0.0, 0.5, 0.1] {
             at_phase(phase).apply(&mut climate);

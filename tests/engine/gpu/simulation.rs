@@ -163,7 +163,7 @@ fn run(host: &Host, climate: &ClimateData, expression: &str, inputs: &[[f32; 4]]
         @group(0) @binding(4) var sky: texture_2d<u32>;
         fn part(now: frostline_Conditions, which: f32) -> vec4<f32> {{
             let air = vec4(now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share);
-            let wind = vec4(now.wind * vec2(sin(radians(now.wind_from)), cos(radians(now.wind_from))), f32(now.surface), now.shelter);
+            let wind = vec4(now.wind * vec2(sin(radians(now.wind_from)), cos(radians(now.wind_from))), f32(now.surface) + now.ground_celsius, now.shelter);
             return select(select(air, wind, which == 1.0), vec4(now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness), which == 2.0);
         }}
         @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3<u32>) {{
@@ -197,7 +197,7 @@ fn parts(now: Conditions, surface: f32) -> [[f32; 4]; 3] {
     let (sin, cos) = now.wind_from.to_radians().sin_cos();
     [
         [now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share],
-        [now.wind * sin, now.wind * cos, surface, now.shelter],
+        [now.wind * sin, now.wind * cos, surface + now.ground_celsius, now.shelter],
         [now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness],
     ]
 }
@@ -238,6 +238,9 @@ fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
                     let storm = Influence::new(Region::Disc { col: 70, row: 9, radius: 30.0 })
                         .with_celsius(-9.0);
                     each.set_influence(1, storm.with_precipitation_mm_per_day(7.0)).unwrap();
+                    let disc = |col| Region::Disc { col, row: 20, radius: 15.0 };
+                    each.set_influence(2, Influence::blizzard(disc(50))).unwrap();
+                    each.set_influence(3, Influence::campfire(disc(30))).unwrap();
                 }
                 5 => each
                     .replace(simulate(&map, SimulationOptions::default().with_full_snow_cm(90.0)))

@@ -35,7 +35,7 @@ impl<'a> Run<'a> {
     pub fn of(host: &'a Host, script: Script) -> Self {
         let twin = script.start();
         let (mut climate, history) = (host.climate(&twin), BTreeMap::from([(0, twin.checksum())]));
-        climate.take_changes();
+        climate.watch(frostline::Watch::EVERYTHING);
         Self {
             looked: twin.raw_data().to_vec(),
             naive: (!script.is_simulated).then(|| script.start_naive()),

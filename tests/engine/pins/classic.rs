@@ -45,11 +45,16 @@ fn play(seed: u64) -> u64 {
             |count: u32| (0..count).map(|at| value * (at % 7) as f32 / 6.0).collect::<Vec<_>>();
         seasons.advance(20 * dt);
         match dice.below(120) {
-            0..3 => seasons.set_options(dice.season_options()).unwrap(),
+            0..3 => {
+                // The pins are of a game that keeps its phase when its seasons' lengths change.
+                let phase = seasons.phase();
+                seasons.set_options(dice.season_options()).unwrap();
+                seasons.set_phase(phase).unwrap();
+            }
             3..6 => seasons.set_paused(!seasons.is_paused()),
             6..9 => _ = seasons.advance_days(30.0 * dice.unit() - 10.0).unwrap(),
-            9..12 => seasons.apply(&mut grid),
-            12..15 => seasons.catch_up(&mut grid, 0.2 * dice.unit()).unwrap(),
+            9..12 => _ = seasons.apply(&mut grid),
+            12..15 => _ = seasons.catch_up(&mut grid, 0.2 * dice.unit()).unwrap(),
             15..21 => grid.set_snow_depth(col, row, value),
             21..27 => grid.set_effective_temperature(col, row, value),
             27..31 => grid.set_snow_in(disc, value),

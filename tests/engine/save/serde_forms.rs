@@ -53,6 +53,19 @@ fn the_stored_forms_are_fixed() {
 }
 
 #[test]
+fn a_blizzard_comes_back_from_text_and_from_binary() {
+    let storm = Influence::blizzard(Region::Disc { col: 1, row: 2, radius: 3.0 });
+    let all = [storm, storm.with_softness(0.0), storm.with_blizzard(0.0), storm.with_blizzard(0.3)];
+    let text = serde_json::to_string(&all).unwrap();
+    assert!(text.contains(r#""softness":0.5,"blizzard":1.0}"#));
+    assert_eq!(serde_json::from_str::<[Influence; 4]>(&text).unwrap(), all);
+    assert_eq!(
+        postcard::from_bytes::<[Influence; 4]>(&postcard::to_allocvec(&all).unwrap()).unwrap(),
+        all
+    );
+}
+
+#[test]
 fn what_a_constructor_would_refuse_is_refused_with_its_reason() {
     let map = r#"{"v1":{"width":2,"height":2,"origin":[0,0],"world":[2,2],"levels":[1]}}"#;
     let error = serde_json::from_str::<HeightMap>(map).unwrap_err();

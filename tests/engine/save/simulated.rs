@@ -81,12 +81,13 @@ fn a_capture_is_not_disturbed_by_the_game_that_goes_on() {
 
 #[test]
 fn the_far_ends_of_time_and_of_height_come_back() {
-    let map =
-        map_of(6, 6, |col, row| [-1e30, -9.0, 0.0, 25.0, 1e30, 0.3][((col + row) % 6) as usize]);
+    let map = map_of(6, 6, |col, row| {
+        [-4096.0, -9.0, 0.0, 25.0, 12_288.0, 0.3][((col + row) % 6) as usize]
+    });
     let map = map.with_surfaces(vec![Surface::Land; 36]).unwrap();
+    let metres = SimulationOptions::default().with_level_metres(1.0);
     for (year, days_per_year) in [(i64::MIN + 2, 8.0), (i64::MAX, 1e9), (-1, 0.0), (7, 365.25)] {
-        let (mut seasons, mut climate) =
-            (calendar(days_per_year, -1e-15), simulate(&map, Default::default()));
+        let (mut seasons, mut climate) = (calendar(days_per_year, -1e-15), simulate(&map, metres));
         seasons.set_year(year);
         seasons.apply(&mut climate);
         for capture in [Save::capture, Save::capture_standalone] {

@@ -199,10 +199,11 @@ fn the_snow_line_climbs_for_months_and_north_faces_clear_last() {
 #[test]
 fn the_most_extreme_weather_saturates() {
     let map = map_of(3, 2, |col, row| {
-        [[-1e30, 1e30, 0.0], [3e38, -3e38, 20.0]][row as usize][col as usize]
+        [[-40.0, 122.0, 0.0], [122.0, -3e38, 110.0]][row as usize][col as usize]
     });
     let map = map.with_surfaces([Surface::Land, Surface::Lake, Surface::Sea].repeat(2)).unwrap();
     let options = SimulationOptions::planet()
+        .with_level_metres(100.0)
         .with_storminess(3.0)
         .with_precipitation_scale(10.0)
         .with_ticks_per_day(1);

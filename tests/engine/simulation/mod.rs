@@ -1,15 +1,20 @@
-//! The simulation on the CPU, and what its tests share.
+//! The simulation, and what its tests share.
 
+mod calendar;
 mod calls;
+mod fields;
 mod ground;
+mod influences;
+mod metres;
 mod naive;
+mod options;
 mod places;
 mod sky;
 mod time;
 
 use frostline::{
-    Climate, ClimateGrid, Conditions, HeightMap, SeasonCycle, SeasonOptions, SimulationOptions,
-    Surface, Weather,
+    Climate, ClimateGrid, Conditions, Field, HeightMap, Region, SeasonCycle, SeasonOptions,
+    SimulationOptions, Surface, Weather,
 };
 
 use crate::support::hills;
@@ -27,9 +32,61 @@ pub fn calendar(days_per_year: f64, phase: f64) -> SeasonCycle {
         .unwrap()
 }
 
-pub fn pass(days: f64, seasons: &mut SeasonCycle, climate: &mut impl Climate) {
+pub fn pass(days: f64, seasons: &mut SeasonCycle, climate: &mut (impl Climate + ?Sized)) {
     seasons.advance_days(days).unwrap();
     seasons.apply(climate);
+}
+
+pub type Engine<'a> = &'a dyn Fn(ClimateGrid) -> Box<dyn Climate>;
+
+/// Runs `test` on the CPU, and then on every adapter.
+pub fn on_both_engines(test: impl Fn(Engine<'_>)) {
+    test(&|grid| Box::new(grid));
+    #[cfg(gpu)]
+    crate::gpu::host::on_every_adapter(|host| {
+        let pipelines = frostline::ClimatePipelines::new(&host.device).unwrap();
+        let options = frostline::GpuOptions::default().with_pipelines(pipelines);
+        test(&|grid| {
+            Box::new(
+                frostline::ClimateData::with_options(&host.device, &host.queue, grid, &options)
+                    .unwrap(),
+            )
+        });
+    });
+}
+
+/// Level ground at sea level.
+pub fn flat(width: u32, height: u32) -> ClimateGrid {
+    simulate(
+        &HeightMap::from_metres(width, height, vec![0.0; (width * height) as usize]).unwrap(),
+        Default::default(),
+    )
+}
+
+pub const ALL: Region = Region::Rect { col: 0, row: 0, width: 1 << 16, height: 1 << 16 };
+
+/// One field of every cell, once reads have caught up.
+pub fn read(climate: &mut dyn Climate, field: Field) -> Vec<f32> {
+    climate.sync().unwrap();
+    let size = [climate.width(), climate.height()];
+    let mut values = vec![f32::NAN; (size[0] * size[1]) as usize];
+    climate.read_field(field, [0, 0], size, &mut values).unwrap();
+    values
+}
+
+pub fn checksum(climate: &mut dyn Climate) -> u64 {
+    climate.sync().unwrap();
+    climate.grid().checksum()
+}
+
+#[track_caller]
+pub fn assert_all_near(values: &[f32], expected: f32, within: f32) {
+    let worst =
+        values.iter().max_by(|a, b| (*a - expected).abs().total_cmp(&(*b - expected).abs()));
+    assert!(
+        worst.is_some_and(|worst| (worst - expected).abs() <= within),
+        "{worst:?} is not {expected}"
+    );
 }
 
 /// One cell at level 0, in a year of real days.

@@ -44,18 +44,38 @@ impl Lone {
             Call::Shelter(region, share) => {
                 plain.holds(*region, x, y).then_some(Call::Shelter(ONLY, *share))
             }
+            Call::SetField(field, region, value) => {
+                plain.holds(*region, x, y).then_some(Call::SetField(*field, ONLY, *value))
+            }
+            Call::AddField(field, region, amount) => {
+                plain.holds(*region, x, y).then_some(Call::AddField(*field, ONLY, *amount))
+            }
+            Call::WriteField(field, [left, top], [width, _], values) => {
+                let is_here = |at: &usize| {
+                    here(
+                        &(left + (*at as u32 % width) as i32),
+                        &(top + (*at as u32 / width) as i32),
+                    )
+                };
+                (0..values.len()).find(is_here).map(|at| Call::SetField(*field, ONLY, values[at]))
+            }
+            Call::Retune(_, numbers) => Some(Call::Retune(
+                Box::new(map.tile([x as u32, y as u32], [1, 1]).unwrap()),
+                *numbers,
+            )),
             Call::Influence(key, new) => {
                 _ = new
                     .map(|new| self.influences.insert(*key, new))
                     .unwrap_or_else(|| self.influences.remove(key));
-                let [warmth, falling] =
+                let [warmth, falling, blizzard] =
                     plain.sum(self.influences.values(), x, y).map(|sum| sum as f32);
                 Some(Call::Influence(
                     0,
                     Some(
                         Influence::new(ONLY)
                             .with_celsius(warmth / 16.0)
-                            .with_precipitation_mm_per_day(falling / 4.0),
+                            .with_precipitation_mm_per_day(falling / 4.0)
+                            .with_blizzard(blizzard.min(31.0) / 31.0),
                     ),
                 ))
             }

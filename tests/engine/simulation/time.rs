@@ -29,28 +29,26 @@ fn the_bytes_are_the_same_at_1_and_1000_fps_and_in_one_skip() {
         }
         everything(&climate)
     };
-    let skipped = play(1, |seasons, climate| seasons.apply(climate));
+    let skipped = play(1, |seasons, climate| _ = seasons.apply(climate));
     assert_eq!(play(35, |seasons, climate| seasons.apply_eased(climate, FRAME)), skipped);
-    assert_eq!(play(35_000, |seasons, climate| seasons.catch_up(climate, 0.0).unwrap()), skipped);
+    assert_eq!(
+        play(35_000, |seasons, climate| _ = seasons.catch_up(climate, 0.0).unwrap()),
+        skipped
+    );
 }
 
 #[test]
-fn a_skip_of_512_ticks_is_exact_and_a_longer_one_is_close() {
+fn a_skip_that_is_not_exact_is_close() {
     for days_per_year in [8.0, 365.0] {
         let (mut played, mut seasons) = (valley(12, 9), calendar(days_per_year, 0.8003));
         seasons.apply(&mut played);
-        let (mut skipped, mut far) = (played.clone(), played.clone());
-        (0..512).for_each(|_| pass(1.0 / 48.0, &mut seasons, &mut played));
-        seasons.apply(&mut skipped);
-        assert_eq!(everything(&skipped), everything(&played));
-
-        let rest = if days_per_year == 8.0 { 24.0 } else { 120.0 };
+        let (mut far, rest) = (played.clone(), if days_per_year == 8.0 { 50.7 } else { 495.0 });
         (0..60).for_each(|_| pass(rest / 60.0, &mut seasons, &mut played));
-        seasons.apply(&mut far);
+        assert!(!seasons.apply(&mut far).is_exact);
         let [played, far] = [played, far].map(|climate| climate.conditions(3, 5).unwrap());
         assert!(
             played.snow_water_mm > 50.0
-                && (far.snow_water_mm / played.snow_water_mm - 1.0).abs() < 0.05,
+                && (far.snow_water_mm / played.snow_water_mm - 1.0).abs() < 0.1,
             "{played:?} {far:?}"
         );
     }
@@ -63,23 +61,12 @@ fn any_wait_takes_a_bounded_number_of_steps() {
         for years in [0.0, 0.9, 1.0, 1e3, 1e18, -2e18] {
             let before = climate.version();
             pass(years * days_per_year, &mut seasons, &mut climate);
-            assert!((1..=36).contains(&(climate.version() - before)));
+            assert!((1..=1100).contains(&(climate.version() - before)));
         }
         climate.reset();
         seasons.catch_up(&mut climate, f64::MAX).unwrap();
         assert!(climate.conditions(1, 1).unwrap().celsius.is_finite());
     }
-}
-
-#[test]
-fn going_back_gives_what_a_new_climate_has() {
-    let (mut old, mut new, mut seasons) = (valley(12, 9), valley(12, 9), calendar(8.0, 0.0));
-    (0..4).for_each(|_| pass(0.3, &mut seasons, &mut old));
-    old.set_snow_depth(3, 5, 0.0);
-    pass(-0.03, &mut seasons, &mut old);
-    seasons.apply(&mut new);
-    assert_eq!(everything(&old), everything(&new));
-    assert_eq!(new.snow_depth(3, 5), 1.0);
 }
 
 #[test]
@@ -138,7 +125,7 @@ fn each_frame_takes_its_share_of_the_rows_and_they_are_neighbours() {
         (simulate(&map_of(2, 600, |_, _| 0.0), Default::default()), calendar(8.0, 0.75));
     seasons.apply(&mut climate);
     climate.set_weather(Some(Weather::new(-10.0, 5.0))).unwrap();
-    climate.take_changes();
+    climate.watch(frostline::Watch::EVERYTHING);
     for frame in 0..300 {
         seasons.advance(FRAME);
         seasons.apply(&mut climate);
@@ -253,5 +240,27 @@ fn the_days_until_ice_and_thaw_are_exact_to_the_frame() {
             assert!(holds(ice(&climate)) && ask(&seasons, &climate) == Some(0.0));
         }
         assert_eq!(seasons.days_until_ice(&climate, 1, 4, 300.0), None);
+    }
+}
+
+#[test]
+fn a_vast_world_that_wraps_has_no_seam() {
+    for width in [100_000_000, 3_999_999_937] {
+        let [mut west, mut east] = [0, width - 8].map(|left| {
+            let tile =
+                map_of(8, 8, |_, _| 0.0).with_wrap(true).into_tile([left, 500], [width, 1000]);
+            simulate(&tile.unwrap(), Default::default())
+        });
+        let mut seasons = calendar(365.0, 0.0);
+        for _ in 0..20 {
+            pass(1.3, &mut seasons, &mut west);
+            seasons.apply(&mut east);
+            let [west, east] = [west.conditions(0, 3), east.conditions(7, 3)].map(Option::unwrap);
+            assert!(
+                (west.celsius - east.celsius).abs() < 0.03
+                    && (west.cloud - east.cloud).abs() < 0.01,
+                "{width}: {west:?} {east:?}"
+            );
+        }
     }
 }

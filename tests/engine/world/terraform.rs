@@ -3,7 +3,7 @@
 use frostline::{Climate, ClimateGrid, Error, HeightMap, Save, SimulationOptions, Surface};
 
 use super::{WATER, winters};
-use crate::simulation::{cells, simulate};
+use crate::simulation::{cells, on_both_engines, simulate};
 use crate::support::{at_phase, map_of, shores};
 
 #[test]
@@ -193,4 +193,76 @@ fn water_across_a_seam_is_one_body_and_the_seam_is_no_edge() {
         [surface(false, 2), surface(true, 2), surface(true, 9)],
         [Surface::Sea, Surface::Lake, Surface::Sea]
     );
+}
+
+#[test]
+fn water_at_level_0_stays_water_in_the_climate_as_in_the_map() {
+    on_both_engines(|engine| {
+        let surfaces = vec![Surface::Lake, Surface::Sea, Surface::Lake, Surface::Land];
+        let start = HeightMap::from_metres(4, 1, vec![0.0, 0.0, -3.0, -1e-4])
+            .unwrap()
+            .with_surfaces(surfaces)
+            .unwrap();
+        for heights in [[0.0, 0.0, -3.0, -1e-4], [2.0, -2.0, 0.0, -5.0], [-1.0, 1.0, -1.0, 0.0]] {
+            let (mut map, climate) =
+                (start.clone(), &mut *engine(simulate(&start, Default::default())));
+            climate
+                .terraform(&mut map, [0, 0], &HeightMap::from_metres(4, 1, heights.into()).unwrap())
+                .unwrap();
+            climate.sync().unwrap();
+            let fresh = simulate(&map, Default::default());
+            assert_eq!(
+                [0, 1, 2, 3].map(|col| climate.surface(col, 0)),
+                [0, 1, 2, 3].map(|col| fresh.surface(col, 0))
+            );
+            assert_eq!(
+                [0, 1].map(|col| climate.surface(col, 0).unwrap()),
+                [Surface::Lake, Surface::Sea]
+            );
+        }
+    });
+}
+
+#[test]
+fn tiles_that_are_each_given_a_patch_stay_like_the_whole_map() {
+    let coast =
+        map_of(24, 24, |col, row| if row < 3 { -1.0 } else { 2.0 + 0.01 * (col * row % 7) as f32 });
+    let hill = map_of(9, 5, |col, row| 2.5 + 0.05 * (col + 3 * row) as f32);
+    let (channel, pond) = (map_of(2, 15, |_, _| -1.0), map_of(3, 3, |_, _| -1.0));
+    // Across both borders, just above one, just below it, from the sea into the next tile, and at the world's edge.
+    let patches = [
+        ([8, 10], &hill),
+        ([1, 7], &hill),
+        ([14, 12], &hill),
+        ([4, 2], &channel),
+        ([21, 18], &pond),
+    ];
+    on_both_engines(|engine| {
+        let (mut world, mut whole) = (coast.clone(), simulate(&coast, Default::default()));
+        let mut tiles = [[0, 0], [12, 0], [0, 12], [12, 12]].map(|origin| {
+            let map = coast.tile(origin, [12, 12]).unwrap();
+            (origin.map(|at| at as i32), engine(simulate(&map, Default::default())), map)
+        });
+        for ([col, row], patch) in patches {
+            whole.terraform(&mut world, [col, row], patch).unwrap();
+            for ([left, top], tile, map) in &mut tiles {
+                tile.terraform(map, [col - *left, row - *top], patch).unwrap();
+            }
+        }
+        at_phase(0.2).apply(&mut whole);
+        for ([left, top], tile, map) in &mut tiles {
+            let mut again = simulate(map, Default::default());
+            at_phase(0.2).apply(&mut **tile);
+            at_phase(0.2).apply(&mut again);
+            tile.sync().unwrap();
+            assert_eq!(tile.grid().checksum(), again.checksum());
+            for (col, row) in cells(&again) {
+                assert_eq!(
+                    tile.conditions(col, row),
+                    whole.conditions(col + *left, row + *top),
+                    "{col} {row}"
+                );
+            }
+        }
+    });
 }

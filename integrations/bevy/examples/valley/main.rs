@@ -35,17 +35,25 @@ fn main() -> Result {
 
 fn make_the_climate(mut commands: Commands, factory: Res<ClimateFactory>) -> Result {
     let place = SimulationOptions::default().with_latitude(52.0).with_precipitation_scale(1.3);
-    let place = place.with_level_metres(50.0).with_cell_metres(Some(50.0));
+    let place = place.with_cell_metres(Some(terrain::UNIT_METRES.into()));
     commands.spawn(factory.create(ClimateGrid::simulate(&terrain::height_map()?, &place)?)?);
     Ok(())
 }
 
-fn steer_the_year(keys: Res<ButtonInput<KeyCode>>, mut seasons: ResMut<Seasons>) -> Result {
+fn steer_the_year(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut seasons: ResMut<Seasons>,
+    area: Single<&ClimateArea>,
+) -> Result {
     let paused = seasons.is_paused() != keys.just_pressed(KeyCode::Space);
     seasons.set_paused(paused);
     let [back, on] = [KeyCode::ArrowLeft, KeyCode::ArrowRight].map(|key| keys.just_pressed(key));
     let month = seasons.options().days_per_year / 12.0;
     seasons.advance_days(month * (f64::from(on) - f64::from(back)))?;
+    if back {
+        // Snow cannot unfall, so this shows a typical day of that month.
+        seasons.settle(&mut *area.write());
+    }
     Ok(())
 }
 
@@ -57,7 +65,7 @@ fn tend_the_fire(
     if keys.just_pressed(KeyCode::KeyF) {
         flame.toggle_inherited_hidden();
     }
-    warmth.celsius = if *flame == Visibility::Hidden { 0.0 } else { 40.0 };
+    warmth.celsius = if *flame == Visibility::Hidden { 0.0 } else { 35.0 };
 }
 
 /// Gameplay reads the same ice that the water's material draws.

@@ -70,7 +70,7 @@ pub fn spawn(
     let flame = (mesh(props::flame()), MeshMaterial3d(plain.add(glow)));
     commands.spawn((
         Campfire,
-        ClimateInfluence::new(2.6),
+        ClimateInfluence::campfire(2.6),
         flame,
         on_the_ground(HAMLET + Vec2::Y * 2.0),
     ));

@@ -1,4 +1,4 @@
-//! The shape and the summer colours of the land. A cell is one unit across, and a level is one unit high.
+//! The shape and the summer colours of the land. A cell is one unit across.
 
 use bevy::mesh::VertexAttributeValues;
 use bevy::prelude::*;
@@ -50,9 +50,11 @@ pub fn flatness(at: Vec2) -> f32 {
     Vec3::new(rise(Vec2::X), 1.0, rise(Vec2::Y)).normalize().y
 }
 
+pub const UNIT_METRES: f32 = 50.0;
+
 pub fn height_map() -> frostline::Result<HeightMap> {
     let centres = (0..SIDE * SIDE).map(|at| UVec2::new(at % SIDE, at / SIDE).as_vec2() + 0.5);
-    HeightMap::new(SIDE, SIDE, centres.map(height).collect())
+    HeightMap::from_metres(SIDE, SIDE, centres.map(|at| UNIT_METRES * height(at)).collect())
 }
 
 /// Sand, grass and rock.

@@ -56,7 +56,7 @@ fn an_influence_follows_its_entity_from_tile_to_tile_and_goes_with_it() {
         app.world_mut().spawn((tile, Transform::from_xyz(x, 0.0, 0.0))).id()
     });
     let carrier = app.world_mut().spawn(Transform::from_xyz(8.0, 50.0, 8.0)).id();
-    let torch = (ClimateInfluence::new(6.0).with_celsius(60.0), Transform::from_xyz(1.0, 0.0, 1.0));
+    let torch = (ClimateInfluence::campfire(6.0), Transform::from_xyz(1.0, 0.0, 1.0));
     app.world_mut().spawn((torch, ChildOf(carrier)));
     app.update();
     assert_eq!(tiles.map(|tile| regions(&app, tile)), [vec![disc(4, 4, 3.0)], vec![]]);
@@ -97,6 +97,16 @@ fn an_influence_finds_its_cell_on_hexes_that_are_moved_turned_and_scaled() {
         matches!(found[..], [Region::HexDisc { col: 5, row: 7, radius }] if (radius - 2.0).abs() < 1e-4),
         "{found:?}"
     );
+}
+
+#[test]
+fn a_blizzard_on_an_entity_is_the_librarys() {
+    let (_turn, mut app) = (turn(), plain_app());
+    let climate = create(&app, simulated());
+    let climate = app.world_mut().spawn(climate).id();
+    app.world_mut().spawn(ClimateInfluence::blizzard(5.0));
+    app.update();
+    assert_eq!(area(&app, climate).read().influences()[0].1, Influence::blizzard(disc(0, 0, 5.0)));
 }
 
 #[test]

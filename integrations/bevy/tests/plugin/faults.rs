@@ -38,9 +38,12 @@ fn after_renderer_recovery_the_same_image_shows_the_same_climate() {
     climate.write().set_snow_depth(5, 20, 0.6);
     run_until(&mut app, |app| snow(app) == [1.0, 0.6]);
 
+    climate.write().set_snow_depth(9, 20, 0.4);
     lose_the_device(&mut app);
     app.update();
     assert!(bytes_of(&app, &climate.image()).is_some(), "the image is gone");
+    climate.write().sync().unwrap();
+    assert_eq!(climate.read().snow_depth(9, 20), 0.4, "an edit that the lost device never saw");
     assert_eq!(snow(&app), [1.0, 0.6]);
     climate.write().set_snow_depth(5, 20, 0.2);
     run_until(&mut app, |app| snow(app) == [1.0, 0.2]);

@@ -31,6 +31,21 @@ fn each_season_is_announced_once_however_the_clock_gets_there() {
 }
 
 #[test]
+fn a_season_with_no_days_is_not_announced() {
+    for (lengths, expected) in
+        [([1.0, 0.0, 1.0, 0.0], vec![Summer, Winter]), ([1.0, 0.0, 0.0, 0.0], vec![])]
+    {
+        let (_turn, mut app) = (turn(), plain_app());
+        let options = seasons(&mut app).options().with_season_lengths(lengths);
+        seasons(&mut app).set_options(options).unwrap();
+        app.update();
+        seasons(&mut app).advance_days(8.0).unwrap();
+        app.update();
+        assert!(drain::<SeasonEntered>(&mut app).iter().map(|entered| entered.season).eq(expected));
+    }
+}
+
+#[test]
 fn only_a_watched_climate_sends_its_changes_and_it_goes_on_after_a_lost_device() {
     let (_turn, mut app) = (turn(), plain_app());
     seasons(&mut app).set_phase(0.5).unwrap();

@@ -2,7 +2,6 @@ import type { Camera } from './camera';
 import { cpuEngine } from './engines/cpu';
 import type { Engine } from './engines/engine';
 import { gpuEngine } from './engines/gpu';
-import { applyMark } from './marks';
 import { type Plan, World } from './world';
 
 /** After a longer frame the year slows down, or each frame would have more to do than the last. */
@@ -111,13 +110,11 @@ export class Player {
     this.#listener.fellBack();
   }
 
-  /** Carries on, on the CPU, from what was last read back. */
+  /** Carries on, on the CPU. */
   async #fallBack(why: string): Promise<void> {
     if (this.engine !== this.#gpu) return;
     const { scene, seasons, marks, running } = this.world;
     const grid = running.climate.snapshot();
-    // The latest marks may not have come back from the GPU.
-    if (!running.climate.isCurrent) marks.forEach((mark, key) => mark.kind !== 'plough' && applyMark(grid, mark, key));
     this.#leaveGpu(why);
     await this.open({ scene, grid, seasons, marks });
     this.redraw();

@@ -72,11 +72,8 @@ export class World {
   scrubTo(day: number): void {
     const days = day + 0.5 - dayAt(this.seasons.phase);
     this.seasons.advanceDays((days / DAYS) * this.seasons.options.daysPerYear);
-    if (this.model === 'simulated' && days > LONGEST_PLAYED_DAYS) {
-      this.climate.reset();
-      this.marks.forEach((mark, key) => mark.kind !== 'plough' && applyMark(this.climate, mark, key));
-    }
-    this.seasons.apply(this.climate);
+    if (days < 0 || days > LONGEST_PLAYED_DAYS) this.seasons.settle(this.climate);
+    else this.seasons.apply(this.climate);
   }
 
   add(mark: Mark): void {

@@ -15,9 +15,9 @@ struct Turns {
 }
 
 fn turns(crossed: Crossed) -> Result<JsValue> {
-    // A jump of a million years must not list them all.
+    // A jump of a million years must not list them all. Any year's seasons repeat after twelve.
     let skipped =
-        usize::try_from(crossed.seasons.unsigned_abs().saturating_sub(4) % 4).unwrap_or(0);
+        usize::try_from(crossed.seasons.unsigned_abs().saturating_sub(4) % 12).unwrap_or(0);
     let entered = crossed.entered().skip(skipped).take(4).collect();
     to_js(&Turns { years: crossed.years as f64, seasons: crossed.seasons as f64, entered })
 }
@@ -44,6 +44,11 @@ impl Cycle {
         self.0.set_options(options)?;
         self.0.set_paused(options.paused);
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = anomalyCelsius)]
+    pub fn anomaly_celsius(&self) -> f64 {
+        self.0.options().anomaly_celsius()
     }
 
     #[wasm_bindgen(js_name = setPhase)]

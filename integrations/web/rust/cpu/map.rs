@@ -8,18 +8,26 @@ use crate::map::HeightMap;
 
 #[wasm_bindgen]
 impl HeightMap {
-    /// Each of `surfaces` is 0 for land, 1 for lake or 2 for sea.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        width: u32,
-        height: u32,
-        levels: Vec<f32>,
+    pub fn new(width: u32, height: u32, levels: Vec<f32>, is_in_metres: bool) -> Result<Self> {
+        let new = if is_in_metres {
+            frostline::HeightMap::from_metres
+        } else {
+            frostline::HeightMap::new
+        };
+        Ok(Self(new(width, height, levels)?))
+    }
+
+    /// Each of `surfaces` is 0 for land, 1 for lake or 2 for sea.
+    #[wasm_bindgen(js_name = withOptions)]
+    pub fn with_options(
+        self,
         surfaces: Option<Vec<u8>>,
         wraps: bool,
         tile_origin: JsValue,
         world_size: JsValue,
     ) -> Result<Self> {
-        let mut map = frostline::HeightMap::new(width, height, levels)?.with_wrap(wraps);
+        let mut map = self.0.with_wrap(wraps);
         if !world_size.is_undefined() {
             map = map.into_tile(
                 from_js(tile_origin, "tileOrigin")?,
@@ -55,6 +63,11 @@ impl HeightMap {
 
     pub fn wraps(&self) -> bool {
         self.0.wraps()
+    }
+
+    #[wasm_bindgen(js_name = isInMetres)]
+    pub fn is_in_metres(&self) -> bool {
+        self.0.is_in_metres()
     }
 
     pub fn level(&self, col: f64, row: f64) -> Option<f32> {

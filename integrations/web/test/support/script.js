@@ -11,15 +11,20 @@ export function makeClimate({ ClimateGrid, PLANET }, map, model) {
 }
 
 /** Plays a round, and gives the checksums of the climate and the cycle. */
-export async function play(seasons, climate) {
+export async function play({ blizzard, campfire }, seasons, climate) {
   for (let frame = 0; frame < 60; frame++) {
     const seconds = frame % 10 === 9 ? 90 : 0.25;
     seasons.advance(seconds);
     seasons.apply(climate, seconds);
-    climate.setInfluence(1, { region: { shape: 'disc', col: 3 * frame, row: 8, radius: 4.5 }, celsius: 25 });
+    climate.setInfluence(1, campfire({ shape: 'disc', col: 3 * frame, row: 8, radius: 4.5 }));
     climate.setShelterIn({ shape: 'rect', col: frame, row: 4, width: 3, height: 2 }, 0.75);
     climate.addSnowIn({ shape: 'hexPath', from: [frame, 0], to: [-5, 40], width: 1.5 }, 0.125);
-    if (climate.simulationOptions) climate.setWeather(frame % 20 === 8 ? { celsius: -6, precipitationMmPerDay: 12 } : undefined);
+    if (climate.simulationOptions) {
+      climate.setWeather(frame % 20 === 8 ? { celsius: -6, precipitationMmPerDay: 12 } : undefined);
+      const storm = { shape: 'disc', col: 90 - frame, row: 30, radius: 9 };
+      climate.setInfluence(2, blizzard(storm));
+      climate.addFieldIn('iceCm', storm, 0.3);
+    }
     climate.update?.();
     // Readbacks land between frames, and only if the page gets to run.
     if (frame % 3 === 0) await new Promise((resolve) => setTimeout(resolve));

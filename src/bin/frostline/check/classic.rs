@@ -45,7 +45,7 @@ fn play(frame: u32, climate: &mut dyn Climate, start: &ClimateGrid) -> Result {
         _ => {}
     }
     match frame % 16 {
-        0 => seasons.apply(climate),
+        0 => _ = seasons.apply(climate),
         turn => seasons.apply_eased(climate, Duration::from_millis(25) * turn),
     }
     climate.set_effective_temperature(row, col, 0.1);

@@ -1,12 +1,21 @@
-//! The simulation's scripted years: every length of step, with edits and a game's own weather.
+//! The simulation's scripted years: every length of step, with edits, influences and a game's own weather.
 
 use frostline::tool::failure::Result;
 use frostline::{
-    Climate, ClimateGrid, HeightMap, Region, SeasonCycle, SeasonOptions, SimulationOptions,
-    Surface, Weather,
+    Climate, ClimateGrid, Field, HeightMap, Influence, Region, SeasonCycle, SeasonOptions,
+    SimulationOptions, Surface, Weather,
 };
 
 use super::{SIZE, Script};
+
+const FIELDS: [Field; 6] = [
+    Field::SnowCm,
+    Field::SnowWaterMm,
+    Field::IceCm,
+    Field::GroundCelsius,
+    Field::Wetness,
+    Field::Shelter,
+];
 
 pub fn script(map: &HeightMap) -> Result<Script> {
     // The map's own water is all sea. Lakes at every height freeze by other rules.
@@ -27,7 +36,6 @@ fn play(frame: u32, climate: &mut dyn Climate, start: &ClimateGrid) -> Result {
     let (days_per_year, skipped) = match frame {
         ..50 => (8.0, 0.0),
         50..70 => (8.0, 2.5),
-        // Winding back makes the ground typical.
         70..92 => (8.0, -1.0),
         // This wait has too many ticks to play one by one, so it takes coarse ones.
         92.. => (40.0, 40.0),
@@ -42,6 +50,7 @@ fn play(frame: u32, climate: &mut dyn Climate, start: &ClimateGrid) -> Result {
         22 => climate.set_weather(Some(Weather::new(14.0, 8.0)))?,
         30 => climate.set_weather(None)?,
         60 => climate.clear_seasonal(),
+        74 => seasons.settle(climate),
         78 => climate.replace(start.clone())?,
         85 => climate.reset(),
         _ => {}
@@ -49,6 +58,15 @@ fn play(frame: u32, climate: &mut dyn Climate, start: &ClimateGrid) -> Result {
     let (col, row) = ((frame * 97 % SIZE[0]) as i32, (frame * 31 % SIZE[1]) as i32);
     climate.set_snow_depth(col, row, (frame % 11) as f32 / 10.0);
     climate.add_snow_in(Region::Disc { col, row, radius: 20.5 }, 0.3 - (frame % 3) as f32 * 0.25);
+    let (field, nearby) =
+        (FIELDS[frame as usize % FIELDS.len()], Region::Disc { col, row: row + 9, radius: 7.0 });
+    climate.add_field_in(field, nearby, 0.9 - (frame % 7) as f32 * 0.23)?;
+    climate.write_field(field, [col - 9, row], [3, 1], &[0.0, 0.3, 1.0])?;
+    let path = Region::Path { from: [col / 8, 0], to: [200, 120], width: 30.0 };
+    climate.set_influence(
+        1,
+        [Influence::campfire, Influence::blizzard][frame as usize / 3 % 2](path),
+    )?;
     seasons.apply(climate);
     climate.set_effective_temperature(col + 1, row, (frame % 4) as f32 / 10.0);
     Ok(())

@@ -3,17 +3,15 @@
 //! The first plane is the texture. Its four bytes are the warmest month, moisture, snow and the ground's
 //! temperature, and all of them follow from the fields in the planes after it.
 
-mod edits;
+pub mod edits;
 mod fields;
 mod rule;
 mod table;
 
-#[cfg(gpu)]
-pub use edits::EDIT;
-pub use edits::paint;
+pub use edits::GroundEdit;
 pub use fields::{FIELDS, Ground, PLANES, TERRAIN};
-pub use rule::{HALF_SNOW, LEAST_SPREAD, Tick};
-pub use table::Field;
+pub use rule::{HALF_SNOW, LEAST_SPREAD, Overhead, Tick};
+pub use table::StoredField;
 
 use super::climate::geography::{LAPSE, RAIN_GAIN};
 use crate::base::cell::{Cell, WATER_FREEZE_POINT};
@@ -21,10 +19,9 @@ use crate::base::lanes::{Lanes, Mask};
 use crate::base::wgsl::{constants, nearest};
 use crate::map::Surface;
 use crate::model::Site;
-use crate::overlay::Overlay;
+use crate::season::SCALE_CELSIUS;
 
-/// The °C from 0 to 1 on the texture's scale of temperature, and where 0 °C lies on that scale.
-pub const SCALE_CELSIUS: f64 = 37.0;
+/// Where 0 °C lies on the texture's scale of temperature.
 const SCALE_ZERO: f64 = WATER_FREEZE_POINT as f64;
 
 /// The effective temperature below which it snows rather than rains.
@@ -202,6 +199,7 @@ impl Ground {
         if self.is_land() { celsius } else { of_water }
     }
 
+    #[inline]
     pub fn ice_cm(&self) -> f32 {
         self.ice() as f32 / ICE_CM as f32
     }
@@ -233,11 +231,11 @@ impl Sample {
         Some(Self { col, row, cells: std::array::from_fn(cell) })
     }
 
-    pub fn ground(&self) -> Ground {
-        Ground::unpack(std::array::from_fn(|plane| i32::from_le_bytes(self.cells[plane])))
+    pub fn words(&self) -> Words {
+        std::array::from_fn(|plane| i32::from_le_bytes(self.cells[plane]))
     }
 
-    pub fn overlay(&self) -> Overlay {
-        Overlay::of(self.cells[PLANES])
+    pub fn ground(&self) -> Ground {
+        Ground::unpack(self.words())
     }
 }

@@ -6,7 +6,9 @@
 use super::{DEGREE, FIELDS, Ground, ICE_CM, SALT_WATER, celsius};
 use crate::base::lanes::{Lanes, Mask, Operand};
 use crate::base::wgsl::{constants, nearest};
-use crate::model::simulation::calendar::DAY;
+use crate::model::simulation::calendar::{DAY, HOUR};
+use crate::model::simulation::forcing::BLIZZARD_MM;
+use crate::overlay::PARTS;
 
 const fn water_mm(mm: f64) -> i32 {
     nearest(mm * FIELDS.water.per_unit as f64)
@@ -59,7 +61,7 @@ constants! {
     /// The share that each unit of a slope's `sun` adds to its melt. The sunniest melts half as fast again.
     SLOPE_MELT: i32 = nearest(256.0 * 0.5 / FIELDS.sun.per_unit as f64);
 
-    /// Snow as it falls, as it melts away, and once it has settled.
+    /// Snow as it falls, as it melts away or a blizzard packs it, and once it has settled.
     FRESH: i32 = times_its_water(8.0);
     MELTING: i32 = times_its_water(5.0);
     SETTLED: i32 = times_its_water(2.25);
@@ -98,13 +100,37 @@ constants! {
     SUNLESS_FROST: i32 = celsius(8.0);
     /// What the sea melts from below.
     SEA_BELOW: i32 = ice_cm_per_day(0.6);
+
+    /// The snow water that a fire melts in a game hour for each 16th of a degree, which is 12 mm for each degree.
+    BURNING: i32 = water_mm(12.0) / 16;
+    /// That water, without these bits, is the ice that it melts. Most of a fire's heat rises, and ice is dense.
+    BURNT_ICE_BITS: u32 = 3;
+    /// A blizzard's strength times a tick's hours, without these bits, is the snow water that it lays.
+    BLOWN_BITS: u32 = (256 * HOUR * 24 / water_mm(BLIZZARD_MM as f64)).ilog2();
+    /// Those of the share of a tick that a [`part`](Tick::part) takes.
+    PART_BITS: u32 = PARTS.ilog2();
+}
+
+/// What a cell is under for one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Overhead<L> {
+    /// The air at the ground, and that which its rain or snow falls from.
+    pub air: L,
+    pub aloft: L,
+    /// In the sky's units.
+    pub falling: L,
+    /// Its fire and its blizzard, as in `Forcing`, unless both are 0.
+    pub fire_and_blizzard: Option<[L; 2]>,
 }
 
 /// One tick, as it is for one row.
 #[derive(Clone, Copy, Debug)]
 pub struct Tick {
-    /// In 256ths of a real day.
+    /// In 256ths of a real day, with `finer` more bits.
     length: i32,
+    finer: u32,
+    /// The same in game time, in units of which [`HOUR`] make an hour.
+    hours: i32,
     /// From 0 to 4095, and spread evenly over the ticks. It decides which way amounts round, so that those
     /// too small for one tick still add up.
     dither: i32,
@@ -123,24 +149,33 @@ pub struct Tick {
 
 impl Tick {
     /// The words for every row: the length and dither, the northern sun, the spread in the north and the
-    /// south, and the spread at the equator.
+    /// south, and the spread at the equator with the hours.
     pub fn words(
-        length: i32,
+        [length, hours]: [i32; 2],
         dither: u32,
         sun: f32,
         [north, south, equator]: [u32; 3],
     ) -> [u32; 4] {
-        [length as u32 | dither << 16, (sun * 256.0) as i32 as u32, north | south << 16, equator]
+        [
+            length as u32 | dither << 16,
+            (sun * 256.0) as i32 as u32,
+            north | south << 16,
+            equator | (hours as u32) << 12,
+        ]
     }
 
     /// `tilt` is how far the row follows the northern year, from -256 to 256.
     pub fn new(words: [u32; 4], tilt: i32) -> Self {
-        let (polar, equator) =
-            (if tilt < 0 { words[2] >> 16 } else { words[2] & 0xffff } as i32, words[3] as i32);
+        let (polar, equator) = (
+            if tilt < 0 { words[2] >> 16 } else { words[2] & 0xffff } as i32,
+            (words[3] & 0xfff) as i32,
+        );
         let spread = equator + (((polar - equator) * tilt.abs()) >> 8);
         let (length, sun) = ((words[0] & 0xffff) as i32, (words[1] as i32 * tilt) >> 8);
         Self {
             length,
+            finer: 0,
+            hours: (words[3] >> 12) as i32,
             dither: (words[0] >> 16) as i32,
             sun,
             spread,
@@ -151,10 +186,18 @@ impl Tick {
         }
     }
 
+    /// Some [`PARTS`] of it. All of them come to exactly what it does.
+    pub fn part(&self, parts: i32) -> Self {
+        let finer = PART_BITS.saturating_sub((self.length | 1).ilog2());
+        let length = (self.length * parts) >> (PART_BITS - finer);
+        Self { length, finer, hours: (self.hours * parts) >> PART_BITS, ..*self }
+    }
+
     /// What a rate comes to.
     #[inline(always)]
     fn amount<L: Lanes>(&self, rate: L) -> L {
-        (rate.within(-FASTEST, FASTEST) * self.length + self.dither) >> 12
+        (rate.within(-FASTEST, FASTEST) * self.length + (self.dither << self.finer))
+            >> (12 + self.finer)
     }
 
     /// How much of a gap closes.
@@ -169,28 +212,41 @@ impl Tick {
         (((degrees + self.spread) * self.per_spread) >> 12).within(0, 256)
     }
 
-    /// `air` is the cell's own, and `falling` is in the sky's units. Each test of `any` here is only a short
-    /// cut: the code that it skips would change nothing.
+    /// Each test of `any` here is only a short cut: the code that it skips would change nothing.
     #[inline(always)]
-    pub fn take<L: Lanes>(&self, ground: &mut Ground<L>, air: L, falling: L) {
-        let soaking = self.snow(ground, air, falling * RATE_PER_FALLING);
+    pub fn take<L: Lanes>(&self, ground: &mut Ground<L>, overhead: &Overhead<L>) {
+        let air = overhead.air;
+        let [burnt, blown] = match overhead.fire_and_blizzard {
+            Some([fire, blizzard]) => [
+                ((fire * self.hours + self.dither) >> 12) * BURNING,
+                (blizzard * self.hours + (self.dither << (BLOWN_BITS - 12))) >> BLOWN_BITS,
+            ],
+            None => [L::splat(air.simd(), 0); 2],
+        };
+        let soaking = self.snow(ground, overhead, [burnt, blown]);
         if ground.is_land().any() {
             self.land(ground, air, soaking);
         }
         if (!ground.is_land()).any() {
-            self.water(ground, air - ground.freezing());
+            self.water(ground, air - ground.freezing(), burnt);
         }
     }
 
     /// Returns the rate of rain and melt.
     #[inline(always)]
-    fn snow<L: Lanes>(&self, ground: &mut Ground<L>, air: L, falling: L) -> L {
-        let snowing = (falling * self.share_above(air.short_of(HALF_SNOW))) >> 8;
-        if !(!(snowing | ground.water | ground.depth).is(0)).any() {
+    fn snow<L: Lanes>(
+        &self,
+        ground: &mut Ground<L>,
+        overhead: &Overhead<L>,
+        [burnt, blown]: [L; 2],
+    ) -> L {
+        let (air, falling) = (overhead.air, overhead.falling * RATE_PER_FALLING);
+        let snowing = (falling * self.share_above(overhead.aloft.short_of(HALF_SNOW))) >> 8;
+        if !(!(snowing | blown | ground.water | ground.depth).is(0)).any() {
             return falling;
         }
         let fallen = self.amount(snowing);
-        let water = ground.water + fallen;
+        let water = ground.water + fallen + blown;
 
         // The mean of the degrees above 0, for air that is spread evenly about what the snow feels.
         let felt = air + ((self.sun * SUN_DEGREES) >> 8);
@@ -201,11 +257,11 @@ impl Tick {
             + (MELT + ((self.sun * SUMMER_MELT) >> 8));
         let on_slope = (on_flat * (ground.sun * SLOPE_MELT + 256)) >> 8;
         let melting = water.is(0).choose(0, (degrees * on_slope) >> 6);
-        let melted = self.amount(melting).at_most(water);
+        let melted = (self.amount(melting) + burnt).at_most(water);
         ground.water = (water - melted).at_most(FIELDS.water.most());
 
         let settled = (ground.water * SETTLED + 15) >> 4;
-        let depth = ground.depth + ((fallen * FRESH) >> 4) - ((melted * MELTING) >> 4);
+        let depth = ground.depth + ((fallen * FRESH) >> 4) - (((melted - blown) * MELTING) >> 4);
         let depth =
             depth + self.closing(settled - depth.at_most(2 * FIELDS.depth.most()), SETTLING_PACE);
         ground.depth =
@@ -225,7 +281,7 @@ impl Tick {
 
     /// `air` is counted from the freezing point.
     #[inline(always)]
-    fn water<L: Lanes>(&self, ground: &mut Ground<L>, air: L) {
+    fn water<L: Lanes>(&self, ground: &mut Ground<L>, air: L, burnt: L) {
         let (is_sea, had_ice, most) =
             (ground.surface.is(SALT_WATER), ground.heat.is_below(0), FIELDS.heat.most());
         let following = self.closing(air - ground.heat, is_sea.choose(SEA_PACE, LAKE_PACE));
@@ -234,15 +290,16 @@ impl Tick {
         if has_ice.any() {
             // Ice shields the water below it. That includes half of what a long tick adds.
             let frost = air.short_of(0).within(0, DEEPEST_FROST);
-            let shield =
-                heat.at_most(0).short_of(ICE_SKIN) + ((frost * self.length) >> OWN_SHIELD_BITS);
+            let shield = heat.at_most(0).short_of(ICE_SKIN)
+                + ((frost * self.length) >> (OWN_SHIELD_BITS + self.finer));
             let growing = (frost * FREEZING).over(shield);
             let sunlit = (air + SUNLESS_FROST).within(0, SUNLESS_FROST) * self.lake_sun;
             let thawing = is_sea.choose(
                 ((air.at_least(0) * SEA_THAW) >> 8) + SEA_BELOW,
                 (air.at_least(0) * LAKE_THAW + sunlit) >> 8,
             );
-            let of_old = (heat + self.amount(thawing - growing)).within(-most, 0);
+            let of_old = (heat + self.amount(thawing - growing) + (burnt >> BURNT_ICE_BITS))
+                .within(-most, 0);
             // New ice that could not last would come and go on every other tick.
             let of_new = thawing.is_below(growing).choose(heat, 0);
             heat = has_ice.choose(had_ice.choose(of_old, of_new), heat);

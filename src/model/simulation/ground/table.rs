@@ -4,7 +4,7 @@ use crate::base::lanes::Lanes;
 
 /// One stored quantity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field {
+pub struct StoredField {
     /// What a save calls it. The name ends in its unit, unless it is a share or a code.
     pub name: &'static str,
     /// The stored number that stands for 1 of that unit.
@@ -15,7 +15,7 @@ pub struct Field {
     pub least: i32,
 }
 
-impl Field {
+impl StoredField {
     pub const fn most(self) -> i32 {
         self.least + self.mask
     }
@@ -66,7 +66,7 @@ macro_rules! fields {
     )*) => {
         use const_format::concatcp;
 
-        use super::table::Field;
+        use super::table::StoredField;
         use crate::base::lanes::Lanes;
 
         #[expect(non_camel_case_types, reason = "the table names its planes as shaders do")]
@@ -89,8 +89,8 @@ macro_rules! fields {
             pub $field: T,
         )*)*}
 
-        pub const FIELDS: Ground<Field> = Ground {$($(
-            $field: Field {
+        pub const FIELDS: Ground<StoredField> = Ground {$($(
+            $field: StoredField {
                 name: $name,
                 per_unit: $per_unit,
                 plane: Plane::$plane as usize,

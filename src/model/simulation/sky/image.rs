@@ -10,10 +10,11 @@ use super::waves::SYSTEM_DAYS;
 use super::{Sky, Weather};
 use crate::base::size::Size;
 use crate::map::{Placement, SURVEY_SIDE};
-use crate::model::simulation::calendar::{Calendar, Moment, Now, REAL_DAYS, Sweep, TICK};
+use crate::model::simulation::calendar::{Calendar, Moment, Now, Sweep, TICK, fraction};
 use crate::model::simulation::{State, World};
+use crate::season::REAL_DAYS;
 
-const HEADER: usize = 12;
+const HEADER: usize = 13;
 
 /// The intervals after which the fine detail of clouds repeats, unless the world wraps.
 const DETAIL_PERIOD: u32 = 256;
@@ -22,7 +23,7 @@ const DETAIL_PERIOD: u32 = 256;
 pub struct SkyImage {
     /// In texels of eight bytes. It suits any options, so that `replace` can keep the image.
     pub size: Size,
-    shown: Option<(Arc<World>, Now, Option<Weather>)>,
+    shown: Option<(Arc<World>, Now, Moment, Option<Weather>)>,
     /// For each lattice, the tick that it holds and how many of its rows have been written.
     filled: [Option<(Calendar, Moment, usize)>; 3],
 }
@@ -36,8 +37,9 @@ impl SkyImage {
     }
 
     pub fn shows(&self, state: &State) -> bool {
-        self.shown.as_ref().is_some_and(|(world, now, weather)| {
-            Arc::ptr_eq(world, &state.world) && (*now, *weather) == (state.now, state.weather)
+        self.shown.as_ref().is_some_and(|(world, now, reached, weather)| {
+            Arc::ptr_eq(world, &state.world)
+                && (*now, *reached, *weather) == (state.now, state.reached.moment, state.weather)
         })
     }
 
@@ -52,7 +54,7 @@ impl SkyImage {
         if !self.shown.as_ref().is_some_and(|(shown, ..)| Arc::ptr_eq(shown, world)) {
             self.forget();
         }
-        self.shown = Some((world.clone(), *now, *weather));
+        self.shown = Some((world.clone(), *now, state.reached.moment, *weather));
         let (sky, [cols, rows]) =
             (Sky::new(world, &now.calendar), world.lattice.map(|axis| axis.points));
         let tops = [0, 1, 2].map(|ahead| {
@@ -82,11 +84,12 @@ fn header(state: &State, tops: [u32; 2]) -> [[u32; 2]; HEADER] {
     let floats = |pair: [f32; 2]| pair.map(f32::to_bits);
     let own = weather.unwrap_or(Weather::new(0.0, 0.0).with_cloud(-1.0));
 
-    let period = if world.wraps() { cols.intervals } else { DETAIL_PERIOD };
-    let intervals_a_year =
-        world.atlas().waves.system * REAL_DAYS / now.calendar.stretch() / SYSTEM_DAYS;
-    let drift = (now.moment as f64 / now.calendar.year() as f64 * intervals_a_year)
-        .rem_euclid(period.into());
+    // The detail is scaled so that a whole number of it goes around the world.
+    let period = if world.wraps() { cols.length.round() as u32 } else { DETAIL_PERIOD };
+    let scale = if world.wraps() { f64::from(period) / cols.length } else { 1.0 };
+    let years = now.moment as f64 / now.calendar.year() as f64;
+    let days = now.calendar.weather_shift + years * REAL_DAYS / now.calendar.stretch();
+    let drift = (days / SYSTEM_DAYS * world.atlas().waves.system).rem_euclid(period.into());
     let degrees = [0, rows.points - 1]
         .map(|row| if world.options.spans_globe { world.degrees_at_point(row) } else { 90.0 });
     [
@@ -94,13 +97,17 @@ fn header(state: &State, tops: [u32; 2]) -> [[u32; 2]; HEADER] {
         [rows.start, rows.pitch],
         tops,
         floats([now.fraction(), now.daylight()]),
-        floats([now.anomaly_celsius, 0.0]),
+        floats([now.anomaly_celsius, fraction(state.reached.moment)]),
         floats([own.celsius, own.precipitation_mm_per_day]),
         floats([own.cloud, own.wind_from.rem_euclid(360.0)]),
         floats(own.velocity()),
         [sweep.first, sweep.rows],
-        floats([cols.first, rows.first].map(|first| first.rem_euclid(period.into()) as f32)),
+        floats(
+            [cols.first, rows.first]
+                .map(|first| (first as f64 * scale).rem_euclid(period.into()) as f32),
+        ),
         [(drift as f32).to_bits(), period | u32::from(world.placement.has_seam()) << 31],
         floats([degrees[0] as f32, ((degrees[1] - degrees[0]) / (rows.points - 1) as f64) as f32]),
+        floats([scale as f32, 0.0]),
     ]
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::base::lanes::Lanes;
-use crate::map::{Placement, coarse_size};
+use crate::map::{Placement, SURVEY_SIDE, coarse_size};
 
 /// The fractional bits of a position on the lattice.
 pub const FRACTION_BITS: u32 = 23;
@@ -14,16 +14,24 @@ pub const FRACTION_BITS: u32 = 23;
 const WIDEST: u32 = 1024;
 
 /// One direction of a lattice. Point `n` of the world lies at the middle of its `n`th interval.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Axis {
-    /// How many intervals the world has.
-    pub intervals: u32,
+    /// How many intervals the world has. `pitch` is rounded, so that is not quite a whole number.
+    pub length: f64,
     /// The world's number for this map's point 0, and how many points the map needs.
     pub first: i64,
     pub points: usize,
     /// The position of this map's cell 0, and the distance to the next cell.
     pub start: u32,
     pub pitch: u32,
+}
+
+/// The pitch, of `least` or a little more, at which `cells` come nearest to a whole number of intervals. If a vast world
+/// wraps, its two edges then blend the same points.
+fn closing_pitch(cells: u64, least: i64) -> i64 {
+    let miss =
+        |pitch: &i64| (((cells * *pitch as u64) << (64 - FRACTION_BITS)) as i64).unsigned_abs();
+    (least..least + least / 8).min_by_key(miss).unwrap_or(least)
 }
 
 impl Axis {
@@ -35,12 +43,15 @@ impl Axis {
             let intervals = coarse[axis].max(world[axis].div_ceil(WIDEST));
             let cells = u64::from(world[axis]);
             let pitch = (((u64::from(intervals) << FRACTION_BITS) + cells / 2) / cells) as i64;
+            let is_vast = axis == 0 && intervals > SURVEY_SIDE;
+            let pitch = if is_vast { closing_pitch(cells, pitch) } else { pitch };
             let start = i64::from(origin[axis]) * pitch + (pitch - (1 << FRACTION_BITS)) / 2;
             let first = start >> FRACTION_BITS;
             let start = start - (first << FRACTION_BITS);
             let last = start + i64::from([size.width, size.height][axis] - 1) * pitch;
             let points = (last >> FRACTION_BITS) as usize + 2;
-            Self { intervals, first, points, start: start as u32, pitch: pitch as u32 }
+            let length = cells as f64 * pitch as f64 / f64::from(1 << FRACTION_BITS);
+            Self { length, first, points, start: start as u32, pitch: pitch as u32 }
         })
     }
 

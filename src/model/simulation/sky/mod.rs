@@ -12,14 +12,15 @@ use std::ops::Range;
 #[cfg(gpu)]
 pub use image::SkyImage;
 pub use outlook::Outlook;
-use waves::Fields;
+use waves::{Fields, Paces};
 pub use weather::Weather;
 
-use super::calendar::{Calendar, Date, Moment, REAL_DAYS};
+use super::calendar::{Calendar, Date, Moment};
 use super::climate::{Air, tilt};
 use super::ground::DEGREE;
 use super::world::World;
 use crate::base::wgsl::constants;
+use crate::season::REAL_DAYS;
 
 constants! {
     pub const WGSL with prefix "frostline_private_";
@@ -55,7 +56,7 @@ pub struct Point {
 pub struct Sky<'a> {
     world: &'a World,
     calendar: &'a Calendar,
-    paces: [u64; 64],
+    paces: Paces,
     /// The share of a day's straying that shows. Weather that lasts longer strays less, as a fortnight's
     /// mean does.
     shown: f32,

@@ -7,7 +7,8 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::lattice::Axis;
-use crate::model::simulation::calendar::{Calendar, Moment, REAL_DAYS};
+use crate::model::simulation::calendar::{Calendar, Moment};
+use crate::season::REAL_DAYS;
 
 const COUNT: usize = 64;
 
@@ -20,6 +21,9 @@ const SHORTEST: f64 = 4.0;
 /// At one point: warmth, storm, and the gusts toward higher columns and toward higher rows. Each has mean
 /// 0 and standard deviation 1.
 pub type Fields = [f32; 4];
+
+/// For each wave, how far it has turned at moment 0, and how far it turns from one moment to the next.
+pub type Paces = [[u64; 2]; COUNT];
 
 /// Angles are in units of 2⁻⁶⁴ turns, so that they wrap exactly.
 #[derive(Debug)]
@@ -48,7 +52,7 @@ pub struct Line([[Fields; 2]; COUNT]);
 
 impl Waves {
     pub fn new(seed: u64, system: f64, cols: &Axis, wraps: bool) -> Self {
-        let around = wraps.then_some(f64::from(cols.intervals));
+        let around = wraps.then_some(cols.length);
         let mut waves: Vec<Wave> =
             (0..COUNT).map(|index| Wave::new(seed, index, system, around)).collect();
         for field in 0..4 {
@@ -66,26 +70,22 @@ impl Waves {
         Self { system, columns: (cols.first..).take(cols.points).map(column).collect(), waves }
     }
 
-    /// How far each wave turns from one moment to the next.
-    pub fn paces(&self, calendar: &Calendar) -> [u64; COUNT] {
+    pub fn paces(&self, calendar: &Calendar) -> Paces {
         let days = REAL_DAYS / calendar.stretch() / calendar.year() as f64;
-        std::array::from_fn(|at| angle(self.waves[at].turns_per_day * days))
+        std::array::from_fn(|at| {
+            [calendar.weather_shift, days]
+                .map(|days| angle(self.waves[at].turns_per_day * days % 1.0))
+        })
     }
 
     /// `row` is the world's, and its pattern is moved `lead` intervals east. `trades` is how far it lies in the
     /// trade winds, from 0 to 1.
-    pub fn line(
-        &self,
-        paces: &[u64; COUNT],
-        moment: Moment,
-        row: i64,
-        lead: f64,
-        trades: f32,
-    ) -> Line {
+    pub fn line(&self, paces: &Paces, moment: Moment, row: i64, lead: f64, trades: f32) -> Line {
         // The two belts are unrelated, so their squares must add up to 1 to keep the strength.
         let shares = [(1.0 - trades).sqrt(), trades.sqrt()];
         Line(std::array::from_fn(|at| {
-            let (wave, moved) = (&self.waves[at], paces[at].wrapping_mul(moment as u64));
+            let (wave, [first, pace]) = (&self.waves[at], paces[at]);
+            let moved = first.wrapping_add(pace.wrapping_mul(moment as u64));
             let (mut cos, mut sin) = (0.0, 0.0);
             for (belt, moved) in [moved.wrapping_neg(), moved].into_iter().enumerate() {
                 if shares[belt] > 0.0 {

@@ -1,17 +1,19 @@
 //! Taking a step on the CPU. It is the twin of `shaders/simulation_step.wgsl`.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch, i32x8};
 
+use super::doses::{Dose, pieces};
+use super::place::Place;
 use super::skies::Skies;
-use super::{FALLING_PER_STORM, Step, WARMER_PER_WARMTH};
+use super::{Dosed, Step};
 use crate::base::cell::Cell;
 use crate::base::lanes::{Lanes, Mask};
 use crate::base::parallel::for_each_chunk;
-use crate::model::simulation::ground::{FIELDS, Ground, PLANES, Sample, TERRAIN, Tick};
+use crate::model::simulation::ground::{Gauge, Ground, PLANES, Sample, TERRAIN, Tick};
 use crate::model::simulation::sky::lattice::mix;
-use crate::overlay::Overlay;
+use crate::overlay::PARTS;
 use crate::store::Planes;
 
 /// This many cells take all their ticks before the next begin, so that they stay in the nearest cache.
@@ -30,25 +32,19 @@ struct Line<'a> {
     overlay: Option<&'a [Cell]>,
 }
 
-/// How the air of some cells follows from that of the lattice.
-struct Place<L> {
-    /// The intervals that they lie in, each one's own, and the weight of that one's second point.
-    intervals: RangeInclusive<usize>,
-    interval: L,
-    across: L,
-    warmer: L,
-    wetter: L,
-    storm: L,
-    /// The share of rain and snow that gets past its shelter, out of 256.
-    open: L,
+/// Some ticks as they are for one row, and for each of them the sky where the row crosses each column of points.
+struct RowSky {
+    ticks: Range<usize>,
+    rules: Vec<Tick>,
+    airs: Vec<[i32; 2]>,
 }
 
 impl Step {
-    pub fn run(&self, planes: &mut Planes) {
-        self.run_with(Level::new(), planes);
+    pub fn run(&self, planes: &mut Planes, dosed: &[Dosed]) {
+        self.run_with(Level::new(), planes, dosed);
     }
 
-    fn run_with(&self, level: Level, Planes { first, layers }: &mut Planes) {
+    fn run_with(&self, level: Level, Planes { first, layers }: &mut Planes, dosed: &[Dosed]) {
         let width = self.world.placement.size.width as usize;
         let (state, rest) = layers.split_at_mut(TERRAIN - 1);
         for rows in self.bands() {
@@ -70,14 +66,19 @@ impl Step {
                 let mut lines: Vec<Line<'_>> = rows.clone().map(line).collect();
                 let work = lines.len() * width * self.ticks.count;
                 for_each_chunk(&mut lines, STRIP.div_ceil(width), work, |_, lines| {
-                    dispatch!(level, simd => step_lines(simd, &skies, lines));
+                    dispatch!(level, simd => step_lines(simd, &skies, lines, dosed));
                 });
             });
         }
     }
 
     /// Takes one cell through the step, and shows it to `watch` after each tick, with that tick's number.
-    pub(super) fn run_one(&self, sample: &mut Sample, watch: impl FnMut(usize, &Ground)) {
+    pub(super) fn run_one(
+        &self,
+        sample: &mut Sample,
+        dosed: &[Dosed],
+        watch: impl FnMut(usize, &Ground),
+    ) {
         let (col, row) = (sample.col, sample.row);
         let skies = Skies::new(self, &(col..col + 1), &(row..row + 1));
         let (written, rest) = sample.cells.split_at_mut(TERRAIN);
@@ -89,19 +90,19 @@ impl Step {
             terrain: &rest[..1],
             overlay: Some(&rest[1..]),
         };
-        step_line::<i32>((), &skies, &mut line, &mut Vec::new(), watch);
+        step_line::<i32>((), &skies, (&mut line, dosed), &mut Vec::new(), watch);
     }
 }
 
 #[inline(always)]
-fn step_lines<S: Simd>(simd: S, skies: &Skies<'_>, lines: &mut [Line<'_>]) {
+fn step_lines<S: Simd>(simd: S, skies: &Skies<'_>, lines: &mut [Line<'_>], dosed: &[Dosed]) {
     let (mut block, mut narrow) = (Vec::new(), Vec::new());
     for line in lines {
         // In a game's debug build each SIMD instruction is several calls, so one cell at a time is far faster.
         if cfg!(unoptimised) {
-            step_line::<i32>((), skies, line, &mut narrow, |_, _| {});
+            step_line::<i32>((), skies, (line, dosed), &mut narrow, |_, _| {});
         } else {
-            step_line::<i32x8<S>>(simd, skies, line, &mut block, |_, _| {});
+            step_line::<i32x8<S>>(simd, skies, (line, dosed), &mut block, |_, _| {});
         }
     }
 }
@@ -111,57 +112,106 @@ fn step_lines<S: Simd>(simd: S, skies: &Skies<'_>, lines: &mut [Line<'_>]) {
 fn step_line<L: Lanes>(
     simd: L::Simd,
     skies: &Skies<'_>,
-    line: &mut Line<'_>,
+    (line, dosed): (&mut Line<'_>, &[Dosed]),
     block: &mut Vec<(Ground<L>, Place<L>)>,
     mut watch: impl FnMut(usize, &Ground<L>),
 ) {
-    let (ticks, taken, gauge) = (&skies.step.ticks, skies.taken_by(line.row), skies.step.gauge());
-    let (rules, airs) = between_rows(skies, line.row, taken.clone());
-    let width = if taken.is_empty() { 0 } else { line.terrain.len() };
-    for start in (0..width).step_by(BLOCK) {
-        let firsts = (start..width.min(start + BLOCK)).step_by(L::COUNT);
-        block.clear();
-        for at in firsts.clone() {
-            let mut words = [L::load(simd, &line.terrain[at..]); PLANES];
-            for (word, cells) in words.iter_mut().zip(&line.written).skip(1) {
-                *word = L::load(simd, &cells[at..]);
-            }
-            let ground = Ground::unpack(words);
-            block.push((ground, Place::new(skies, line, at, &ground)));
+    let (ticks, gauge) = (&skies.step.ticks, skies.step.world.gauge());
+    let sky = between_rows(skies, line.row);
+    for (cols, doses) in
+        pieces(dosed, line.row, line.first_col..line.first_col + line.terrain.len())
+    {
+        let (cells, done) =
+            (cols.start - line.first_col..cols.end - line.first_col, doses.len().min(1));
+        for (at, dose) in cells.clone().zip(doses) {
+            take_dose(skies, &sky, line, at, dose);
+            watch(sky.ticks.start, &line.load::<L>(simd, skies, at..at + 1).0);
         }
-        for ((at, rule), airs) in taken.clone().zip(&rules).zip(airs.chunks(skies.points[0].len()))
-        {
-            let (is_first, is_last) = (ticks.starts_bare && at == 0, at + 1 == taken.end);
-            for (ground, place) in block.iter_mut() {
-                let (air, falling) = place.air(airs);
-                if is_first {
-                    *ground = ground.bare();
-                    ground.heat = ground.is_land().choose(air, air.at_least(0));
-                }
-                if is_last {
-                    ground.snow_before = gauge.snow_byte(ground.depth);
-                }
-                rule.take(ground, air, falling);
-                if is_last && ticks.is_typical {
-                    ground.snow_before = gauge.snow_byte(ground.depth);
-                }
-                watch(at, ground);
+        for start in cells.clone().step_by(BLOCK).filter(|_| sky.ticks.len() > done) {
+            let end = cells.end.min(start + BLOCK);
+            let groups = (start..end).step_by(L::COUNT).map(|at| at..end.min(at + L::COUNT));
+            block.clear();
+            for group in groups.clone() {
+                block.push(line.load(simd, skies, group));
             }
-        }
-        for (at, (ground, _)) in firsts.zip(block.iter()) {
-            let mut words = ground.pack();
-            words[0] = ground.texel(L::load(simd, &line.written[0][at..]), gauge);
-            for (word, cells) in words.iter().zip(&mut line.written) {
-                word.store(&mut cells[at..]);
+            let each =
+                sky.ticks.clone().zip(&sky.rules).zip(sky.airs.chunks(skies.points[0].len()));
+            for ((at, rule), airs) in each.skip(done) {
+                let (is_first, is_last) = (ticks.starts_bare && at == 0, at + 1 == sky.ticks.end);
+                for (ground, place) in block.iter_mut() {
+                    let overhead = place.overhead(airs);
+                    if is_first {
+                        *ground = ground.bare();
+                        ground.heat =
+                            ground.is_land().choose(overhead.air, overhead.air.at_least(0));
+                    }
+                    if is_last {
+                        ground.snow_before = gauge.snow_byte(ground.depth);
+                    }
+                    rule.take(ground, &overhead);
+                    if is_last && ticks.is_typical {
+                        ground.snow_before = gauge.snow_byte(ground.depth);
+                    }
+                    watch(at, ground);
+                }
+            }
+            for (group, (ground, _)) in groups.zip(block.iter()) {
+                line.store(group, ground, gauge);
             }
         }
     }
 }
 
-/// Some ticks as they are for one row, and for each of them the sky where the row crosses each column of points.
-fn between_rows(skies: &Skies<'_>, row: usize, ticks: Range<usize>) -> (Vec<Tick>, Vec<[i32; 2]>) {
+/// Takes one cell through its row's first tick. It is the twin of `shaders/simulation_dose.wgsl`.
+fn take_dose(skies: &Skies<'_>, sky: &RowSky, line: &mut Line<'_>, at: usize, dose: &Dose) {
+    let (gauge, (mut ground, mut place)) =
+        (skies.step.world.gauge(), line.load::<i32>((), skies, at..at + 1));
+    ground.snow_before = gauge.snow_byte(ground.depth);
+    for (parts, forcing) in [(dose.parts, Some(dose.forcing)), (PARTS - dose.parts, None)] {
+        if parts > 0 {
+            place.forcing = forcing;
+            sky.rules[0].part(parts).take(&mut ground, &place.overhead(&sky.airs));
+        }
+    }
+    line.store(at..at + 1, &ground, gauge);
+}
+
+impl Line<'_> {
+    /// `cells` are its own, and no more than there are lanes.
+    #[inline(always)]
+    fn load<L: Lanes>(
+        &self,
+        simd: L::Simd,
+        skies: &Skies<'_>,
+        cells: Range<usize>,
+    ) -> (Ground<L>, Place<L>) {
+        let mut words = [L::load(simd, &self.terrain[cells.clone()]); PLANES];
+        for (word, own) in words.iter_mut().zip(&self.written).skip(1) {
+            *word = L::load(simd, &own[cells.clone()]);
+        }
+        let overlaid = match self.overlay {
+            Some(own) => L::load(simd, &own[cells.clone()]),
+            None => L::splat(simd, 0),
+        };
+        let (ground, cols) =
+            (Ground::unpack(words), self.first_col + cells.start..self.first_col + cells.end);
+        (ground, Place::new(skies, cols, &ground, overlaid))
+    }
+
+    #[inline(always)]
+    fn store<L: Lanes>(&mut self, cells: Range<usize>, ground: &Ground<L>, gauge: Gauge) {
+        let mut words = ground.pack();
+        words[0] = ground.texel(L::load(words[0].simd(), &self.written[0][cells.clone()]), gauge);
+        for (word, own) in words.iter().zip(&mut self.written) {
+            word.store(&mut own[cells.clone()]);
+        }
+    }
+}
+
+fn between_rows(skies: &Skies<'_>, row: usize) -> RowSky {
+    let taken = skies.step.taken_by(row);
     let ((top, down), count) = (skies.step.world.lattice[1].locate(row), skies.points[0].len());
-    let (ticks, tilt) = (&skies.ticks[ticks], skies.tilt_of(row));
+    let (ticks, tilt) = (&skies.ticks[taken.clone()], skies.tilt_of(row));
     let mut airs = Vec::with_capacity(ticks.len() * count);
     for (_, points) in ticks {
         let (above, below) = points[(top - skies.points[1].start) * count..].split_at(count);
@@ -170,50 +220,10 @@ fn between_rows(skies: &Skies<'_>, row: usize, ticks: Range<usize>) -> (Vec<Tick
         };
         airs.extend(above.iter().zip(below).map(blend));
     }
-    (ticks.iter().map(|(words, _)| Tick::new(*words, tilt)).collect(), airs)
-}
-
-impl<L: Lanes> Place<L> {
-    /// For the cells of `line` from `at` on.
-    #[inline(always)]
-    fn new(skies: &Skies<'_>, line: &Line<'_>, at: usize, ground: &Ground<L>) -> Self {
-        let (Step { world, weather, ticks, .. }, simd) = (skies.step, ground.surface.simd());
-        let (axis, first_point) = (&world.lattice[0], skies.points[0].start);
-        let [first, last] = [at, line.terrain.len().min(at + L::COUNT) - 1];
-        let (point, across) = axis.locate_each(L::counting(simd) + (line.first_col + first) as i32);
-        let overlay = Overlay::unpack(match line.overlay {
-            Some(cells) => L::load(simd, &cells[at..]),
-            None => L::splat(simd, 0),
-        });
-        Self {
-            intervals: axis.locate(line.first_col + first).0 - first_point
-                ..=axis.locate(line.first_col + last).0 - first_point,
-            interval: point - first_point as i32,
-            across,
-            warmer: ground.warmer() + overlay.warmth * WARMER_PER_WARMTH,
-            wetter: if weather.is_some() { L::splat(simd, 256) } else { ground.wetter() },
-            // A storm is weather, which a typical year leaves out.
-            storm: overlay.precipitation * if ticks.is_typical { 0 } else { FALLING_PER_STORM },
-            open: (overlay.shelter + (overlay.shelter >> 7)).short_of(256),
-        }
-    }
-
-    /// Their temperature, and what falls on them, under the sky along their row.
-    #[inline(always)]
-    fn air(&self, airs: &[[i32; 2]]) -> (L, L) {
-        let (simd, first) = (self.across.simd(), *self.intervals.start());
-        let ([a, b], [c, d]) = (airs[first], airs[first + 1]);
-        let mut ends = [L::splat(simd, a), L::splat(simd, b), L::splat(simd, c), L::splat(simd, d)];
-        for interval in first + 1..self.intervals.end() + 1 {
-            let is_in = self.interval.is(interval as i32);
-            for (end, &value) in ends.iter_mut().zip(airs[interval..].as_flattened()) {
-                *end = is_in.choose(value, *end);
-            }
-        }
-        let air = mix(ends[0], ends[2], self.across) + self.warmer;
-        let from_sky = (mix(ends[1], ends[3], self.across) * self.wetter) >> 8;
-        let most = FIELDS.heat.most();
-        (air.within(-most, most), ((from_sky + self.storm).at_least(0) * self.open) >> 8)
+    RowSky {
+        ticks: taken,
+        rules: ticks.iter().map(|(words, _)| Tick::new(*words, tilt)).collect(),
+        airs,
     }
 }
 
@@ -245,7 +255,12 @@ mod tests {
             let mut start = ClimateGrid::simulate(&map, &SimulationOptions::planet())?;
             let frost =
                 Influence::new(Region::Disc { col: 5, row: 1, radius: 6.0 }).with_celsius(-200.0);
-            start.set_influence(1, frost.with_precipitation_mm_per_day(600.0))?;
+            start
+                .set_influence(1, frost.with_precipitation_mm_per_day(600.0).with_blizzard(0.7))?;
+            start.set_influence(
+                2,
+                Influence::campfire(Region::Disc { col: 11, row: 6, radius: 4.0 }),
+            )?;
             start.set_shelter_in(Region::Disc { col: 9, row: 2, radius: 3.0 }, 0.7);
             let (mut gpu, mut seasons) =
                 (ClimateData::new(&device, &queue, start.clone())?, SeasonCycle::default());
@@ -254,15 +269,21 @@ mod tests {
             let mut alone = Sample::of(&start.site(6, 1)).unwrap();
             for days in [0.0, 0.01, 1.0, 3.0, 30.0] {
                 seasons.advance_days(days)?;
-                let state = gpu.mirror().meta.model.simulation().unwrap();
-                for step in state.steps(&seasons, Advance::AtOnce) {
-                    forms.iter_mut().for_each(|(level, planes)| step.run_with(*level, planes));
-                    step.run_one(&mut alone, |_, _| {});
+                let crate::grid::Meta { model, influences, .. } = &gpu.mirror().meta;
+                for step in
+                    model.simulation().unwrap().steps(&seasons, Advance::AtOnce, influences).0
+                {
+                    forms.iter_mut().for_each(|(level, planes)| step.run_with(*level, planes, &[]));
+                    step.run_one(&mut alone, &[], |_, _| {});
                 }
                 seasons.apply(&mut gpu);
                 gpu.sync()?;
                 for (level, planes) in &forms {
-                    assert_eq!(planes.checksum(PLANES), gpu.mirror().checksum(), "{level:?}");
+                    assert_eq!(
+                        planes.checksum(PLANES),
+                        gpu.mirror().planes.checksum(PLANES),
+                        "{level:?}"
+                    );
                 }
                 assert_eq!(alone.cells, Sample::of(&gpu.mirror().site(6, 1)).unwrap().cells);
             }

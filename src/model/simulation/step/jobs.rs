@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::Step;
+use super::doses::{Dose, pieces};
 use super::skies::Skies;
+use super::{Dosed, Step};
 use crate::base::area::Area;
 use crate::base::wgsl::constants;
 use crate::model::simulation::ground::{self, PLANES, TERRAIN};
-use crate::model::simulation::sky::lattice::FRACTION_BITS;
+use crate::model::simulation::{forcing, sky};
 use crate::protocol::{Footprint, Job, Kernel, shaders};
 
 constants! {
@@ -17,19 +18,18 @@ constants! {
     IS_TYPICAL: i32 = 1;
     HAS_OWN_WEATHER: i32 = 2;
     STARTS_BARE: i32 = 4;
-
-    LATTICE_BITS: u32 = FRACTION_BITS;
 }
 
 macro_rules! kernel {
-    ($name:literal, $is_one_tick:literal, $has_overlay:literal) => {
+    ($name:literal, $main:literal, $is_one_tick:literal, $has_overlay:literal) => {
         Kernel {
             name: $name,
             source: const_format::concatcp!(
                 ground::KERNEL,
                 ground::RULE,
                 crate::overlay::WGSL,
-                super::WGSL,
+                forcing::WGSL,
+                sky::WGSL,
                 WGSL,
                 concat!(
                     "const IS_ONE_TICK = ",
@@ -38,7 +38,7 @@ macro_rules! kernel {
                     $has_overlay,
                     ";\n"
                 ),
-                shaders!("simulation_step"),
+                shaders!("forcing", "simulation_place", $main),
             ),
             has_layers: true,
             has_table: false,
@@ -46,16 +46,17 @@ macro_rules! kernel {
     };
 }
 
-/// For one tick of a climate with no overlay, for one tick of any climate, and for any step.
-pub static STEP: [Kernel; 3] = [
-    kernel!("simulation_tick", true, false),
-    kernel!("simulation_tick under the overlay", true, true),
-    kernel!("simulation_step", false, true),
+/// For one tick of a climate with no overlay, for one tick of any climate, for any step, and for cells that have doses.
+pub static STEP: [Kernel; 4] = [
+    kernel!("simulation_tick", "simulation_step", true, false),
+    kernel!("simulation_tick under the overlay", "simulation_step", true, true),
+    kernel!("simulation_step", "simulation_step", false, true),
+    kernel!("simulation_dose", "simulation_dose", true, true),
 ];
 
 impl Step {
     /// The step as jobs whose records, and whose skies, take about `quads` at most. The climate has `planes`.
-    pub fn jobs(&self, quads: usize, planes: usize) -> Vec<Job> {
+    pub fn jobs(&self, quads: usize, planes: usize, dosed: &[Dosed]) -> Vec<Job> {
         let (width, [across, down]) =
             (self.world.placement.size.width as usize, self.world.lattice);
         let per_row = Area::pitch(width);
@@ -67,17 +68,55 @@ impl Step {
             band.clone().step_by(most_rows).map(move |top| top..band.end.min(top + most_rows))
         };
         let jobs_of = |rows: Range<usize>| {
-            let (skies, mut area) = (Skies::new(self, &(0..width), &rows), Area::default());
-            rows.for_each(|row| area.add_span(row, 0..width, tag(&skies, row)));
-            area.split(quads_a_plane, width).into_iter().map(move |area| job(&skies, area, planes))
+            let skies = Skies::new(self, &(0..width), &rows);
+            let [mut first, mut rest] = [(); 2].map(|()| Area::default());
+            for row in rows {
+                let (taken, tilt) = (self.taken_by(row), skies.tilt_of(row));
+                for (cols, doses) in pieces(dosed, row, 0..width) {
+                    let later = taken.start + doses.len().min(1)..taken.end;
+                    if !doses.is_empty() {
+                        first.add_span(row, cols.clone(), tag(&taken, tilt));
+                    }
+                    if !later.is_empty() {
+                        rest.add_span(row, cols, tag(&later, tilt));
+                    }
+                }
+            }
+            // A cell's dose takes four times the room of its record.
+            let first = first.split((quads_a_plane / 4).max(per_row), width).into_iter();
+            let mut jobs: Vec<Job> =
+                first.map(|area| with_doses(job(&skies, area, planes), dosed)).collect();
+            jobs.extend(
+                rest.split(quads_a_plane, width).into_iter().map(|area| job(&skies, area, planes)),
+            );
+            jobs
         };
         self.bands().into_iter().flat_map(cut).flat_map(jobs_of).collect()
     }
 }
 
-fn tag(skies: &Skies<'_>, row: usize) -> u32 {
-    let Range { start, end } = skies.taken_by(row);
-    start as u32 | (end as u32) << 8 | (skies.tilt_of(row) as u32) << 16
+fn tag(ticks: &Range<usize>, tilt: i32) -> u32 {
+    ticks.start as u32 | (ticks.end as u32) << 8 | (tilt as u32) << 16
+}
+
+/// Makes it a job for `shaders/simulation_dose.wgsl`.
+fn with_doses(job: Job, dosed: &[Dosed]) -> Job {
+    let area = &job.footprint.area;
+    let mut words = vec![[0; 4]; 4 * area.quads()];
+    for span in area.spans() {
+        let (row, cols) = (span.row(), span.cols());
+        let run = &dosed[dosed.partition_point(|run| (run.row, run.cols.end) <= (row, cols.start))];
+        let doses = &run.doses[cols.start - run.cols.start..][..cols.len()];
+        let own = &mut words[4 * area.record_of(span)..][..cols.len().next_multiple_of(4)];
+        for (at, word) in own.iter_mut().enumerate() {
+            // A short quad repeats its last cell.
+            let Dose { parts, forcing } = doses[at.min(doses.len() - 1)];
+            *word = [forcing.warmth, forcing.falling, forcing.fire, forcing.blizzard | parts << 16]
+                .map(|number| number as u32);
+        }
+    }
+    words.extend(job.words);
+    Job { kernel: &STEP[3], words, weight: 3, ..job }
 }
 
 fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
@@ -104,7 +143,7 @@ fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
     let sizes = [count - 1, words.len() / skies.ticks.len()].map(|size| size as i32);
     let is_one_tick = skies.step.work() <= 1.0 && !ticks.is_typical;
     let kernel = &STEP[if is_one_tick { usize::from(planes > PLANES) } else { 2 }];
-    let full = skies.step.gauge().full;
+    let full = world.gauge().full;
     Job {
         settings: [across[0], across[1], down[0], down[1], sizes[0], sizes[1], full, flags],
         words,

@@ -4,9 +4,11 @@
 //! frame has an equal share of the work, and neighbouring rows are a tick apart along one line at most.
 
 mod cpu;
+mod doses;
 mod forecast;
 #[cfg(gpu)]
 mod jobs;
+mod place;
 mod schedule;
 mod skies;
 mod ticks;
@@ -14,32 +16,28 @@ mod ticks;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use doses::Dosed;
 #[cfg(gpu)]
 pub use jobs::STEP;
+pub use schedule::Reached;
 use ticks::Ticks;
 
 use super::calendar::{MOMENTS_A_TICK, Now, Sweep};
-use super::ground::{DEGREE, Gauge};
-use super::sky::{MM_A_DAY, Weather};
+use super::sky::Weather;
 use super::world::World;
-use crate::base::wgsl::constants;
-use crate::overlay::{PER_CELSIUS, PER_MM_A_DAY};
-
-constants! {
-    #[cfg(gpu)]
-    const WGSL with prefix "";
-
-    /// The sky's units for each of the overlay's.
-    WARMER_PER_WARMTH: i32 = DEGREE / PER_CELSIUS;
-    FALLING_PER_STORM: i32 = MM_A_DAY / PER_MM_A_DAY;
-}
+use crate::overlay::Recent;
 
 #[derive(Clone, Debug)]
 pub struct Step {
     world: Arc<World>,
     weather: Option<Weather>,
+    /// They are in the calendar of `reached`.
     ticks: Ticks,
+    /// As of its start.
+    recent: Recent,
+    /// The clock and the ground once it is taken.
     after: Now,
+    reached: Reached,
 }
 
 impl Step {
@@ -47,6 +45,12 @@ impl Step {
     pub fn work(&self) -> f64 {
         ((self.ticks.to - self.ticks.from) as f64 / f64::from(MOMENTS_A_TICK))
             .min(self.ticks.count as f64)
+    }
+
+    /// Its older passages are shared with the steps before it.
+    pub fn bytes(&self) -> usize {
+        let latest = self.recent.0.last().map_or(0, |(_, passages)| size_of_val(&**passages));
+        size_of::<Self>() + size_of_val(&self.recent.0[..]) + latest
     }
 
     /// Each run of rows that take any tick.
@@ -63,7 +67,12 @@ impl Step {
         turns.into_iter().flat_map(|turns| sweep.rows_between(turns, height)).collect()
     }
 
-    fn gauge(&self) -> Gauge {
-        Gauge::new(self.world.options.full_snow_cm)
+    /// The ticks that a row takes.
+    fn taken_by(&self, row: usize) -> Range<usize> {
+        self.ticks.taken(self.turn_of(row))
+    }
+
+    fn turn_of(&self, row: usize) -> u32 {
+        Sweep::new(&self.world.placement).turn(row)
     }
 }

@@ -1,77 +1,204 @@
 //! The steps that bring a climate to a cycle's time.
+//!
+//! The ground follows how far the clock has *moved*, and not what it reads. So it is never undone, and a tick that
+//! some rows have taken is the same for the rest, whatever has become of the clock and its calendar since.
 
 use std::sync::Arc;
 
 use super::{Step, Ticks};
 use crate::model::simulation::State;
-use crate::model::simulation::calendar::{Now, TICK, whole};
+use crate::model::simulation::calendar::{Calendar, Moment, Now, TICK, parts, whole};
+use crate::overlay::{Influences, Recent};
 use crate::season::{Advance, SeasonCycle};
 
-/// The most ticks that one call plays. A longer wait is cut into as many coarser ones.
+/// The most ticks that one call plays on a large map. The last year of a longer wait is cut into as many.
 pub const MOST_TICKS: i128 = 512;
 
+/// A map with no more cells can afford to play its whole year, held within these counts of ticks.
+const SMALL_MAP: usize = 512 * 512;
+const TICKS_ON_A_SMALL_MAP: [i128; 2] = [1 << 11, 1 << 17];
+
+/// A wait plays no more years than this before its last. Even a glacier has grown by then.
+const MOST_YEARS: i128 = 20;
+
+/// How far the ground has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reached {
+    /// That of the tick in progress. Once that is over, the moment is within half a tick of the clock's.
+    pub calendar: Calendar,
+    pub moment: Moment,
+    /// How far the clock must move before the ground does, having gone back. It is under a tick.
+    pub waiting: Moment,
+}
+
+/// Some steps, in the making.
+struct Plan<'a> {
+    state: &'a State,
+    now: Now,
+    recent: Recent,
+    steps: Vec<Step>,
+    is_exact: bool,
+}
+
 impl State {
-    pub fn steps(&self, seasons: &SeasonCycle, advance: Advance) -> Vec<Step> {
+    /// Also says whether they give the bytes that playing every frame would.
+    pub fn steps(
+        &self,
+        seasons: &SeasonCycle,
+        advance: Advance,
+        influences: &Influences,
+    ) -> (Vec<Step>, bool) {
         let now = Now::of(seasons, self.world.options.ticks_per_day);
-        let (calendar, last) =
-            (now.calendar, now.calendar.convert(self.now.moment, &self.now.calendar));
-        // A clock that is corrected by less than a tick is waited for, so that no edit is lost to it.
-        let to = if self.has_begun && (0..TICK).contains(&(last - now.moment)) {
-            last
-        } else {
-            now.moment
-        };
-        let last = Some(last).filter(|&last| self.has_begun && last <= to);
-        let from = last.unwrap_or_else(|| match advance {
+        let (calendar, most) = (now.calendar, self.most_ticks(&now.calendar));
+        let from = match advance {
+            Advance::Settle => now.moment,
+            _ if self.has_begun => return self.steps_to(now, most, influences),
+            Advance::AtOnce | Advance::Eased { .. } => now.moment,
             Advance::CatchUp { days } => {
                 let then = seasons.clock().after(-days, calendar.days_per_year);
-                then.map_or(to - 2 * MOST_TICKS * calendar.year(), |then| calendar.moment(then))
+                let earliest = now.moment - (MOST_YEARS + 1) * calendar.year().max(most * TICK);
+                then.map_or(earliest, |then| calendar.moment(then).max(earliest))
             }
-            Advance::AtOnce | Advance::Eased { .. } => to,
-        });
+        };
+        let mut plan = Plan::new(self, now, Recent::default());
+        plan.add([Ticks::from_bare(whole(from) - calendar.year(), whole(from))], calendar, 0);
+        plan.play(whole(from), now.moment, most + 1);
+        (plan.steps, plan.is_exact)
+    }
 
-        // A tick more is allowed, so that no rounding of the clock makes a wait of 512 count as longer.
-        let exact = (MOST_TICKS + 1) * TICK;
-        let is_too_old = to - from > exact.max(calendar.year());
-        let mut from = if is_too_old { to - calendar.year() } else { from };
-        let (is_exact, mut all) = (to - from <= exact, Vec::new());
-        if is_too_old || last.is_none() {
-            from = whole(from);
-            // After a long wait, a year of average days takes the ground to the right season, and keeps its glaciers.
-            all.push(Ticks::typical(from - calendar.year(), from, last.is_none()));
+    /// The longest wait that one call plays tick by tick.
+    pub(super) fn most_ticks(&self, calendar: &Calendar) -> i128 {
+        let [least, most] = TICKS_ON_A_SMALL_MAP;
+        let is_small = self.world.placement.size.cells() <= SMALL_MAP;
+        if is_small { calendar.ticks.clamp(least, most) } else { MOST_TICKS }
+    }
+
+    /// [`steps`](Self::steps) for a climate that has begun. Up to `most` ticks are played one by one.
+    pub(super) fn steps_to(
+        &self,
+        now: Now,
+        most: i128,
+        influences: &Influences,
+    ) -> (Vec<Step>, bool) {
+        let Reached { calendar, moment: mut at, waiting } = self.reached;
+        let lengths = [self.now, now].map(|now| now.calendar.season_lengths);
+        let last = now.calendar.moment(self.now.clock.in_seasons(lengths[0], lengths[1]));
+        let is_corrected = is_back_over_new_year([last, now.moment], now.calendar.year());
+        let mut due = now.moment - last - waiting - i128::from(is_corrected) * now.calendar.year();
+        let recent = if due > 0 { self.recent_with(influences) } else { Recent::default() };
+        let mut plan = Plan::new(self, now, recent);
+        if due < 0 {
+            plan.add(Ticks::played(at, at), calendar, at - now.moment);
+            // Waiting out the part of a tick leaves the rows' turns where they were on the clock.
+            plan.steps[0].reached.waiting = -due % TICK;
+            return (plan.steps, true);
         }
-        if !is_exact {
-            // Coarse ticks take every row at once, so the rows must first come level.
-            let level = whole(from) + TICK;
-            all.extend(Ticks::played(from, level));
-            all.extend(Ticks::coarse(level, whole(to), MOST_TICKS - 2));
-            from = whole(to);
+
+        let next = whole(at + TICK - 1);
+        let nearest = whole(now.moment - due + (next - at) + TICK / 2);
+        if (calendar, next) != (now.calendar, nearest) {
+            let to = next.min(at + due);
+            due -= to - at;
+            if at < next {
+                plan.add(Ticks::played(at, to), calendar, to - (now.moment - due));
+            }
+            if to < next {
+                return (plan.steps, true);
+            }
+            at = nearest;
         }
-        all.extend(Ticks::played(from, to));
-        self.steps_of(now, all)
+        plan.play(at, at + due, most);
+        (plan.steps, plan.is_exact)
     }
 
     /// The step that makes the ground typical of its present date, whatever it held.
     pub fn settling(&self) -> Step {
-        let to = self.now.tick();
-        let ticks = Ticks::typical(to - self.now.calendar.year(), to, true);
-        Step { world: self.world.clone(), weather: None, ticks, after: self.now }
+        let (mut plan, calendar) =
+            (Plan::new(self, self.now, Recent::default()), self.now.calendar);
+        plan.add(
+            [Ticks::from_bare(self.now.tick() - calendar.year(), self.now.tick())],
+            calendar,
+            0,
+        );
+        plan.steps.remove(0)
     }
 
-    pub(super) fn steps_of(&self, now: Now, all: impl IntoIterator<Item = Ticks>) -> Vec<Step> {
-        let step = |ticks: Ticks| Step {
-            world: self.world.clone(),
-            weather: self.weather.filter(|_| !ticks.is_typical),
-            after: Now { moment: ticks.to, ..now },
-            ticks,
-        };
-        all.into_iter().map(step).collect()
+    /// What has lately come and gone, now that the climate has `influences`.
+    pub fn recent_with(&self, influences: &Influences) -> Recent {
+        let change = [&self.stepped_under, influences];
+        self.recent.and(parts(self.reached.moment), change, &self.world.placement)
     }
 
-    pub fn note_step(&mut self, step: &Step) {
+    pub fn note_step(&mut self, step: &Step, influences: &Influences) {
         if (self.now.tick(), self.now.calendar) != (step.after.tick(), step.after.calendar) {
             self.outlook = Arc::default();
         }
-        (self.now, self.has_begun) = (step.after, true);
+        if self.now.moment != step.after.moment {
+            self.repeats.clear();
+        }
+        // Until time has moved by a part, later changes can join those that are waiting.
+        let [from, to] =
+            [step.ticks.from, step.ticks.to].map(|moment| (whole(moment), parts(moment)));
+        if from != to {
+            (self.recent, self.stepped_under) = (step.recent_after(), influences.clone());
+        }
+        if !self.has_begun {
+            self.early_edits = Arc::default();
+        }
+        (self.now, self.reached, self.has_begun) = (step.after, step.reached, true);
+    }
+}
+
+/// Whether the clock seems to have gone from just after one New Year to just before the next. That is a client
+/// that has copied the phase of a server which is a moment behind it.
+fn is_back_over_new_year([from, to]: [Moment; 2], year: Moment) -> bool {
+    let (near, into) = (1..year / 256, from.rem_euclid(year));
+    near.contains(&into) && near.contains(&(from - into + year - to))
+}
+
+impl<'a> Plan<'a> {
+    fn new(state: &'a State, now: Now, recent: Recent) -> Self {
+        Self { state, now, recent, steps: Vec::new(), is_exact: true }
+    }
+
+    /// Adds the time between two moments of the ground, which then reaches the clock.
+    fn play(&mut self, from: Moment, to: Moment, most: i128) {
+        let (calendar, lead) = (self.now.calendar, to - self.now.moment);
+        // A tick more is allowed, so that no rounding of the clock makes the longest wait count as longer.
+        if to - from <= (most + 1) * TICK {
+            return self.add(Ticks::played(from, to), calendar, lead);
+        }
+        self.is_exact = false;
+        // Longer ticks take every row at once, so the rows first come level, each with a tick behind it.
+        let (level, end, year) = (whole(from) + 2 * TICK, whole(to), calendar.year());
+        let last_year = level.max(end - year);
+        let earlier = Ticks::typical(level.max(last_year - MOST_YEARS * year), last_year, year);
+        let last = Ticks::coarse(last_year, end, (MOST_TICKS - 3).min((end - last_year) / TICK));
+        let all =
+            Ticks::played(from, level).chain(earlier).chain(last).chain(Ticks::played(end, to));
+        self.add(all, calendar, lead);
+    }
+
+    /// `lead` is how far their moments are ahead of the clock's.
+    fn add(&mut self, all: impl IntoIterator<Item = Ticks>, calendar: Calendar, lead: Moment) {
+        for ticks in all {
+            let step = Step {
+                world: self.state.world.clone(),
+                weather: self.state.weather,
+                ticks,
+                recent: std::mem::take(&mut self.recent),
+                after: self.now.at(ticks.to - lead),
+                reached: Reached { calendar, moment: ticks.to, waiting: 0 },
+            };
+            self.recent = step.recent_after();
+            self.steps.push(step);
+        }
+    }
+}
+
+impl Step {
+    fn recent_after(&self) -> Recent {
+        let Ticks { from, to, .. } = self.ticks;
+        self.recent.after((whole(to) - whole(from)) / TICK, parts(to))
     }
 }

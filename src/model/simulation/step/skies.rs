@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Step;
 use crate::base::parallel::map_range;
-use crate::model::simulation::calendar::{Sweep, TICK};
+use crate::model::simulation::calendar::TICK;
 use crate::model::simulation::climate::tilt;
 use crate::model::simulation::ground::{DEGREE, LEAST_SPREAD, Tick};
 use crate::model::simulation::sky::{Point, Sky};
@@ -23,16 +23,11 @@ pub struct Skies<'a> {
 impl<'a> Skies<'a> {
     pub fn new(step: &'a Step, cols: &Range<usize>, rows: &Range<usize>) -> Self {
         let ([across, down], sky) =
-            (step.world.lattice, Sky::new(&step.world, &step.after.calendar));
+            (step.world.lattice, Sky::new(&step.world, &step.reached.calendar));
         let points = [across.around(cols), down.around(rows)];
         let work = 8 * step.ticks.count * points[0].len() * points[1].len();
         let ticks = map_range(step.ticks.count, work, |tick| sky_of(step, &sky, tick, &points));
         Self { step, points, ticks }
-    }
-
-    /// The ticks that a row takes.
-    pub fn taken_by(&self, row: usize) -> Range<usize> {
-        self.step.ticks.taken(Sweep::new(&self.step.world.placement).turn(row))
     }
 
     /// For [`Tick::new`].
@@ -42,12 +37,12 @@ impl<'a> Skies<'a> {
 }
 
 fn sky_of(
-    Step { weather, ticks, after, .. }: &Step,
+    Step { weather, ticks, after, reached, .. }: &Step,
     sky: &Sky<'_>,
     tick: usize,
     [cols, rows]: &[Range<usize>; 2],
 ) -> ([u32; 4], Vec<[i32; 2]>) {
-    let (calendar, [start, end]) = (&after.calendar, ticks.interval(tick));
+    let (calendar, [start, end]) = (&reached.calendar, ticks.interval(tick));
     // An ordinary tick has the sky of its start, which is the one drawn. A long one has that of its middle.
     let moment = start + (end - start - TICK) / 2;
     let (date, mut points) = (calendar.date(moment), Vec::with_capacity(cols.len() * rows.len()));
@@ -73,7 +68,12 @@ fn sky_of(
     let air =
         |point: &Point| [point.celsius.saturating_add(anomaly).into(), point.precipitation.into()];
     (
-        Tick::words(calendar.length(start, end), dither, date.sun, spreads),
+        Tick::words(
+            [calendar.length(start, end), calendar.hours(start, end)],
+            dither,
+            date.sun,
+            spreads,
+        ),
         points.iter().map(air).collect(),
     )
 }

@@ -14,15 +14,15 @@ pub struct Ticks {
     pub from: Moment,
     pub to: Moment,
     pub count: usize,
-    /// Whether it has no weather.
+    /// Whether it has average days in place of the simulation's weather.
     pub is_typical: bool,
     pub starts_bare: bool,
 }
 
 impl Ticks {
-    /// A year of average days.
-    pub fn typical(from: Moment, to: Moment, starts_bare: bool) -> Self {
-        Self { from, to, count: FEWEST_TICKS as usize, is_typical: true, starts_bare }
+    /// A year of average days on bare ground.
+    pub fn from_bare(from: Moment, to: Moment) -> Self {
+        Self { from, to, count: FEWEST_TICKS as usize, is_typical: true, starts_bare: true }
     }
 
     /// Every tick between two moments. There is always one item, so that a climate learns the time.
@@ -42,6 +42,12 @@ impl Ticks {
             let [from, to] = [first, last].map(|tick| whole(from + (to - from) * tick / count));
             Self { from, to, count: (last - first) as usize, is_typical: false, starts_bare: false }
         })
+    }
+
+    /// Average days between the starts of two ordinary ticks, as few as will do in a `year` so long.
+    pub fn typical(from: Moment, to: Moment, year: Moment) -> impl Iterator<Item = Self> {
+        let count = (FEWEST_TICKS * (to - from) + year - 1) / year;
+        Self::coarse(from, to, count).map(|ticks| Self { is_typical: true, ..ticks })
     }
 
     /// When one of its ticks starts and ends.

@@ -1,20 +1,23 @@
 //! What a map gives each cell: its height and surface, how much it faces the sun, and the texture's bytes.
 
+mod retune;
 mod terraform;
 
 use std::ops::Range;
 use std::sync::Arc;
+
+pub use retune::Retuning;
 
 use super::climate::{Air, tilt};
 use super::ground::{DEGREE, DRY_LAND, FIELDS, Ground, PLANES, TERRAIN, byte_of_heat};
 use super::world::World;
 use super::{Rims, SimulationOptions, State};
 use crate::base::cell::Cell;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::base::parallel::for_each_chunk;
 use crate::base::size::{Size, zeroed};
-use crate::map::{Body, HeightMap};
+use crate::map::{Body, HeightMap, METRES_A_LEVEL};
 use crate::store::{Layer, Plane, Planes};
 
 /// The slope, as rise over run, at which a hillside has half of all the sun or shade that one can have.
@@ -26,6 +29,9 @@ const DRIED_MM: [f32; 2] = [380.0, 22.0];
 /// The moisture byte that the wettest land comes near. As under classic, only water has 255.
 const WETTEST_LAND: f32 = 250.0;
 
+/// No mountain on the Earth is higher.
+const HIGHEST_SUMMIT_METRES: f64 = 9000.0;
+
 /// Threads take this many rows at a time.
 const STRIP: usize = 32;
 
@@ -33,6 +39,8 @@ impl State {
     /// A climate that has no snow and no ice.
     pub fn simulate(map: &HeightMap, options: &SimulationOptions) -> Result<(Self, Planes)> {
         options.check_ranges()?;
+        options.check_hemisphere()?;
+        options.check_heights(map)?;
         let (bodies, size) = (map.bodies()?, map.placement.size);
         let world = World::new(*options, map.placement, World::overview_of(map, bodies, options));
         let (mut layers, width) = (Self::new_layers(size)?, size.width as usize);
@@ -43,7 +51,7 @@ impl State {
                 cells
                     .iter_mut()
                     .zip(given)
-                    .for_each(|(cell, (&level, &body))| *cell = world.terrain(level, body));
+                    .for_each(|(cell, (&level, &body))| *cell = world.terrain(map, level, body));
             }
         });
         let rims = world.rims_of(map);
@@ -59,7 +67,7 @@ impl State {
 
     /// Works out each cell's sun and the whole texture, from layers that hold every other field.
     pub fn derive(&self, mut layers: Vec<Layer>) -> Result<Planes> {
-        let (world, size, gauge) = (&self.world, self.world.placement.size, self.gauge());
+        let (world, size, gauge) = (&self.world, self.world.placement.size, self.world.gauge());
         let (width, height) = (size.width as usize, size.height as usize);
         let (state, terrain) = layers.split_at_mut(TERRAIN - 1);
         let heights = |row: usize| (row < height).then(|| heights_of(terrain[0].row(row)));
@@ -100,23 +108,54 @@ impl State {
     }
 }
 
+impl SimulationOptions {
+    /// Refuses a map whose land is past what a cell holds, or whose levels must be metres.
+    pub(crate) fn check_heights(&self, map: &HeightMap) -> Result<()> {
+        let unit = map.unit_metres(self.level_metres);
+        let summit = map.levels().iter().copied().fold(0.0, f32::max);
+        // With no surfaces given, all that is below 0 is water, whose bed may lie at any depth.
+        let given = map.given_bodies().into_iter().flatten().zip(map.levels());
+        let floor = given
+            .filter(|(body, _)| **body == Body::Land)
+            .fold(0.0, |low, (_, level)| level.min(low));
+        let [least, most] = [FIELDS.height.least, FIELDS.height.most() + 1]
+            .map(|height| f64::from(FIELDS.height.amount(height)));
+        let most = if unit == METRES_A_LEVEL { HIGHEST_SUMMIT_METRES } else { most };
+        let is_past = |level: &f32| !(least..=most).contains(&(f64::from(*level) * unit));
+        let Some(level) = [summit, floor].into_iter().find(is_past) else { return Ok(()) };
+        let (metres, range) =
+            (f64::from(level) * unit, format!("must lie from {least} to {most} m"));
+        let reason = match map.is_in_metres() {
+            true => format!(
+                "the map has land at {level:?}, which HeightMap::from_metres takes as metres, but land {range}"
+            ),
+            false => format!(
+                "the map has land at level {level:?}, which at {unit} m a level is {:?} m, but land {range}; for \
+                 heights in metres use HeightMap::from_metres, and otherwise lower level_metres",
+                metres.round()
+            ),
+        };
+        Err(Error::Misread { reason })
+    }
+}
+
 impl World {
-    /// The height of a level.
+    /// The height of one of a map's levels.
     #[inline]
-    pub fn height(&self, level: f32) -> i32 {
-        FIELDS.height.number(f64::from(level) * self.options.level_metres)
+    pub fn height(&self, map: &HeightMap, level: f32) -> i32 {
+        FIELDS.height.number(f64::from(level) * map.unit_metres(self.options.level_metres))
     }
 
     /// A cell of the terrain plane, with no sun yet.
     #[inline]
-    pub fn terrain(&self, level: f32, body: Body) -> Cell {
+    pub fn terrain(&self, map: &HeightMap, level: f32, body: Body) -> Cell {
         let surface = body.surface(self.options.spans_globe) as i32;
-        (FIELDS.height.pack(self.height(body.top(level))) | FIELDS.surface.pack(surface))
+        (FIELDS.height.pack(self.height(map, body.top(level))) | FIELDS.surface.pack(surface))
             .to_le_bytes()
     }
 
     pub fn rims_of(&self, map: &HeightMap) -> Rims {
-        let heights = |tops: &[f32]| tops.iter().map(|&top| self.height(top)).collect();
+        let heights = |tops: &[f32]| tops.iter().map(|&top| self.height(map, top)).collect();
         Arc::new([-1, 1].map(|side| map.rim(side).map(heights)))
     }
 

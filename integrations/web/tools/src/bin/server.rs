@@ -6,8 +6,8 @@
 use std::time::Duration;
 
 use frostline::{
-    Climate, ClimateGrid, HeightMap, Influence, Region, Save, SeasonCycle, SimulationOptions,
-    Weather,
+    Climate, ClimateGrid, Field, HeightMap, Influence, Region, Save, SeasonCycle,
+    SimulationOptions, Weather,
 };
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -46,11 +46,14 @@ fn play(seasons: &mut SeasonCycle, climate: &mut ClimateGrid) -> Result<()> {
         seasons.advance(dt);
         seasons.apply_eased(climate, dt);
         let fire = Region::Disc { col: 3 * frame, row: 8, radius: 4.5 };
-        climate.set_influence(1, Influence::new(fire).with_celsius(25.0))?;
+        climate.set_influence(1, Influence::campfire(fire))?;
         climate.set_shelter_in(Region::Rect { col: frame, row: 4, width: 3, height: 2 }, 0.75);
         climate.add_snow_in(Region::HexPath { from: [frame, 0], to: [-5, 40], width: 1.5 }, 0.125);
         if climate.simulation_options().is_some() {
             climate.set_weather((frame % 20 == 8).then(|| Weather::new(-6.0, 12.0)))?;
+            let storm = Region::Disc { col: 90 - frame, row: 30, radius: 9.0 };
+            climate.set_influence(2, Influence::blizzard(storm))?;
+            climate.add_field_in(Field::IceCm, storm, 0.3)?;
         }
     }
     Ok(())

@@ -1,0 +1,81 @@
+// What the simulation's steps share: where a cell lies under the sky, and what it is under. Its CPU twin is
+// `src/model/simulation/step/place.rs`, and `jobs.rs` beside that makes its input.
+//
+// The settings are the lattice's start and pitch across and down; the intervals in a row of it; the words
+// for each tick; the depth of full snow; and the flags. A tick's first word is its own. Each of the others
+// is the four corners of an interval, with the temperature in the high half and precipitation in the low.
+// A span's tag is its row's first tick, the tick after its last, and its tilt.
+
+alias Forcing = frostline_private_Forcing;
+
+struct Setup {
+    gauge: Gauge,
+    flags: i32,
+    // The weight of the lower corners, and the word of the row's first interval among a tick's words.
+    down: i32,
+    first_interval: i32,
+    tilt: i32,
+}
+
+fn set_up(work: Work) -> Setup {
+    let sizes = job.settings[1];
+    let y = job.settings[0].z + i32(work.row) * job.settings[0].w;
+    let first_interval = 1 + (y >> frostline_private_LATTICE_BITS) * sizes.x;
+    return Setup(new_gauge(sizes.z), sizes.w, weight_at(y), first_interval, bitcast<i32>(work.tag) >> 16u);
+}
+
+fn weight_at(position: i32) -> i32 {
+    return (position >> (frostline_private_LATTICE_BITS - 8u)) & 255;
+}
+
+// How one cell's air follows from that of the lattice.
+struct Place {
+    // The word of its interval among a tick's words.
+    interval: u32,
+    across: i32,
+    warmer: i32,
+    wetter: i32,
+    open: i32,
+    forcing: Forcing,
+}
+
+fn new_place(setup: Setup, ground: Ground, x: i32, overlaid: u32) -> Place {
+    let shelter = frostline_private_overlay(overlaid).y;
+    var forcing = frostline_private_forcing(overlaid);
+    forcing.blizzard = select(forcing.blizzard, 0, (setup.flags & STARTS_BARE) != 0);
+    return Place(
+        u32(setup.first_interval + (x >> frostline_private_LATTICE_BITS)),
+        weight_at(x),
+        frostline_private_warmer(ground),
+        select(frostline_private_wetter(ground), 256, (setup.flags & HAS_OWN_WEATHER) != 0),
+        256 - shelter - (shelter >> 7u),
+        forcing,
+    );
+}
+
+fn mix_points(first: i32, second: i32, weight: i32) -> i32 {
+    return first + (((second - first) * weight) >> 8u);
+}
+
+// The temperature at the left and the right of an interval, and then the precipitation, where the row crosses it.
+fn ends_of(corners: vec4<u32>, down: i32) -> vec4<i32> {
+    let airs = bitcast<vec4<i32>>(corners) >> vec4(16u);
+    let falls = vec4<i32>(corners & vec4(0xffffu));
+    let top = vec4(airs.xy, falls.xy);
+    return top + (((vec4(airs.zw, falls.zw) - top) * down) >> vec4(8u));
+}
+
+fn overhead_of(place: Place, ends: vec4<i32>) -> Overhead {
+    let forcing = place.forcing;
+    let chilled = mix_points(ends.x, ends.y, place.across) + place.warmer + min(forcing.warmth, 0);
+    let frozen = chilled - ((max(chilled - frostline_private_BLIZZARD_AIR, 0) * min(forcing.blizzard, 128)) >> 7u);
+    let aloft = clamp(frozen, -most_heat, most_heat);
+    let from_sky = (mix_points(ends.z, ends.w, place.across) * place.wetter) >> 8u;
+    return Overhead(
+        min(aloft + max(forcing.warmth, 0), most_heat),
+        aloft,
+        (max(from_sky + forcing.falling, 0) * place.open) >> 8u,
+        forcing.fire,
+        (forcing.blizzard * place.open) >> 8u,
+    );
+}

@@ -1,0 +1,78 @@
+//! How the air of some cells follows from that of the lattice. It is the twin of `shaders/simulation_place.wgsl`.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::Step;
+use super::skies::Skies;
+use crate::base::lanes::{Lanes, Mask};
+use crate::model::simulation::forcing::Forcing;
+use crate::model::simulation::ground::{FIELDS, Ground, Overhead};
+use crate::model::simulation::sky::lattice::mix;
+use crate::overlay::Overlay;
+
+pub struct Place<L> {
+    /// The intervals that they lie in, each one's own, and the weight of that one's second point.
+    intervals: RangeInclusive<usize>,
+    interval: L,
+    across: L,
+    warmer: L,
+    wetter: L,
+    /// The share of rain and snow that gets past its shelter, out of 256.
+    open: L,
+    /// `None` is only a short cut for all zero.
+    pub forcing: Option<Forcing<L>>,
+}
+
+impl<L: Lanes> Place<L> {
+    /// For cells that have this ground, and these words of the overlay.
+    #[inline(always)]
+    pub fn new(skies: &Skies<'_>, cols: Range<usize>, ground: &Ground<L>, overlaid: L) -> Self {
+        let (Step { world, weather, ticks, .. }, simd) = (skies.step, overlaid.simd());
+        let (axis, first_point) = (&world.lattice[0], skies.points[0].start);
+        let (point, across) = axis.locate_each(L::counting(simd) + cols.start as i32);
+        let (shelter, mut forcing) = (Overlay::unpack(overlaid).shelter, None);
+        if (!(overlaid << 8).is(0)).any() {
+            let own = Forcing::unpack(overlaid);
+            // A game that opens in a blizzard has not had a year of it.
+            forcing =
+                Some(Forcing { blizzard: own.blizzard * i32::from(!ticks.starts_bare), ..own });
+        }
+        Self {
+            intervals: axis.locate(cols.start).0 - first_point
+                ..=axis.locate(cols.end - 1).0 - first_point,
+            interval: point - first_point as i32,
+            across,
+            warmer: ground.warmer(),
+            wetter: if weather.is_some() { L::splat(simd, 256) } else { ground.wetter() },
+            open: (shelter + (shelter >> 7)).short_of(256),
+            forcing,
+        }
+    }
+
+    /// `airs` is the sky along their row.
+    #[inline(always)]
+    pub fn overhead(&self, airs: &[[i32; 2]]) -> Overhead<L> {
+        let (simd, first) = (self.across.simd(), *self.intervals.start());
+        let ([a, b], [c, d]) = (airs[first], airs[first + 1]);
+        let mut ends = [L::splat(simd, a), L::splat(simd, b), L::splat(simd, c), L::splat(simd, d)];
+        for interval in first + 1..self.intervals.end() + 1 {
+            let is_in = self.interval.is(interval as i32);
+            for (end, &value) in ends.iter_mut().zip(airs[interval..].as_flattened()) {
+                *end = is_in.choose(value, *end);
+            }
+        }
+        let (air, most) = (mix(ends[0], ends[2], self.across) + self.warmer, FIELDS.heat.most());
+        let from_sky = (mix(ends[1], ends[3], self.across) * self.wetter) >> 8;
+        let Some(forcing) = &self.forcing else {
+            let (air, falling) = (air.within(-most, most), (from_sky * self.open) >> 8);
+            return Overhead { air, aloft: air, falling, fire_and_blizzard: None };
+        };
+        let aloft = forcing.aloft(air).within(-most, most);
+        Overhead {
+            air: (aloft + forcing.warmth.at_least(0)).at_most(most),
+            aloft,
+            falling: ((from_sky + forcing.falling).at_least(0) * self.open) >> 8,
+            fire_and_blizzard: Some([forcing.fire, (forcing.blizzard * self.open) >> 8]),
+        }
+    }
+}

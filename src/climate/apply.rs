@@ -12,7 +12,7 @@ use crate::season::{Advance, SeasonCycle};
 #[non_exhaustive]
 pub struct Stepped {
     /// Whether the climate has exactly the bytes that stepping it on every frame would give. If not, it has nearly
-    /// those, and so has every other climate that takes the same step.
+    /// those, and so has every other climate of its size that takes the same step.
     pub is_exact: bool,
 }
 
@@ -48,8 +48,8 @@ impl SeasonCycle {
     }
 
     /// Makes the ground *typical* of the date: what a year of average days would leave on bare ground. That takes the
-    /// place of all snow, ice, mud and edits. Influences and shelter stay, and count for that year, as does weather that
-    /// you have set. Under classic it is [`apply`](Self::apply).
+    /// place of all snow, ice, mud and edits. Influences and shelter stay, and all but blizzards count for that year, as does
+    /// weather that you have set. Under classic it is [`apply`](Self::apply).
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};

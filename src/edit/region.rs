@@ -169,6 +169,22 @@ impl Region {
     }
 
     /// Refuses a radius or a width that is not a number.
+    /// The same, so many columns and rows further on.
+    pub(crate) fn moved(mut self, by: [u32; 2]) -> Self {
+        let cells = match &mut self {
+            Self::Rect { col, row, .. }
+            | Self::Disc { col, row, .. }
+            | Self::HexDisc { col, row, .. } => vec![[col, row]],
+            Self::Path { from, to, .. } | Self::HexPath { from, to, .. } => {
+                vec![from.each_mut(), to.each_mut()]
+            }
+        };
+        for (place, by) in cells.into_iter().flat_map(|cell| cell.into_iter().zip(by)) {
+            *place = place.wrapping_add_unsigned(by);
+        }
+        self
+    }
+
     pub(crate) fn validate(self) -> Result<()> {
         match self {
             Self::Rect { .. } => Ok(()),

@@ -21,6 +21,7 @@ use crate::store::Planes;
 pub struct Pending {
     /// The days of weather at year 0 of the clock, and how far the ground has got. `None` until the first step.
     reached: Option<(f64, Reached)>,
+    corrections: u32,
     recent: Recent,
     repeats: Repeats,
     early_edits: Arc<Vec<Arc<GroundEdit>>>,
@@ -46,6 +47,7 @@ impl Pending {
         Self {
             reached: state.has_begun.then_some((state.now.calendar.weather_shift, state.reached)),
             recent: if state.has_begun { state.recent_with(influences) } else { Recent::default() },
+            corrections: state.now.corrections,
             repeats: state.repeats.clone(),
             early_edits: state.early_edits.clone(),
         }
@@ -82,6 +84,7 @@ impl Pending {
     /// `state` has the time of its last step, if there was one.
     pub fn give_to(self, state: &mut State, influences: &Influences) {
         (state.repeats, state.stepped_under) = (self.repeats, influences.clone());
+        state.now.corrections = self.corrections;
         if !state.has_begun {
             state.early_edits = self.early_edits;
         } else if let Some((weather_shift, reached)) = self.reached {
@@ -92,6 +95,7 @@ impl Pending {
 
     pub fn write(&self, to: &mut Vec<u8>) {
         let mut now = 0;
+        self.corrections.write(to);
         self.reached.is_some().write(to);
         if let Some((weather_shift, Reached { calendar, moment, waiting })) = self.reached {
             (
@@ -128,6 +132,7 @@ impl Pending {
     }
 
     pub fn read(mut from: Reader<'_>, placement: &Placement) -> Result<Self> {
+        let corrections = from.get()?;
         let reached = from.get::<bool>()?.then(|| read_reached(&mut from)).transpose()?;
         let now = reached.map_or(0, |(_, reached)| parts(reached.moment));
         let (mut part, mut recent) = (Reader(from.part()?), Vec::<(i32, Vec<Passage>)>::new());
@@ -149,7 +154,7 @@ impl Pending {
         }
         let recent =
             Recent(recent.into_iter().map(|(at, passages)| (at, passages.into())).collect());
-        Ok(Self { reached, recent, repeats, early_edits: Arc::new(early_edits) })
+        Ok(Self { reached, corrections, recent, repeats, early_edits: Arc::new(early_edits) })
     }
 }
 

@@ -97,7 +97,7 @@ fn state(
         let calendar = calendar.with_ticks_per_day(options.ticks_per_day);
         let (moment, time_of_day) = (calendar.moment(clock), (time_of_day * 65_536.0) as u16);
         (state.now, state.has_begun) =
-            (Now { calendar, clock, moment, time_of_day, anomaly_celsius }, true);
+            (Now { calendar, clock, moment, time_of_day, anomaly_celsius, corrections: 0 }, true);
         state.reached = Reached { calendar, moment, waiting: 0 };
     }
     Ok(state)

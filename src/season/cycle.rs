@@ -27,18 +27,24 @@ pub struct SeasonCycle {
     clock: Clock,
     /// Added to the time of day and to the days of weather, so that neither jumps when the calendar changes.
     shifts: [f64; 2],
+    /// How often `set_phase` has gone from just after a New Year to just before the next. That is a client copying a
+    /// server that is a moment behind it, and no year has passed.
+    corrections: u32,
 }
 
-/// The shifts are stored under this name, if there are any.
+/// The share of a year, either side of New Year, within which a jump across it is a correction.
+const NEAR_NEW_YEAR: f64 = 1.0 / 128.0;
+
+/// The shifts and corrections are stored under this name, if there are any.
 const SHIFTS: &str = "shifts";
 
 /// It takes the rest of its section.
 impl Stored for SeasonCycle {
     fn write(&self, to: &mut Vec<u8>) {
         (self.clock, self.options).write(to);
-        if self.shifts != [0.0; 2] {
+        if (self.shifts, self.corrections) != ([0.0; 2], 0) {
             write_name(SHIFTS, to);
-            self.shifts.write(to);
+            (self.shifts, self.corrections).write(to);
         }
         self.options.write_named(to);
     }
@@ -46,11 +52,12 @@ impl Stored for SeasonCycle {
     fn read(from: &mut Reader<'_>) -> Result<Self> {
         let (clock, mut options): (Clock, SeasonOptions) = from.get()?;
         let has_shifts = Reader(from.0).name() == Ok(SHIFTS);
-        let shifts = if has_shifts { from.name().and_then(|_| from.get())? } else { [0.0; 2] };
+        let (shifts, corrections): ([f64; 2], _) =
+            if has_shifts { from.name().and_then(|_| from.get())? } else { ([0.0; 2], 0) };
         check("time of day", shifts[0], 0.0..=1.0)?;
         check("days of weather", shifts[1], FINITE)?;
         options.read_named(Reader(std::mem::take(&mut from.0)))?;
-        options.validate().map(|()| Self { options, clock, shifts })
+        options.validate().map(|()| Self { options, clock, shifts, corrections })
     }
 }
 
@@ -71,7 +78,12 @@ impl SeasonCycle {
     }
 
     fn starting(options: SeasonOptions) -> Self {
-        Self { options, clock: Clock::default().with_phase(options.phase), shifts: [0.0; 2] }
+        Self {
+            options,
+            clock: Clock::default().with_phase(options.phase),
+            shifts: [0.0; 2],
+            corrections: 0,
+        }
     }
 
     /// The options in force. Their `phase` is where a new cycle would start, not the time now.
@@ -128,16 +140,25 @@ impl SeasonCycle {
     /// Jumps to a phase, wrapped into the year. The year count stays.
     ///
     /// So a lower phase is earlier: from 0.9, `set_phase(0.0)` winds the clock back, and a simulated climate carries
-    /// on from the ground that it has. To play the time between, use [`advance_days`](Self::advance_days). To copy
-    /// another cycle's time, call [`set_year`](Self::set_year) too, since each year has its own weather.
+    /// on from the ground that it has. To play the time between, use [`advance_days`](Self::advance_days). A jump from the
+    /// first 128th of a year to its last counts as going back over New Year, as when a client copies its server's phase.
+    /// To share another cycle's weather too, take a clone of it.
     ///
     /// # Errors
     /// `phase` is not finite.
     #[doc(alias = "setPhase")]
     pub fn set_phase(&mut self, phase: f64) -> Result<()> {
         check("phase", phase, FINITE)?;
+        let before = self.phase();
         self.clock = self.clock.with_phase(phase);
+        let is_near =
+            [before, 1.0 - self.phase()].iter().all(|&away| away > 0.0 && away < NEAR_NEW_YEAR);
+        self.corrections = self.corrections.wrapping_add(is_near.into());
         Ok(())
+    }
+
+    pub(crate) fn corrections(&self) -> u32 {
+        self.corrections
     }
 
     /// Whole years counted as the phase wrapped; negative after winding back.

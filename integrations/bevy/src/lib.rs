@@ -20,7 +20,7 @@
 //! | draw it on a terrain of eight layers | [`ClimateSplatmaps`] |
 //! | run the year | [`Seasons`], [`TurnTheYear`] |
 //! | carry a fire or a storm | [`ClimateInfluence`] |
-//! | hear of changes | [`SeasonEntered`], [`CellChanged`] |
+//! | hear of changes | [`SeasonEntered`], [`CellChanged`], [`SkipApproximated`] |
 //!
 //! The manual is `docs/bevy.md`, in frostline's repository.
 
@@ -52,7 +52,7 @@ pub use influence::ClimateInfluence;
 pub use material::{ClimateEffects, ClimateMaterial};
 pub use resource::MapClimate;
 pub use splatmaps::ClimateSplatmaps;
-pub use year::{SeasonEntered, Seasons, TurnTheYear};
+pub use year::{SeasonEntered, Seasons, SkipApproximated, TurnTheYear};
 
 const LIBRARY: Handle<Shader> = uuid_handle!("6f1c7a52-3b0e-4c8d-9a41-d27e5b90c3f6");
 
@@ -70,6 +70,7 @@ impl Plugin for FrostlinePlugin {
         app.init_resource::<Seasons>()
             .add_message::<SeasonEntered>()
             .add_message::<CellChanged>()
+            .add_message::<SkipApproximated>()
             .add_systems(PreUpdate, frame.chain())
             .add_systems(PostUpdate, places.chain().after(TransformSystems::Propagate));
         render::build(app);

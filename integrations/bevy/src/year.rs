@@ -1,7 +1,7 @@
 //! The clock, its steps, and its messages.
 
 use bevy::prelude::*;
-use frostline::{Season, SeasonCycle};
+use frostline::{Climate, Season, SeasonCycle};
 
 use crate::climates::Climates;
 
@@ -26,10 +26,28 @@ pub struct SeasonEntered {
     pub season: Season,
 }
 
-pub fn step(time: Res<Time>, mut seasons: ResMut<Seasons>, climates: Climates) {
+/// A simulated climate has taken a skip too long to be [exact](frostline::Stepped::is_exact). It is sent in `PreUpdate`.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SkipApproximated {
+    /// The entity that has the climate.
+    pub climate: Entity,
+}
+
+pub fn step(
+    time: Res<Time>,
+    mut seasons: ResMut<Seasons>,
+    climates: Climates,
+    mut messages: MessageWriter<SkipApproximated>,
+) {
     seasons.advance(time.delta());
-    for (_, area) in climates.iter() {
-        seasons.apply_eased(&mut *area.write(), time.delta());
+    for (climate, area) in climates.iter() {
+        let data = &mut *area.write();
+        if data.simulation_options().is_none() {
+            seasons.apply_eased(data, time.delta());
+        } else if !seasons.apply(data).is_exact {
+            messages.write(SkipApproximated { climate });
+        }
     }
 }
 

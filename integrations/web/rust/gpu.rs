@@ -135,10 +135,11 @@ impl Climate {
         Ok(self.0.replace(Save::from_bytes(save)?.restore(None)?.1)?)
     }
 
-    /// The climate as of the latest call, as a save that needs no map. It works after the device is lost.
-    #[wasm_bindgen(js_name = saveLatest)]
-    pub fn save_latest(&self) -> Result<Vec<u8>> {
-        Ok(Save::capture_standalone(&Default::default(), &self.0.to_grid())?.to_bytes())
+    /// The climate as of the latest call, or else the mirror, as a save that needs no map. It works after the device is lost.
+    #[wasm_bindgen(js_name = saveCopy)]
+    pub fn save_copy(&self, is_latest: bool) -> Result<Vec<u8>> {
+        let grid = if is_latest { self.0.to_grid() } else { self.0.mirror().clone() };
+        Ok(Save::capture_standalone(&Default::default(), &grid)?.to_bytes())
     }
 }
 

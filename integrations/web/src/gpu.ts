@@ -148,7 +148,14 @@ export class ClimateData extends Climate {
   }
 
   override snapshot(): ClimateGrid {
-    return this.passWatchTo(restore(this.raw.saveLatest()).climate);
+    // The watch starts at the mirror, so that it reports what the calls since then have changed.
+    const copy = this.passWatchTo(restore(this.raw.saveCopy(false)).climate);
+    if (!this.isCurrent) {
+      const latest = restore(this.raw.saveCopy(true)).climate;
+      copy.replace(latest);
+      latest.dispose();
+    }
+    return copy;
   }
 
   override replace(grid: ClimateGrid): void {

@@ -11,7 +11,7 @@ declare module './climate.js' {
   interface Climate {
     /**
      * A copy on the CPU as of the latest call, with the same watch. A grid's shares its cells until one side changes. On
-     * the GPU it does not wait for the device, and works after that is lost.
+     * the GPU it makes the calls that the mirror has not reached on the CPU, so it works after the device is lost.
      */
     snapshot(): ClimateGrid;
 

@@ -105,8 +105,7 @@ test('on the GPU, terraforming reaches the map, changes are reported, and a lost
     const failure = await climate.sync().catch((error) => error instanceof frostline.FrostlineError && error.kind);
     const kept = climate.snapshot();
     const isKept = kept.checksum() === twin.checksum();
-    kept.setSnowDepth(5, 5, 0);
-    const isWatched = kept.takeChanges().length === 1;
+    const isWatched = kept.takeChanges().some(({ col, row }) => col === 6 && row === 5);
     return { afterDispose, wasCurrent, changed, level: map.level(5, 5), failure, isKept, isWatched };
   });
   assert.match(found.afterDispose, /destroyed/i);

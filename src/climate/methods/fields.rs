@@ -31,7 +31,8 @@ macro_rules! methods {
         }
 
         /// Gives each cell of such a rectangle its own value. What lies off the map is left out. Writing what a cell
-        /// already reads changes nothing.
+        /// already reads changes nothing. Like any edit, what is written before the first step stands in place of the
+        /// typical ground, zeroes included.
         ///
         /// # Errors
         /// `values` does not hold one number for each cell, or one is outside the [`Field`]'s range; the field cannot
@@ -55,7 +56,7 @@ macro_rules! methods {
             fields::set(self, field, region, value)
         }
 
-        /// Adds to every cell of a region, or takes from it, as far as the [`Field`]'s range goes. Amounts too small
+        /// Adds to every cell of a region, or takes from it, as far as the [`Field`]'s range goes. Under the simulation, amounts too small
         /// for a cell to hold still add up. On the GPU it adds to the cell's own value, and not to the mirror's.
         ///
         /// # Errors

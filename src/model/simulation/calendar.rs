@@ -130,6 +130,8 @@ pub struct Now {
     /// In 65,536ths of a day, from midnight.
     pub time_of_day: u16,
     pub anomaly_celsius: f32,
+    /// As [`SeasonCycle::corrections`].
+    pub corrections: u32,
 }
 
 impl Now {
@@ -141,6 +143,7 @@ impl Now {
             moment: calendar.moment(seasons.clock()),
             time_of_day: (seasons.time_of_day() * 65_536.0 + NUDGE) as u32 as u16,
             anomaly_celsius: (seasons.options().temperature_anomaly * SCALE_CELSIUS) as f32,
+            corrections: seasons.corrections(),
         }
     }
 

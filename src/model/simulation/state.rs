@@ -79,7 +79,13 @@ impl State {
         if edit.verb == RESTART {
             *self = Self::new(self.world.clone(), self.rims.clone());
         } else if !self.has_begun {
-            Arc::make_mut(&mut self.early_edits).push(edit.clone());
+            let (edits, own) =
+                (Arc::make_mut(&mut self.early_edits), (edit.verb, edit.amounts.region));
+            // An editor may write its whole map again and again before it steps.
+            if edit.amounts.listed().len() > edits.len() {
+                edits.retain(|earlier| (earlier.verb, earlier.amounts.region) != own);
+            }
+            edits.push(edit.clone());
         }
     }
 }

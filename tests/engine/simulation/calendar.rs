@@ -21,13 +21,17 @@ fn change(seasons: &mut SeasonCycle, how: impl Fn(SeasonOptions) -> SeasonOption
 #[test]
 fn a_clock_that_goes_back_leaves_the_ground_to_play_on_with_its_rows_even() {
     type Back = fn(&mut SeasonCycle);
-    let backs: [(f64, Back); 5] = [
+    let backs: [(f64, Back); 6] = [
         (0.1, |seasons| _ = seasons.advance_days(-1.0 / 48.0).unwrap()),
         (0.1, |seasons| _ = seasons.advance_days(-3.21).unwrap()),
         (0.1, |seasons| seasons.set_year(-5)),
         // A client copies the phase of a server that is just ahead of it, or just behind.
         (0.999, |seasons| seasons.set_phase(0.001).unwrap()),
         (0.001, |seasons| seasons.set_phase(0.999).unwrap()),
+        (0.999, |seasons| {
+            seasons.advance_days(0.016).unwrap();
+            seasons.set_phase(0.9985).unwrap();
+        }),
     ];
     on_both_engines(|engine| {
         for (phase, back) in backs {
@@ -48,6 +52,17 @@ fn a_clock_that_goes_back_leaves_the_ground_to_play_on_with_its_rows_even() {
             assert_eq!(read(climate, Field::Celsius), read(&mut new, Field::Celsius));
         }
     });
+}
+
+#[test]
+fn a_skip_from_just_after_one_new_year_to_just_before_the_next_is_played() {
+    let [whole, halves] = [1, 2].map(|steps| {
+        let (mut climate, mut seasons) = (valley(12, 9), calendar(8.0, 0.001));
+        seasons.apply(&mut climate);
+        (0..steps).for_each(|_| pass(7.984 / f64::from(steps), &mut seasons, &mut climate));
+        climate.checksum()
+    });
+    assert_eq!(whole, halves);
 }
 
 #[test]

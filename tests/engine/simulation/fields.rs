@@ -75,6 +75,24 @@ fn every_stored_field_takes_its_whole_range_where_its_surface_has_it() {
 }
 
 #[test]
+fn tiny_adds_come_to_their_sum_on_a_still_clock_however_many_different_calls_there_are() {
+    let mut climate = simulate(&crate::support::map_of(20_000, 1, |_, _| 1.0), Default::default());
+    calendar(8.0, 0.5).apply(&mut climate);
+    for col in 0..255 {
+        climate
+            .add_field_in(Field::SnowCm, Region::Disc { col, row: 0, radius: 300.0 }, 0.01)
+            .unwrap();
+    }
+    assert_all_near(&read(&mut climate, Field::SnowCm)[..256], 2.55, 0.5);
+    for col in (0..12).flat_map(|_| 1000..20_000) {
+        climate.add_field_in(Field::SnowCm, cell(col, 0), 0.01).unwrap();
+    }
+    let each = &read(&mut climate, Field::SnowCm)[1000..];
+    assert!((each.iter().sum::<f32>() / 19_000.0 - 0.12).abs() < 0.002);
+    assert_all_near(each, 0.12, 0.11);
+}
+
+#[test]
 fn writing_back_what_was_read_changes_nothing() {
     on_both_engines(|engine| {
         for full_snow_cm in [25.0, 2.0, 500.0] {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_frostline::frostline::Season::{self, Autumn, Spring, Summer, Winter};
 use bevy_frostline::frostline::{Climate, Watch};
-use bevy_frostline::{CellChanged, SeasonEntered};
+use bevy_frostline::{CellChanged, SeasonEntered, SkipApproximated};
 
 use crate::support::*;
 
@@ -42,6 +42,18 @@ fn a_season_with_no_days_is_not_announced() {
         seasons(&mut app).advance_days(8.0).unwrap();
         app.update();
         assert!(drain::<SeasonEntered>(&mut app).iter().map(|entered| entered.season).eq(expected));
+    }
+}
+
+#[test]
+fn a_skip_is_reported_if_it_is_not_exact() {
+    let (_turn, mut app) = (turn(), plain_app());
+    let climate = create(&app, simulated());
+    app.world_mut().spawn(climate);
+    for (days, reports) in [(0.0, 0), (8.0, 0), (800.0, 1)] {
+        seasons(&mut app).advance_days(days).unwrap();
+        app.update();
+        assert_eq!(drain::<SkipApproximated>(&mut app).len(), reports);
     }
 }
 

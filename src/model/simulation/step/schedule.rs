@@ -83,8 +83,10 @@ impl State {
         let Reached { calendar, moment: mut at, waiting } = self.reached;
         let lengths = [self.now, now].map(|now| now.calendar.season_lengths);
         let last = now.calendar.moment(self.now.clock.in_seasons(lengths[0], lengths[1]));
-        let is_corrected = is_back_over_new_year([last, now.moment], now.calendar.year());
-        let mut due = now.moment - last - waiting - i128::from(is_corrected) * now.calendar.year();
+        let mut due = now.moment - last - waiting;
+        if now.corrections > self.now.corrections && due > now.calendar.year() / 2 {
+            due -= now.calendar.year();
+        }
         let recent = if due > 0 { self.recent_with(influences) } else { Recent::default() };
         let mut plan = Plan::new(self, now, recent);
         if due < 0 {
@@ -147,13 +149,6 @@ impl State {
         }
         (self.now, self.reached, self.has_begun) = (step.after, step.reached, true);
     }
-}
-
-/// Whether the clock seems to have gone from just after one New Year to just before the next. That is a client
-/// that has copied the phase of a server which is a moment behind it.
-fn is_back_over_new_year([from, to]: [Moment; 2], year: Moment) -> bool {
-    let (near, into) = (1..year / 256, from.rem_euclid(year));
-    near.contains(&into) && near.contains(&(from - into + year - to))
 }
 
 impl<'a> Plan<'a> {

@@ -6,6 +6,17 @@ const frostline_LAND: u32 = u32(frostline_private_DRY_LAND);
 const frostline_LAKE: u32 = u32(frostline_private_FRESH_WATER);
 const frostline_SEA: u32 = u32(frostline_private_SALT_WATER);
 
+// The names of the weather, as in Rust's `WeatherKind`.
+const frostline_CLEAR: u32 = 0u;
+const frostline_CLOUDY: u32 = 1u;
+const frostline_OVERCAST: u32 = 2u;
+const frostline_FOG: u32 = 3u;
+const frostline_RAIN: u32 = 4u;
+const frostline_SLEET: u32 = 5u;
+const frostline_SNOW: u32 = 6u;
+const frostline_STORM: u32 = 7u;
+const frostline_BLIZZARD: u32 = 8u;
+
 // The air and the ground at one place, as in Rust's `Conditions`. Off the map it is all zero.
 struct frostline_Conditions {
     celsius: f32,
@@ -20,6 +31,18 @@ struct frostline_Conditions {
     wetness: f32,
     shelter: f32,
     ground_celsius: f32,
+    humidity: f32,
+    fog: f32,
+    thunder: f32,
+    felt_celsius: f32,
+    sun_height: f32,
+    sun_bearing: f32,
+    day_hours: f32,
+    local_time: f32,
+    warmer_celsius: f32,
+    precipitation_scale: f32,
+    // `frostline_CLEAR`, `frostline_RAIN` and so on.
+    kind: u32,
     // `frostline_LAND`, `frostline_LAKE` or `frostline_SEA`.
     surface: u32,
     // For the functions that take one. Its `snow_depth` glides from each tick's value to the next.
@@ -55,46 +78,6 @@ fn frostline_shelter(ground: texture_2d_array<f32>, cell: vec2<i32>) -> f32 {
     return select(0.0, overlay[frostline_private_SHELTER_CHANNEL], all(at == cell));
 }
 
-// How much of the water ice hides. A skin of it is clear and patchy, and 15 cm is solid white. `grain` is as
-// for `frostline_snow_cover`.
-fn frostline_ice_cover(now: frostline_Conditions, grain: vec2<f32>) -> f32 {
-    let floes = 0.65 * frostline_noise(grain) + 0.35 * frostline_noise(grain * 2.3 + 7.0);
-    return smoothstep(0.0, 1.0 + 14.0 * floes, now.ice_cm);
-}
-
-// The colour of ground that is `dry` when dry. Water darkens and deepens it, and deep mud browns it.
-fn frostline_wet_ground(now: frostline_Conditions, dry: vec3<f32>) -> vec3<f32> {
-    let soaked = dry * (0.5 + 0.4 * dry);
-    return mix(mix(dry, soaked, smoothstep(0.0, 0.7, now.wetness)), vec3(0.07, 0.045, 0.025), 0.4 * smoothstep(0.6, 1.0, now.wetness));
-}
-
-// How much cloud is overhead, with ragged edges that drift. `cloud` is about its mean.
-fn frostline_cloud_cover(now: frostline_Conditions) -> f32 {
-    return smoothstep(0.0, 1.0, now.private_cloud + 2.0 * frostline_private_cloud_detail(now));
-}
-
-// What to multiply direct sunlight by: 1 in the open, and 0.35 under thick cloud.
-fn frostline_cloud_shadow(now: frostline_Conditions) -> f32 {
-    return 1.0 - 0.65 * frostline_cloud_cover(now);
-}
-
-// How much of a pixel falling rain covers. `screen` is its position, with y downward, in units of about 20
-// pixels. `seconds` is any clock; keep it under an hour or so, or the drops will jerk.
-fn frostline_rain(now: frostline_Conditions, screen: vec2<f32>, seconds: f32) -> f32 {
-    let lean = clamp(-0.03 * now.wind * sin(radians(now.wind_from)), -0.6, 0.6);
-    let at = vec2((screen.x - lean * screen.y) * 2.0, 0.5 * screen.y - 14.0 * seconds);
-    let drop = frostline_private_speck(at, now.precipitation_mm_per_day * (1.0 - now.snow_share));
-    return 0.6 * drop.z * (1.0 - smoothstep(0.03, 0.1, abs(drop.x))) * (1.0 - smoothstep(0.1, 0.25, abs(drop.y)));
-}
-
-// The same for snowflakes.
-fn frostline_snowfall(now: frostline_Conditions, screen: vec2<f32>, seconds: f32) -> f32 {
-    let lean = clamp(-0.1 * now.wind * sin(radians(now.wind_from)), -1.5, 1.5);
-    let at = vec2(screen.x - lean * screen.y + 0.2 * sin(screen.y + seconds), screen.y - 2.5 * seconds);
-    let flake = frostline_private_speck(at, 2.0 * now.precipitation_mm_per_day * now.snow_share);
-    return flake.z * (1.0 - smoothstep(0.06, 0.16, length(flake.xy)));
-}
-
 // ---- Helpers of the simulation's functions, which may change. ----
 
 // What one cell gives, in a form that can be blended.
@@ -102,34 +85,34 @@ struct frostline_private_Lying {
     texel: vec4<f32>,
     // Snow depth, snow water, ice and wetness.
     amounts: vec4<f32>,
-    // How much warmer and wetter it is than sea level, how much warmer its afternoon is, and its own temperature.
+    // How much warmer it is than sea level, its painted warmth, its share of the day's swing, and its own temperature.
     air: vec4<f32>,
+    // What multiplies its rain: at sea level, and more for its height.
+    wetter: vec2<f32>,
     // The warmth and precipitation of its influences, its shelter, and its blizzard.
     overlay: vec4<f32>,
     surface: u32,
 }
 
-// The sky's first row holds these pairs:
-//   0, 1  the lattice's start and pitch, across and down
-//   2     the first rows of this tick's lattice and the next's
-//   3     how much of the tick has passed; the time of day, from -1 before dawn to 1 in the afternoon
-//   4     the anomaly in °C; how far the rows have got through their tick
-//   5-7   a game's own weather: °C and precipitation; cloud, or -1 if there is none, and `wind_from`; wind
-//   8     the place of row 0 in the order that rows take a tick, and the number of places
-//   9, 10 the lattice's origin among the detail of the clouds; how far that has drifted, and its period,
-//         whose top bit says that the map has a seam
-//   11    the latitude of the lattice's first row, and the step to the next
-//   12    the detail of the clouds for each interval of the lattice
-fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec2<u32> {
-    return textureLoad(sky, vec2(at, 0), 0).xy;
+// The sky's first row holds these texels:
+//   0     the lattice's start and pitch, across and down
+//   1     the first rows of this tick's lattice and the next's; the place of row 0 in the order that rows take a tick,
+//         and the number of places
+//   2     how much of the tick has passed; how far the rows have got through theirs; the anomaly in °C; `overhead`
+//   3     the lattice's origin among the detail of the clouds, how far that has drifted, and its size for each interval
+//   4     the detail's period, whose top two bits say that the map has a seam, and that it spans the globe
+//   5, 6  cell 0's `place`, and `sides`, which with `overhead` are Rust's `Daylight`; the least and the greatest °C
+//   7-10  a game's own weather, as Rust's `Blend`
+fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec4<u32> {
+    return textureLoad(sky, vec2(at, 0), 0);
 }
 
 fn frostline_private_has_seam(sky: texture_2d<u32>) -> bool {
-    return frostline_private_header(sky, 10).y >= 0x80000000u;
+    return frostline_private_header(sky, 4).x >= 0x80000000u;
 }
 
-fn frostline_private_floats(sky: texture_2d<u32>, at: i32) -> vec2<f32> {
-    return bitcast<vec2<f32>>(frostline_private_header(sky, at));
+fn frostline_private_floats(sky: texture_2d<u32>, at: i32) -> vec4<f32> {
+    return bitcast<vec4<f32>>(frostline_private_header(sky, at));
 }
 
 fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_private_Lying {
@@ -138,23 +121,24 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let state = frostline_private_load(ground, at);
 
     // Each row shows the snow of exactly one tick ago, so the line where rows are taking a tick cannot be seen.
-    let sweep = frostline_private_header(sky, 8);
+    let sweep = frostline_private_header(sky, 1).zw;
     let along = (sweep.x + u32(at.y)) % (2u * sweep.y);
     let tick = frostline_private_MOMENTS_A_TICK;
     let turn = (min(along, 2u * sweep.y - 1u - along) + 1u) * tick / sweep.y;
-    let since = (u32(frostline_private_floats(sky, 4).y * f32(tick)) - turn) % tick;
+    let since = (u32(frostline_private_floats(sky, 2).y * f32(tick)) - turn) % tick;
     texel.b = mix(f32(state.snow_before) / frostline_private_per_snow_before, texel.b, f32(since) / f32(tick));
 
     let units = vec4(frostline_private_per_depth, frostline_private_per_water, f32(frostline_private_ICE_CM), frostline_private_per_wetness);
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
-    let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_wetter(state))) / vec2(frostline_private_per_heat, 256.0);
-    let afternoons = vec3(frostline_private_AFTERNOON_ON_LAND, frostline_private_AFTERNOON_ON_A_LAKE, frostline_private_AFTERNOON_AT_SEA);
+    let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_painted_heat(state))) / frostline_private_per_heat;
+    let swings = vec3(1.0, frostline_private_SWING_ON_A_LAKE, frostline_private_SWING_AT_SEA);
+    let wetter = vec2<f32>(frostline_private_wetter(state)) / 256.0;
     let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0));
     let forcing = frostline_private_forcing(word);
     let overlaid = vec4(forcing.warmth, forcing.falling, frostline_private_overlay(word).y, forcing.blizzard);
     let overlay = vec4<f32>(overlaid) / vec4<f32>(vec4(frostline_private_DEGREE, frostline_private_MM_A_DAY, 255, 256));
     let celsius = f32(frostline_private_celsius(state)) / frostline_private_per_heat;
-    return frostline_private_Lying(texel, amounts, vec4(air, afternoons[min(state.surface, 2)], celsius), overlay, u32(state.surface));
+    return frostline_private_Lying(texel, amounts, vec4(air, swings[min(state.surface, 2)], celsius), wetter, overlay, u32(state.surface));
 }
 
 // `at` is in cells, and odd rows are shifted by `shift`.
@@ -171,6 +155,7 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
         sum.texel += weight * lying.texel;
         sum.amounts += weight * lying.amounts;
         sum.air += weight * lying.air;
+        sum.wetter += weight * lying.wetter;
         sum.overlay += weight * lying.overlay;
         water += select(0.0, weight, lying.surface != frostline_LAND);
         sum.surface = select(sum.surface, lying.surface, all(other == cell));
@@ -185,104 +170,145 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
 }
 
 // The lattice's position of a place that is given in cells, in whole points and a fraction.
-fn frostline_private_on_lattice(sky: texture_2d<u32>, axis: i32, at: f32) -> f32 {
-    let lattice = frostline_private_header(sky, axis);
+fn frostline_private_on_lattice(lattice: vec2<u32>, at: f32) -> f32 {
     let of_cell = (lattice.x + u32(at) * lattice.y) >> (frostline_private_LATTICE_BITS - 8u);
     return f32(of_cell) / 256.0 + fract(at) * f32(lattice.y) / f32(1u << frostline_private_LATTICE_BITS);
 }
 
-fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_Lying, at: vec2<f32>, on_map: bool) -> frostline_Conditions {
-    if !on_map {
-        return frostline_Conditions();
+// The twin of Rust's `Reading`: temperature, precipitation, cloud and wind across; then wind down, swing, humidity and unrest.
+fn frostline_private_reading(sky: texture_2d<u32>, point: vec2<f32>) -> mat2x4<f32> {
+    let tops = vec2<i32>(frostline_private_header(sky, 1).xy);
+    let share = vec3(fract(point), frostline_private_floats(sky, 2).x);
+    var low = vec4(0.0);
+    var high = vec4(0.0);
+    for (var corner = 0; corner < 8; corner++) {
+        let side = vec3(corner, corner >> 1u, corner >> 2u) & vec3(1);
+        let weights = select(1.0 - share, share, side == vec3(1));
+        let weight = weights.x * weights.y * weights.z;
+        let words = bitcast<vec4<i32>>(textureLoad(sky, vec2<i32>(point) + side.xy + vec2(0, select(tops.x, tops.y, side.z == 1)), 0));
+        low += weight * vec4<f32>((words << vec4(16u)) >> vec4(16u));
+        high += weight * vec4<f32>((words >> vec4(16u)) & vec4(0xffff, -1, -1, -1));
     }
-    let point = vec2(frostline_private_on_lattice(sky, 0, at.x), frostline_private_on_lattice(sky, 1, at.y));
-    let time = frostline_private_floats(sky, 3);
-    let own = frostline_private_floats(sky, 6);
-    // Temperature, precipitation and cloud.
-    var air = vec3(frostline_private_floats(sky, 5), own.x);
-    var wind = frostline_private_floats(sky, 7);
-    var wind_from = own.y;
-    if own.x < 0.0 {
-        let tops = vec2<i32>(frostline_private_header(sky, 2));
-        let share = vec3(fract(point), time.x);
-        air = vec3(0.0);
-        wind = vec2(0.0);
-        for (var corner = 0; corner < 8; corner++) {
-            let side = vec3(corner, corner >> 1u, corner >> 2u) & vec3(1);
-            let weights = select(1.0 - share, share, side == vec3(1));
-            let weight = weights.x * weights.y * weights.z;
-            let words = bitcast<vec2<i32>>(textureLoad(sky, vec2<i32>(point) + side.xy + vec2(0, select(tops.x, tops.y, side.z == 1)), 0).xy);
-            let values = vec3((words.x << 16u) >> 16u, (words.x >> 16u) & 0xffff, (words.y << 16u) >> 16u);
-            air += weight * vec3<f32>(values) / vec3<f32>(vec3(frostline_private_DEGREE, frostline_private_MM_A_DAY, frostline_private_OVERCAST));
-            wind += weight * vec2<f32>(vec2(words.y << 8u, words.y) >> vec2(24u)) / f32(frostline_private_METRE_A_SECOND);
-        }
-        air.y *= lying.air.y;
-        wind_from = select(0.0, (degrees(atan2(-wind.x, wind.y)) + 360.0) % 360.0, any(wind != vec2(0.0)));
-    }
-    let blizzard = lying.overlay.w;
-    let chilled = air.x + frostline_private_floats(sky, 4).x + lying.air.x + min(lying.overlay.x, 0.0);
-    let aloft = chilled - max(chilled - f32(frostline_private_BLIZZARD_AIR) / frostline_private_per_heat, 0.0) * min(2.0 * blizzard, 1.0);
-    let brought = lying.overlay.y + blizzard * f32(frostline_private_BLIZZARD_MM);
-    let storm = max(brought, 0.0) / frostline_private_OVERCAST_STORM;
-    let cloud = saturate(saturate(air.z) + storm);
-    let thickness = select(air.z, 0.5 + (air.z - 0.5) * (1.0 + 3.0 * abs(air.z - 0.5)), own.x >= 0.0);
-    let detail = frostline_private_header(sky, 10);
-    let latitudes = frostline_private_floats(sky, 11);
-    return frostline_Conditions(
-        aloft + max(lying.overlay.x, 0.0) + lying.air.z * (1.0 - frostline_private_CLOUD_DAMPING * cloud) * time.y,
-        max(air.y + brought, 0.0) * (1.0 - lying.overlay.z),
-        saturate((f32(frostline_private_ALL_RAIN) - aloft * frostline_private_per_heat) / f32(frostline_private_SLEET)),
-        cloud,
-        length(wind) + frostline_private_BLIZZARD_WIND * blizzard,
-        wind_from,
-        lying.amounts.x,
-        lying.amounts.y,
-        lying.amounts.z,
-        lying.amounts.w,
-        lying.overlay.z,
-        lying.air.w,
-        lying.surface,
-        frostline_private_unpack(lying.texel, at.y, true),
-        mix(thickness, max(thickness, 2.5), saturate(storm / 4.0)),
-        vec4(point * frostline_private_floats(sky, 12).x + frostline_private_floats(sky, 9), bitcast<f32>(detail.x), f32(detail.y & 0x7fffffffu)),
-        saturate((32.0 - abs(latitudes.x + latitudes.y * point.y)) / 9.0),
+    return mat2x4(
+        vec4(low.x, high.x, low.y, high.y) / vec4<f32>(vec4(frostline_private_DEGREE, frostline_private_MM_A_DAY, frostline_private_WHOLE, frostline_private_METRE_A_SECOND)),
+        vec4(low.z, high.z, low.w, high.w) / vec4<f32>(vec4(frostline_private_METRE_A_SECOND, frostline_private_DEGREE, frostline_private_WHOLE, frostline_private_WHOLE)),
     );
 }
 
-fn frostline_private_cloud_detail(now: frostline_Conditions) -> f32 {
-    let drift = vec2(now.private_detail.z, 0.0);
-    var detail = frostline_private_billows(now.private_detail.xy - drift, now.private_detail.w);
-    if now.private_trades > 0.0 {
-        detail = mix(detail, frostline_private_billows(now.private_detail.xy + drift, now.private_detail.w), now.private_trades);
-    }
-    return detail;
+// The twin of `src/model/simulation/sky/sun.rs`.
+struct frostline_private_Sun {
+    height: f32,
+    bearing: f32,
+    day_hours: f32,
+    time: f32,
+    strength: f32,
+    north: f32,
 }
 
-// Noise from about -0.4 to 0.4 that repeats after `period`. Each octave is turned off the axes by whole
-// numbers, which keeps the period.
-fn frostline_private_billows(position: vec2<f32>, period: f32) -> f32 {
-    var at = position;
-    var sum = 0.0;
-    var weight = 0.48;
-    for (var octave = 0; octave < 4; octave++) {
-        at -= period * floor(at / period);
-        let near = vec2<i32>(at);
-        let far = (near + 1) % i32(period);
-        let share = smoothstep(vec2(0.0), vec2(1.0), fract(at));
-        let above = mix(frostline_private_hash(near), frostline_private_hash(vec2(far.x, near.y)), share.x);
-        let below = mix(frostline_private_hash(vec2(near.x, far.y)), frostline_private_hash(far), share.x);
-        sum += weight * (mix(above, below, share.y) - 0.5);
-        at = vec2(2.0 * at.x + at.y, 2.0 * at.y - at.x) + 0.37;
-        weight *= 0.5;
-    }
-    return sum;
+fn frostline_private_bearing(right: f32, up: f32) -> f32 {
+    return select(0.0, (degrees(atan2(right, up)) + 360.0) % 360.0, right != 0.0 || up != 0.0);
 }
 
-// One speck in each unit square, more of them shown the harder it falls. Gives the way to it, and whether it shows.
-fn frostline_private_speck(position: vec2<f32>, mm_per_day: f32) -> vec3<f32> {
-    // Columns start at different heights, so that specks do not fall in ranks.
-    let at = position + vec2(0.0, 8.0 * frostline_private_hash(vec2(i32(floor(position.x)), 1)));
-    let square = vec2<i32>(floor(at));
-    let place = 0.25 + 0.5 * vec2(frostline_private_hash(square + 17), frostline_private_hash(square + 59));
-    return vec3(fract(at) - place, f32(frostline_private_hash(square) * (mm_per_day + 8.0) < mm_per_day));
+fn frostline_private_sun(sky: texture_2d<u32>, at: vec2<f32>) -> frostline_private_Sun {
+    let daylight = frostline_private_floats(sky, 5);
+    let sides = frostline_private_floats(sky, 6).xy;
+    let overhead = frostline_private_floats(sky, 2).w;
+    let time = fract(daylight.x + daylight.y * at.x);
+    let north = daylight.z + daylight.w * at.y;
+    let hour = 6.2831853 * (time - 0.5);
+    let circle = sqrt(max(1.0 - overhead * overhead, 0.0));
+    let middle = sin(north) * overhead;
+    let reach = max(cos(north) * circle, 0.000001);
+    return frostline_private_Sun(
+        degrees(asin(clamp(middle + reach * cos(hour), -1.0, 1.0))),
+        frostline_private_bearing(-circle * sin(hour) * sides.x, (overhead * cos(north) - circle * sin(north) * cos(hour)) * sides.y),
+        24.0 / 3.1415927 * acos(clamp(-middle / reach, -1.0, 1.0)),
+        time,
+        sqrt(max(max(middle + reach, 0.0) - max(middle - reach, 0.0), 0.0)),
+        degrees(north),
+    );
+}
+
+// This and the two after it are the twins of `src/model/simulation/conditions.rs`.
+fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_Lying, at: vec2<f32>, on_map: bool) -> frostline_Conditions {
+    var now = frostline_Conditions();
+    if !on_map {
+        return now;
+    }
+    let lattice = frostline_private_header(sky, 0);
+    let point = vec2(frostline_private_on_lattice(lattice.xy, at.x), frostline_private_on_lattice(lattice.zw, at.y));
+    let reading = frostline_private_reading(sky, point);
+    let sun = frostline_private_sun(sky, at);
+    let shares = frostline_private_floats(sky, 7);
+    let own = frostline_private_floats(sky, 8);
+    let ours = 1.0 - shares.x;
+    // The wind across and down, the swing and the humidity.
+    let air = vec4(reading[0].w, reading[1].xyz) * ours + frostline_private_floats(sky, 9);
+    let warmth = lying.overlay.x;
+    let blizzard = lying.overlay.w;
+
+    let brought = lying.overlay.y + blizzard * f32(frostline_private_BLIZZARD_MM);
+    let falling = max((reading[0].y * ours + own.y + own.z) * (lying.wetter.x + lying.wetter.y * (1.0 - shares.z)) + brought, 0.0);
+    let overcast = saturate(brought / frostline_private_OVERCAST_STORM);
+
+    let limits = frostline_private_floats(sky, 6).zw;
+    let mean = reading[0].x * (1.0 - shares.y) + own.x + frostline_private_floats(sky, 2).z + lying.air.x;
+    let chilled = min(max(mean, limits.x), limits.y) + lying.air.y + min(warmth, 0.0);
+    let frozen = chilled - max(chilled - f32(frostline_private_BLIZZARD_AIR) / frostline_private_per_heat, 0.0) * min(2.0 * blizzard, 1.0);
+    let afternoon = cos(6.2831853 * (sun.time - frostline_private_WARMEST_TIME));
+    let daily = air.z * lying.air.z * (1.0 - frostline_private_CLOUD_DAMPING * overcast) * sun.strength * afternoon;
+
+    now.celsius = frozen + daily + max(warmth, 0.0);
+    now.precipitation_mm_per_day = falling * (1.0 - lying.overlay.z);
+    now.snow_share = saturate((f32(frostline_private_ALL_RAIN) - (frozen + daily) * frostline_private_per_heat) / f32(frostline_private_SLEET));
+    now.cloud = min(saturate(reading[0].z) * ours + own.w + overcast, 1.0);
+    now.wind = select(0.0, length(air.xy), length(air.xy) > 0.0001) + frostline_private_BLIZZARD_WIND * blizzard;
+    now.wind_from = frostline_private_bearing(-air.x, air.y);
+    now.snow_cm = lying.amounts.x;
+    now.snow_water_mm = lying.amounts.y;
+    now.ice_cm = lying.amounts.z;
+    now.wetness = lying.amounts.w;
+    now.shelter = lying.overlay.z;
+    now.ground_celsius = lying.air.w;
+    now.fog = (saturate(-reading[1].w - sun.strength * (afternoon + 1.0)) * ours + shares.w) * max(1.0 - blizzard, 0.0);
+    let humidity = max(air.w * exp2(-daily / frostline_private_DOUBLING), max(0.92 * min(falling, 1.0), now.fog));
+    now.humidity = min(humidity, 1.0) * exp2(-max(warmth, 0.0) / frostline_private_DOUBLING);
+    now.thunder = max(reading[1].w, 0.0) * ours + frostline_private_floats(sky, 10).x;
+    now.felt_celsius = frostline_private_felt(now.celsius, now.wind, now.humidity);
+    now.sun_height = sun.height;
+    now.sun_bearing = sun.bearing;
+    now.day_hours = sun.day_hours;
+    now.local_time = sun.time;
+    now.warmer_celsius = lying.air.y;
+    now.precipitation_scale = lying.wetter.x;
+    now.kind = frostline_private_kind(now, falling);
+    now.surface = lying.surface;
+    now.climate = frostline_private_unpack(lying.texel, at.y, true);
+
+    let past_half = own.w / max(shares.x, 0.0001) - 0.5;
+    let thickness = mix(reading[0].z, 0.5 + past_half * (1.0 + 3.0 * abs(past_half)), shares.x);
+    let detail = frostline_private_floats(sky, 3);
+    let period = frostline_private_header(sky, 4).x;
+    now.private_cloud = mix(thickness, max(thickness, 2.5), saturate(brought / (4.0 * frostline_private_OVERCAST_STORM)));
+    now.private_detail = vec4(point * detail.w + detail.xy, detail.z, f32(period & 0x3fffffffu));
+    now.private_trades = select(0.0, saturate((32.0 - abs(sun.north)) / 9.0), (period & 0x40000000u) != 0u);
+    return now;
+}
+
+fn frostline_private_kind(now: frostline_Conditions, falling: f32) -> u32 {
+    let is_windy = now.wind >= frostline_private_STORM_WIND;
+    let of_rain = select(select(frostline_RAIN, frostline_SLEET, now.snow_share >= 0.1), frostline_STORM, is_windy || now.thunder > 0.5);
+    let of_wet = select(of_rain, select(frostline_SNOW, frostline_BLIZZARD, is_windy), now.snow_share >= 0.9);
+    let of_cloud = select(select(frostline_CLEAR, frostline_CLOUDY, now.cloud > 0.3), frostline_OVERCAST, now.cloud > 0.85);
+    return select(select(of_cloud, frostline_FOG, now.fog > 0.5), of_wet, falling > frostline_private_TRACE);
+}
+
+fn frostline_private_felt(celsius: f32, wind: f32, humidity: f32) -> f32 {
+    let chill = 13.12 - 0.3785 * celsius + (0.3965 * celsius - 11.37) * pow(3.6 * max(wind, 0.1), 0.16);
+    let t = min(celsius, 50.0);
+    let h = 100.0 * humidity;
+    let heat = -8.7847 + t * (0.611394 - 0.0123081 * t)
+        + h * (2.338549 + t * (-0.146116 + 0.00221173 * t))
+        + h * h * (-0.0164248 + t * (0.00072546 - 0.000003582 * t));
+    return celsius + min(chill, 0.0) * saturate((15.0 - celsius) / 5.0) + min(heat, 25.0) * saturate((celsius - 24.0) / 3.0);
 }

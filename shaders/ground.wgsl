@@ -23,7 +23,12 @@ fn frostline_private_warmer(ground: frostline_private_Ground) -> i32 {
     return ground.sun * frostline_private_WARMER_PER_SUN - ((metres * frostline_private_COLDER_PER_METRE) >> 8u);
 }
 
-fn frostline_private_wetter(ground: frostline_private_Ground) -> i32 {
+fn frostline_private_painted_heat(ground: frostline_private_Ground) -> i32 {
+    return ground.painted_warmth * frostline_private_HEAT_PER_PAINT;
+}
+
+fn frostline_private_wetter(ground: frostline_private_Ground) -> vec2<i32> {
+    let level = ground.painted_rain * frostline_private_RAIN_PER_PAINT + 256;
     let metres = clamp(ground.height >> frostline_private_METRE_BITS, 0, frostline_private_WETTEST_METRES);
-    return ((metres * frostline_private_WETTER_PER_METRE) >> 12u) + 256;
+    return vec2(level, (level * ((metres * frostline_private_WETTER_PER_METRE) >> 12u)) >> 8u);
 }

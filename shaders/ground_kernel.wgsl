@@ -36,7 +36,7 @@ fn sink(ground: ptr<function, Ground>) {
 }
 
 fn bare(ground: Ground) -> Ground {
-    return frostline_private_with_terrain(Ground(), word_of_terrain(ground));
+    return frostline_private_with_paint(frostline_private_with_terrain(Ground(), word_of_terrain(ground)), word_of_paint(ground));
 }
 
 fn texel(ground: Ground, old: u32, gauge: Gauge) -> u32 {

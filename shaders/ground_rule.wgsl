@@ -27,13 +27,15 @@ struct Tick {
     thin_melt: i32,
     fastest_mud: i32,
     lake_sun: i32,
+    limits: vec2<i32>,
+    uplift: i32,
 }
 
 fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
     let polar = i32(select(words.z & 0xffffu, words.z >> 16u, tilt < 0));
     let equator = i32(words.w & 0xfffu);
     let spread = equator + (((polar - equator) * abs(tilt)) >> 8u);
-    let sun = (bitcast<i32>(words.y) * tilt) >> 8u;
+    let sun = ((bitcast<i32>(words.y) >> 22u) * tilt) >> 8u;
     let real = i32(words.x & 0xffffu);
     return Tick(
         real,
@@ -46,6 +48,8 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
         over((THIN_MELT << 12u) / THIN * LEAST_SPREAD, spread),
         clamp(over(STEADY_PACE * REAL_DAY, 1 + real), STEADY_PACE, SOAKING_PACE),
         over(max(sun - WEAKEST_SUN, 0) * LAKE_SUN, SUNLESS_FROST),
+        (bitcast<vec2<i32>>(vec2(words.y << 24u, words.y << 16u)) >> vec2(24u)) * frostline_private_DEGREE,
+        i32((words.y >> 16u) & 63u),
     );
 }
 
@@ -108,7 +112,7 @@ fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i3
 fn land(tick: Tick, ground: ptr<function, Ground>, air: i32, soaking: i32) {
     (*ground).heat += closing(tick, air - (*ground).heat, LAND_PACE);
     let gap = min((soaking * MUD) >> 8u, most_wetness) - (*ground).wetness;
-    let drying = ((abs(air) * DRYING_PER_DEGREE) >> 8u) + DRYING_PACE;
+    let drying = (max(air * DRYING_PER_DEGREE, air * -FREEZING_PER_DEGREE) >> 8u) + DRYING_PACE;
     (*ground).wetness += closing(tick, gap, min(select(SOAKING_PACE, drying, gap < 1), tick.fastest_mud));
 }
 

@@ -47,5 +47,6 @@ fn under_the_sky(now: frostline_Conditions, colour: vec3<f32>) -> vec3<f32> {
     let detail = frostline_private_cloud_detail(now);
     let thickness = smoothstep(0.3, 2.8, now.private_cloud + 1.8 * detail);
     let shadow = 1.0 - 0.07 * smoothstep(0.0, 1.0, now.private_cloud + 2.0 * detail);
-    return mix(colour * shadow, vec3(0.92, 0.93, 0.96) + 0.15 * detail, 0.7 * thickness);
+    let misty = mix(colour, vec3(0.82, 0.84, 0.86), 0.6 * now.fog);
+    return mix(misty * shadow, vec3(0.92, 0.93, 0.96) + 0.15 * detail, 0.7 * thickness);
 }

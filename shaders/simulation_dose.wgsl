@@ -26,7 +26,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
             ground.snow_before = select(ground.snow_before, snow_byte(setup.gauge, ground.depth), due);
             for (var left = select(0, 2, due); left > 0; left--) {
                 if parts > 0 {
-                    take(part_of(tick, parts), &ground, overhead_of(place, ends));
+                    take(part_of(tick, parts), &ground, overhead_of(tick, place, ends));
                 }
                 parts = i32(1u << PART_BITS) - parts;
                 place.forcing = Forcing();

@@ -34,7 +34,8 @@ struct Place {
     interval: u32,
     across: i32,
     warmer: i32,
-    wetter: i32,
+    painted: i32,
+    wetter: vec2<i32>,
     open: i32,
     forcing: Forcing,
 }
@@ -47,7 +48,8 @@ fn new_place(setup: Setup, ground: Ground, x: i32, overlaid: u32) -> Place {
         u32(setup.first_interval + (x >> frostline_private_LATTICE_BITS)),
         weight_at(x),
         frostline_private_warmer(ground),
-        select(frostline_private_wetter(ground), 256, (setup.flags & HAS_OWN_WEATHER) != 0),
+        frostline_private_painted_heat(ground),
+        frostline_private_wetter(ground),
         256 - shelter - (shelter >> 7u),
         forcing,
     );
@@ -65,12 +67,13 @@ fn ends_of(corners: vec4<u32>, down: i32) -> vec4<i32> {
     return top + (((vec4(airs.zw, falls.zw) - top) * down) >> vec4(8u));
 }
 
-fn overhead_of(place: Place, ends: vec4<i32>) -> Overhead {
+fn overhead_of(tick: Tick, place: Place, ends: vec4<i32>) -> Overhead {
     let forcing = place.forcing;
-    let chilled = mix_points(ends.x, ends.y, place.across) + place.warmer + min(forcing.warmth, 0);
+    let air = min(max(mix_points(ends.x, ends.y, place.across) + place.warmer, tick.limits.x), tick.limits.y);
+    let chilled = air + place.painted + min(forcing.warmth, 0);
     let frozen = chilled - ((max(chilled - frostline_private_BLIZZARD_AIR, 0) * min(forcing.blizzard, 128)) >> 7u);
     let aloft = clamp(frozen, -most_heat, most_heat);
-    let from_sky = (mix_points(ends.z, ends.w, place.across) * place.wetter) >> 8u;
+    let from_sky = (mix_points(ends.z, ends.w, place.across) * (place.wetter.x + ((place.wetter.y * tick.uplift) >> 5u))) >> 8u;
     return Overhead(
         min(aloft + max(forcing.warmth, 0), most_heat),
         aloft,

@@ -5,7 +5,7 @@
 // pays for a loop or a branch even when it is not taken, so `IS_ONE_TICK` and `HAS_OVERLAY` leave those out.
 
 fn step_cell(setup: Setup, tick: Tick, is_first: bool, ground: ptr<function, Ground>, place: Place, ends: vec4<i32>) {
-    let overhead = overhead_of(place, ends);
+    let overhead = overhead_of(tick, place, ends);
     if is_first {
         *ground = bare(*ground);
         (*ground).heat = select(max(overhead.air, 0), overhead.air, frostline_private_is_land(*ground));

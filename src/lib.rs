@@ -29,7 +29,7 @@
 //! | to | use |
 //! |---|---|
 //! | describe the terrain | [`HeightMap`], [`Terrain`] |
-//! | simulate it | [`SimulationOptions`], [`Surface`], [`Conditions`], [`Normals`], [`Biome`], [`Weather`] |
+//! | simulate it | [`SimulationOptions`], [`Surface`], [`Conditions`], [`Totals`], [`Normals`], [`NormalYear`], [`Biome`], [`Weather`] |
 //! | use classic instead | [`TemperatureOptions`], [`MoistureOptions`] |
 //! | keep a climate on the GPU | [`ClimateData`], [`GpuOptions`], [`MirrorReader`] |
 //! | keep one on a server | [`ClimateGrid`] |
@@ -97,7 +97,8 @@ pub use import::{
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{
-    Biome, Conditions, Field, MODEL_VERSION, Normals, SimulationOptions, Weather,
+    Biome, Conditions, Field, MODEL_VERSION, NormalYear, Normals, SimulationOptions, Totals,
+    Weather, WeatherKind,
 };
 pub use overlay::Influence;
 #[cfg(gpu)]

@@ -9,7 +9,7 @@ use plotters::prelude::*;
 use crate::extent::{NAMES, Run};
 use crate::observations::{Extents, MONTHS, WINTER};
 use crate::stations::{Played, ranked};
-use crate::{Result, lake};
+use crate::{Result, lake, towns};
 
 const OBSERVED: RGBColor = RGBColor(40, 40, 40);
 const COLOURS: [RGBColor; 3] = [OBSERVED, RGBColor(0, 130, 220), RGBColor(230, 130, 0)];
@@ -102,6 +102,31 @@ pub fn extent(runs: &[Run], observed: &Extents) -> Result<String> {
         }
     });
     draw((900, 320), (1, 3), panels)
+}
+
+/// The rain of six towns, evenly spaced from the one with the least in the wrong month to the one with the most.
+pub fn towns(all: &[towns::Compared<'_>]) -> Result<String> {
+    let mut ranked: Vec<_> = all
+        .iter()
+        .filter(|one| one.is_inland())
+        .filter_map(|one| Some((one.wrong_month()?, one)))
+        .collect();
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let picks = (0..6).filter_map(|at| ranked.get(ranked.len().checked_sub(1)? * at / 5));
+    let panels = picks.map(|(wrong, one)| {
+        let seen = (0..).zip(one.town.mm.iter().copied()).map(Some);
+        let ours = (0..).zip(one.on_planet.monthly_precipitation_mm.map(f64::from)).map(Some);
+        let lines = vec![("observed".into(), seen.collect()), ("simulated".into(), ours.collect())];
+        Panel {
+            title: format!("{:.18}, mm ({wrong:.2})", one.town.name),
+            x: 0..11,
+            y: 0.0..span(&lines).end,
+            x_label: Box::new(|&month| MONTHS[month as usize].into()),
+            y_label: whole,
+            lines,
+        }
+    });
+    draw((900, 480), (2, 3), panels)
 }
 
 fn whole(value: &f64) -> String {

@@ -5,7 +5,7 @@ use frostline::{
 };
 
 use crate::observations::Cell;
-use crate::{Result, mean, weighted_mean};
+use crate::{Result, mean, towns, weighted_mean};
 
 /// A cell is one degree.
 pub const COLUMNS: i32 = 360;
@@ -20,8 +20,19 @@ pub struct Earth {
 pub struct Compared<'a> {
     pub observed: &'a Cell,
     pub celsius: [f64; 12],
+    pub yearly_mm: f64,
     /// The group of each that is land, or of all four if none is.
     pub koppen: Vec<char>,
+}
+
+pub const BUILT_IN: &[u8] = include_bytes!("../../assets/earth.png");
+
+/// A picture of the whole Earth that holds metres + 11000.
+pub fn read(file: &[u8]) -> Result<HeightMap> {
+    let options = ImportOptions::default()
+        .with_sea_level(Some(11_000.0))
+        .with_level_height(Some(SimulationOptions::planet().level_metres));
+    Ok(Terrain::from_bytes(file, "", &options)?.into_height_map(&Default::default())?)
 }
 
 /// The column and row of a place.
@@ -31,12 +42,7 @@ pub fn locate(latitude: f64, longitude: f64) -> (i32, i32) {
 
 impl Earth {
     pub fn new() -> Result<Self> {
-        // The file holds metres + 11000.
-        let options = ImportOptions::default()
-            .with_sea_level(Some(11_000.0))
-            .with_level_height(Some(SimulationOptions::planet().level_metres));
-        let terrain = Terrain::from_bytes(include_bytes!("../../assets/earth.png"), "", &options)?;
-        let map = average_down(&terrain.into_height_map(&Default::default())?)?;
+        let map = average_down(&read(BUILT_IN)?)?;
         Ok(Self { climate: ClimateGrid::simulate(&map, &SimulationOptions::planet())?, map })
     }
 
@@ -56,6 +62,7 @@ impl Earth {
                 celsius: std::array::from_fn(|month| {
                     four.iter().map(|cell| f64::from(cell.celsius[month]) / 4.0).sum()
                 }),
+                yearly_mm: four.iter().map(|cell| f64::from(cell.precipitation_mm) / 4.0).sum(),
                 koppen: counted.map(|cell| cell.biome.koppen()).collect(),
             }
         };
@@ -83,6 +90,12 @@ impl Compared<'_> {
         self.observed.land > 0.5 && self.observed.latitude > -60.0
     }
 
+    /// Simulated over observed, for a cell that counts.
+    pub fn rain_ratio(&self) -> Option<f64> {
+        let seen = self.observed.yearly_mm.filter(|_| self.counts_for_temperature())?;
+        Some(towns::rain_ratio(self.yearly_mm, seen))
+    }
+
     fn area(&self) -> f64 {
         self.observed.latitude.to_radians().cos()
     }
@@ -95,6 +108,15 @@ pub fn temperature_error(cells: &[Compared<'_>]) -> Option<f64> {
         months.map(|(ours, seen)| ((ours - seen).powi(2), cell.area()))
     });
     weighted_mean(squares).map(f64::sqrt)
+}
+
+/// The percentage of land whose yearly rain is within a factor of two.
+pub fn rain_within_twice(cells: &[Compared<'_>]) -> Option<f64> {
+    weighted_mean(
+        cells.iter().filter_map(|cell| {
+            Some((towns::percent_if_within_twice(cell.rain_ratio()?), cell.area()))
+        }),
+    )
 }
 
 /// The share of land that is in the right Köppen group.

@@ -11,6 +11,7 @@ mod report;
 mod site;
 mod stations;
 mod table;
+mod towns;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -31,6 +32,9 @@ struct Args {
     /// Also write plots, as scores-*.svg, into this folder
     #[arg(long, value_name = "DIR")]
     plots: Option<PathBuf>,
+    /// For the towns, a finer Earth than the built-in one: a 16-bit PNG of metres + 11000
+    #[arg(long, value_name = "FILE")]
+    earth: Option<PathBuf>,
     /// The lake's latitude, in degrees north
     #[arg(long, value_name = "DEGREES", default_value_t = 43.1)]
     lake_latitude: f64,
@@ -62,9 +66,20 @@ fn run(args: &Args) -> Result<()> {
     let earth = Earth::new()?;
     let cells = earth.beside(&observed.earth);
     let runs = extent::play_all(&earth)?;
+    let finer = args
+        .earth
+        .as_ref()
+        .map(|path| std::fs::read(path).map_err(|error| format!("{}: {error}", path.display())))
+        .transpose()?;
+    let towns = towns::compare(
+        &observed.towns,
+        &earth::read(finer.as_deref().unwrap_or(earth::BUILT_IN))?,
+    )?;
 
     let report = [
         report::scores(&stations, &lake, &cells, &runs[0], &observed.extents),
+        report::towns(&towns)?,
+        report::normal_years(&observed.towns)?,
         report::stations(&stations),
         report::extents(&runs, &observed.extents),
         report::checks(&earth, &runs),
@@ -76,6 +91,8 @@ fn run(args: &Args) -> Result<()> {
             ("snow", charts::snow(&stations)?),
             ("lake", charts::lake(&lake)?),
             ("extent", charts::extent(&runs, &observed.extents)?),
+            ("towns", charts::towns(&towns)?),
+            ("rain", maps::rain(&cells)),
             ("koppen", maps::koppen(&cells)),
             ("temperature", maps::temperature(&cells)),
         ] {

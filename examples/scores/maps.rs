@@ -37,6 +37,24 @@ const ERRORS: &Key = &[
     ("#b2182b", "over 6 too warm"),
 ];
 
+const MM: &Key = &[
+    ("#a6611a", "under 125"),
+    ("#dfc27d", "to 250"),
+    ("#f6e8c3", "to 500"),
+    ("#80cdc1", "to 1000"),
+    ("#35978f", "to 2000"),
+    ("#01665e", "over 2000 mm"),
+];
+
+pub fn rain(cells: &[Compared<'_>]) -> String {
+    let band = |mm: f64| ((mm / 62.5).log2() as usize).min(MM.len() - 1);
+    let seen = map("Rain and snow in a year, observed", MM, cells, |cell| {
+        cell.rain_ratio().and(cell.observed.yearly_mm).map(band)
+    });
+    let ours = map("Simulated", MM, cells, |cell| cell.rain_ratio().map(|_| band(cell.yearly_mm)));
+    page(&[at(0, 12, &seen), at(184, 12, &ours), key(92, MM)], 100)
+}
+
 pub fn koppen(cells: &[Compared<'_>]) -> String {
     let index = |group: char| group as usize - 'A' as usize;
     let commonest = |cell: &Compared<'_>| {

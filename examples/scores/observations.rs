@@ -1,5 +1,6 @@
 //! Reading and checking a folder of observations.
 
+use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
@@ -24,6 +25,8 @@ pub struct Observations {
     pub lake: Lake,
     pub earth: Vec<Cell>,
     pub extents: Extents,
+    /// Only those that are spread out.
+    pub towns: Vec<Town>,
 }
 
 pub struct Station {
@@ -63,6 +66,20 @@ pub struct Cell {
     pub land: f64,
     pub koppen: Option<char>,
     pub celsius: Vec<f64>,
+    pub yearly_mm: Option<f64>,
+}
+
+/// A weather station's months.
+pub struct Town {
+    pub name: String,
+    pub latitude: f64,
+    pub longitude: f64,
+    pub metres: f64,
+    /// The share of land around it.
+    pub land: f64,
+    pub celsius: Vec<f64>,
+    pub mm: Vec<f64>,
+    pub daily_range: Vec<Option<f64>>,
 }
 
 impl Observations {
@@ -70,7 +87,8 @@ impl Observations {
         Ok(Self {
             stations: stations(folder)?,
             lake: lake(folder)?,
-            earth: table::read(&folder.join("earth.csv"), cell)?,
+            earth: earth(folder)?,
+            towns: table::read(&folder.join("towns.csv"), town)?.into_iter().flatten().collect(),
             extents: extents(&folder.join("extent.csv"))?,
         })
     }
@@ -147,6 +165,43 @@ fn lake(folder: &Path) -> Result<Lake> {
     Ok(Lake { start: air[0].0, celsius: air.iter().map(|day| day.1).collect(), winters })
 }
 
+fn town(row: &Row<'_>) -> Result<Option<Town>> {
+    let months = |prefix: &str, range: RangeInclusive<f64>| -> Result<Vec<f64>> {
+        MONTHS.iter().map(|month| row.number(&format!("{prefix}_{month}"), range.clone())).collect()
+    };
+    let town = Town {
+        name: row.text("name")?.to_owned(),
+        latitude: row.number("latitude", -90.0..=90.0)?,
+        longitude: row.number("longitude", -180.0..=180.0)?,
+        metres: row.number("metres", -500.0..=9000.0)?,
+        land: row.number("land", 0.0..=1.0)?,
+        celsius: months("celsius", -90.0..=60.0)?,
+        mm: months("mm", 0.0..=5000.0)?,
+        daily_range: MONTHS
+            .iter()
+            .map(|month| row.optional(&format!("daily_range_{month}"), 0.0..=100.0))
+            .collect::<Result<_>>()?,
+    };
+    Ok((row.number("spread_out", 0.0..=1.0)? == 1.0).then_some(town))
+}
+
+fn earth(folder: &Path) -> Result<Vec<Cell>> {
+    let place = |latitude: f64, longitude: f64| (latitude as i32, longitude as i32);
+    let rain = table::read(&folder.join("earth_rain.csv"), |row| {
+        let months: Vec<_> =
+            MONTHS.iter().map(|month| row.optional(month, 0.0..=1e4)).collect::<Result<_>>()?;
+        let at =
+            place(row.number("latitude", -89.0..=89.0)?, row.number("longitude", -179.0..=179.0)?);
+        Ok((at, months.into_iter().sum::<Option<f64>>()))
+    })?;
+    let rain: HashMap<_, _> = rain.into_iter().collect();
+    let with_rain = |cell: Cell| Cell {
+        yearly_mm: rain.get(&place(cell.latitude, cell.longitude)).copied().flatten(),
+        ..cell
+    };
+    table::read(&folder.join("earth.csv"), |row| cell(row).map(with_rain))
+}
+
 fn cell(row: &Row<'_>) -> Result<Cell> {
     Ok(Cell {
         latitude: row.number("latitude", -89.0..=89.0)?,
@@ -159,6 +214,7 @@ fn cell(row: &Row<'_>) -> Result<Cell> {
             }
         },
         celsius: MONTHS.iter().map(|month| row.number(month, CELSIUS)).collect::<Result<_>>()?,
+        yearly_mm: None,
     })
 }
 

@@ -2,9 +2,9 @@
 
 use crate::earth::{self, Compared, Earth, locate};
 use crate::extent::{NAMES, Run};
-use crate::observations::Extents;
+use crate::observations::{Extents, Town};
 use crate::stations::{self, Played};
-use crate::{lake, mean};
+use crate::{Result, lake, mean, towns};
 
 pub fn scores(
     stations: &[Played<'_>],
@@ -23,11 +23,83 @@ pub fn scores(
         ("lake ice-off error, days", off, 1),
         ("land temperature error, °C", earth::temperature_error(cells), 2),
         ("land in the right Köppen group, %", earth::koppen_share(cells).map(|all| 100.0 * all), 1),
+        ("land's rain within ×2, %", earth::rain_within_twice(cells), 1),
         ("northern snow extent error, million km²", Some(snow), 2),
         ("northern sea ice extent error, million km²", Some(north), 2),
         ("southern sea ice extent error, million km²", Some(south), 2),
     ];
     table(["score", "simulation"], rows.map(|(name, of, places)| [name.into(), figure(of, places)]))
+}
+
+pub fn towns(all: &[towns::Compared<'_>]) -> Result<String> {
+    let inland = || all.iter().filter(|one| one.is_inland());
+    let ratio = |one: &towns::Compared<'_>| {
+        towns::rain_ratio(one.on_planet.precipitation_mm.into(), one.town.mm.iter().sum())
+    };
+    let ranges =
+        all.iter().map(|one| towns::daily_ranges(one.town)).collect::<Result<Vec<_>>>()?.concat();
+    let rows = [
+        (
+            "towns' temperature error, °C",
+            towns::temperature_error(inland().map(|one| (one.town, &one.on_planet))),
+            2,
+        ),
+        (
+            "towns' rain within ×2, %",
+            mean(inland().map(ratio).map(towns::percent_if_within_twice)),
+            1,
+        ),
+        (
+            "towns' rain in the wrong month",
+            mean(inland().filter_map(towns::Compared::wrong_month)),
+            3,
+        ),
+        (
+            "`on_earth`'s temperature error, °C",
+            towns::temperature_error(all.iter().map(|one| (one.town, &one.alone))),
+            2,
+        ),
+        (
+            "daily range error, °C",
+            mean(ranges.iter().map(|[seen, ours]| (ours - seen).powi(2))).map(f64::sqrt),
+            2,
+        ),
+        ("daily range bias, °C", mean(ranges.iter().map(|[seen, ours]| ours - seen)), 2),
+    ];
+    Ok(table(
+        ["score", "simulation"],
+        rows.map(|(name, of, places)| [name.into(), figure(of, places)]),
+    ))
+}
+
+/// The long year is slow to play, so it has every tenth town.
+pub fn normal_years(all: &[Town]) -> Result<String> {
+    let row = |(days, months, ticks, every): (f64, usize, u32, usize)| -> Result<_> {
+        let played = all
+            .iter()
+            .step_by(every)
+            .map(|town| towns::play(town, days, months, ticks))
+            .collect::<Result<Vec<_>>>()?;
+        let both = |values: Vec<f64>, places| {
+            format!(
+                "{}, {}",
+                figure(mean(values.iter().copied()), places),
+                figure(values.into_iter().reduce(f64::max), places)
+            )
+        };
+        Ok([
+            format!("{days} days"),
+            played.len().to_string(),
+            both(played.iter().map(|one| one.celsius).collect(), 2),
+            both(played.iter().map(|one| 100.0 * one.rain_share).collect(), 1),
+        ])
+    };
+    let rows =
+        [(8.0, 3, 12, 1), (365.0, 1, 2, 10)].into_iter().map(row).collect::<Result<Vec<_>>>()?;
+    Ok(table(
+        ["thirty years of", "towns", "°C off: mean, worst", "% of the rain off: mean, worst"],
+        rows,
+    ))
 }
 
 pub fn stations(stations: &[Played<'_>]) -> String {

@@ -5,6 +5,8 @@ pub mod byte_set;
 pub mod bytes;
 pub mod cell;
 pub mod error;
+#[cfg(feature = "serde")]
+pub mod grown;
 pub mod lanes;
 pub mod limits;
 pub mod options;

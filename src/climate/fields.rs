@@ -12,7 +12,7 @@ use crate::base::options::check;
 use crate::base::size::Size;
 use crate::edit::{Amounts, Numbers, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::model::simulation::ground::{FIELDS, Ground, PLANES};
+use crate::model::simulation::ground::{FIELDS, Ground, PAINT, PLANES};
 use crate::model::simulation::{Field, Storage};
 use crate::overlay::SHELTER;
 
@@ -55,6 +55,12 @@ fn read_run(grid: &ClimateGrid, field: Field, (col, row): (usize, usize), values
         Field::Wetness => read_ground(run, values, |ground| FIELDS.wetness.amount(ground.wetness)),
         Field::GroundCelsius => {
             read_ground(run, values, |ground| FIELDS.heat.amount(ground.celsius()))
+        }
+        Field::WarmerCelsius => {
+            read_ground(run, values, |ground| FIELDS.painted_warmth.amount(ground.painted_warmth))
+        }
+        Field::PrecipitationScale => {
+            read_ground(run, values, |ground| 1.0 + FIELDS.painted_rain.amount(ground.painted_rain))
         }
         Field::Shelter => {
             if let Some(overlay) = grid.planes.layer(grid.meta.model.overlay_plane()) {
@@ -152,7 +158,21 @@ pub fn shelter(climate: &mut (impl Climate + ?Sized), amounts: Amounts, call: u3
 fn run(climate: &mut (impl Climate + ?Sized), storage: Storage, amounts: Amounts, call: u32) {
     match storage.verb {
         Some(verb) => edit_ground(climate, verb, amounts, call),
+        None if storage.numbers.plane == PAINT => paint(climate, storage, &amounts, call),
         None => shelter(climate, amounts, call),
+    }
+}
+
+fn paint(climate: &mut (impl Climate + ?Sized), storage: Storage, amounts: &Amounts, call: u32) {
+    let Meta { placement, model, .. } = climate.engine_head();
+    if let Some(state) =
+        model.simulation().filter(|_| amounts.region.runs(*placement).next().is_some())
+    {
+        let painting =
+            state.world.painting(storage.numbers, amounts, climate.engine_paint(), |at| {
+                climate.engine_terrain(at)
+            });
+        climate.engine_run(Op::Paint(Arc::new(painting), call));
     }
 }
 

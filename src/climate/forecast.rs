@@ -1,8 +1,14 @@
 //! What a cell will be like, and when.
 
+use std::ops::Range;
+
 use super::Climate;
+use super::methods::simulated::simulated;
 use crate::base::cell::{from_byte, is_frozen};
-use crate::model::simulation::Conditions;
+use crate::base::error::Result;
+use crate::base::options::check;
+use crate::model::simulation::ground::Sample;
+use crate::model::simulation::{Conditions, Totals};
 use crate::season::SeasonCycle;
 
 /// What [`SeasonCycle::apply`] will write to a cell on some day.
@@ -105,6 +111,43 @@ impl SeasonCycle {
         let (then, sample) =
             grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days)?;
         Some(then.conditions(&sample))
+    }
+
+    /// A cell's weather over a span of game days, counted from now: `-7.0..0.0` is the last week, and `0.0..1.0` the coming
+    /// day. It takes time in proportion to the span, and needs no step.
+    ///
+    /// The days have the weather that you had set at the time, as far back as your last 1,024 changes. The options, the
+    /// cell's influences and its shelter count as they are now.
+    ///
+    /// ```
+    /// use frostline::{ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};
+    ///
+    /// let farm = ClimateGrid::simulate(&HeightMap::from_metres(1, 1, vec![200.0])?, &Default::default())?;
+    /// let seasons = SeasonCycle::new(SeasonOptions::default().with_days_per_year(112.0).with_phase(0.5))?;
+    /// let last_week = seasons.totals(&farm, 0, 0, -7.0..0.0)?;
+    /// assert!(last_week.frost_days == 0 && last_week.growing_degree_days > 50.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The climate is classic; the cell is off the map; or the span is empty, is over 40,000 days long, or starts more than
+    /// 10⁹ days away.
+    pub fn totals(
+        &self,
+        climate: &(impl Climate + ?Sized),
+        col: i32,
+        row: i32,
+        days: Range<f64>,
+    ) -> Result<Totals> {
+        let grid = climate.grid();
+        let state = simulated(&grid.meta, "totals")?;
+        check("the first day", days.start, -1e9..=1e9)?;
+        check("the span in days", days.end - days.start, 1e-6..=4e4)?;
+        check("row", row.into(), 0.0..=f64::from(grid.height() - 1))?;
+        let expected = || format!("from 0 to {}", grid.width() - 1);
+        let off_the_map =
+            || crate::Error::OutOfRange { name: "col", value: col.into(), expected: expected() };
+        Ok(state.totals(&Sample::of(&grid.site(col, row)).ok_or_else(off_the_map)?, self, days))
     }
 
     /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if it does not in

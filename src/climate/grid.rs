@@ -11,6 +11,10 @@ impl Engine for ClimateGrid {
         &self.meta
     }
 
+    fn engine_paint(&self) -> &crate::store::Layer {
+        &self.planes.layers[crate::model::simulation::ground::PAINT - 1]
+    }
+
     fn engine_terrain(&self, index: usize) -> Cell {
         self.planes.cell(self.meta.model.terrain_plane(), index)
     }

@@ -41,6 +41,9 @@ pub trait Engine {
     /// A cell of the model's terrain plane. What it took from the map is as of the latest call.
     #[doc(hidden)]
     fn engine_terrain(&self, index: usize) -> cell::Cell;
+
+    /// A simulated climate's plane of paint, as of the latest operation.
+    fn engine_paint(&self) -> &crate::store::Layer;
     #[doc(hidden)]
     fn engine_run(&mut self, op: Op);
 }

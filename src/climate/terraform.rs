@@ -42,7 +42,7 @@ pub fn terraform(
     let (strokes, rims) = match model {
         Model::Classic(state) => (state.terraform(placement, map, &change.runs)?, None),
         Model::Simulation(state) => {
-            let (strokes, rims) = state.terraform(&change, map, old);
+            let (strokes, rims) = state.terraform(&change, map, (old, climate.engine_paint()));
             (strokes, Some(rims))
         }
     };
@@ -59,8 +59,11 @@ pub fn set_simulation_options(
     let state = simulated(climate.engine_head(), "set_simulation_options")?;
     placement.check_map(map)?;
     let is_known = map.revision() == *known;
-    let retuning =
-        state.retuning((map, is_known), options, |index| climate.engine_terrain(index))?;
+    let retuning = state.retuning(
+        (map, is_known),
+        options,
+        (|index| climate.engine_terrain(index), climate.engine_paint()),
+    )?;
     if options != state.world.options {
         climate.engine_run(Op::Retune(Arc::new((retuning, map.revision()))));
     }

@@ -4,7 +4,8 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::base::cell::Cell;
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::store::Planes;
+use crate::model::simulation::ground::PAINT;
+use crate::store::{Layer, Planes};
 
 /// A climate that reads back only on request asks by itself once it holds this many steps, so that neither its memory
 /// nor a recovery grows without end. That is over four minutes of frames.
@@ -22,19 +23,20 @@ pub struct Ahead {
     terrain: Terrain,
 }
 
-/// What those calls have changed of the terrain, which terraforming needs at once.
+/// What those calls have changed of the terrain and the paint, which the next such call needs at once.
 #[derive(Debug, Default)]
 struct Terrain {
     /// The last whole new set, if there was one.
     planes: Option<Planes>,
     cells: HashMap<usize, Cell>,
+    paint: Option<Layer>,
     /// The version that has them all.
     version: u64,
 }
 
 impl Ahead {
     /// `head` has noted `op`.
-    pub fn note(&mut self, op: &Op, head: &Meta) {
+    pub fn note(&mut self, op: &Op, head: &Meta, mirror: &ClimateGrid) {
         while let Some((earlier, _)) =
             self.calls.back().filter(|(earlier, _)| op.overwrites(earlier))
         {
@@ -44,6 +46,15 @@ impl Ahead {
         (self.steps, self.bytes) =
             (self.steps + usize::from(matches!(op, Op::Step(_))), self.bytes + op.bytes());
         self.calls.push_back((op.clone(), head.version));
+        if let Op::Paint(painting, _) = op {
+            let mut paint = self.terrain.paint.take().unwrap_or_else(|| self.paint(mirror).clone());
+            painting.strokes(&mut |plane, stroke| {
+                if plane == PAINT {
+                    stroke.paint(&mut paint.row_mut(stroke.row)[stroke.cols.clone()]);
+                }
+            });
+            (self.terrain.paint, self.terrain.version) = (Some(paint), head.version);
+        }
         self.terrain.note(op, head);
     }
 
@@ -61,6 +72,11 @@ impl Ahead {
         let planes = self.terrain.planes.as_ref().unwrap_or(&mirror.planes);
         let old = || planes.cell(mirror.meta.model.terrain_plane(), index);
         self.terrain.cells.get(&index).copied().unwrap_or_else(old)
+    }
+
+    pub fn paint<'a>(&'a self, mirror: &'a ClimateGrid) -> &'a Layer {
+        let planes = self.terrain.planes.as_ref().unwrap_or(&mirror.planes);
+        self.terrain.paint.as_ref().unwrap_or(&planes.layers[PAINT - 1])
     }
 
     pub fn forget_what_is_in(&mut self, mirror: &ClimateGrid) {

@@ -440,13 +440,17 @@ impl Engine for ClimateData {
         &self.head
     }
 
+    fn engine_paint(&self) -> &crate::store::Layer {
+        self.ahead.paint(self.mirror())
+    }
+
     fn engine_terrain(&self, index: usize) -> Cell {
         self.ahead.cell(index, self.mirror())
     }
 
     fn engine_run(&mut self, op: Op) {
         self.head.note(&op);
-        self.ahead.note(&op, &self.head);
+        self.ahead.note(&op, &self.head, &self.mirror.grid);
         if self.ahead.is_too_far_from(self.mirror()) {
             self.request_readback();
         }

@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::grid::Meta;
 use crate::model::simulation::SkyImage;
 
-const TEXEL: usize = 8;
+const TEXEL: usize = 16;
 
 #[derive(Debug)]
 pub struct SkyTexture {
@@ -31,7 +31,7 @@ impl SkyTexture {
                 device,
                 "frostline sky",
                 image.size,
-                wgpu::TextureFormat::Rg32Uint,
+                wgpu::TextureFormat::Rgba32Uint,
                 usage,
             )
         })?;
@@ -50,7 +50,7 @@ impl SkyTexture {
             return Ok(0);
         };
         let (most, mut bytes) = (self.bytes(), 0);
-        let write = |top: usize, width: usize, texels: &[[u32; 2]]| {
+        let write = |top: usize, width: usize, texels: &[[u32; 4]]| {
             let patch = Patch { cols: 0..width, rows: top..top + texels.len() / width };
             patch.write(queue, &self.texture, texels, width);
             bytes += size_of_val(texels) as u64;

@@ -37,6 +37,8 @@ pub enum Op {
     /// What the model makes of some changed terrain, the revision of the map that has it, and a simulated
     /// climate's rims.
     Terraform(Arc<(Painting, Revision, Option<Rims>)>),
+    /// What painting a simulated climate's warmth or rain comes to, and the call.
+    Paint(Arc<Painting>, u32),
     /// New options for the simulation, and the revision of the map that they were given with.
     Retune(Arc<(Retuning, Revision)>),
     /// Every plane, and all that is remembered, from another climate of the same size.
@@ -72,10 +74,12 @@ impl Meta {
                 state.repeats.note(*call);
                 state.note_edit(edit);
             }
-            (Op::Shelter(_, call), Model::Simulation(state)) => state.repeats.note(*call),
+            (Op::Shelter(_, call) | Op::Paint(_, call), Model::Simulation(state)) => {
+                state.repeats.note(*call)
+            }
             (Op::Step(step), model) => model.note_step(step, &self.influences),
             (Op::Weather(weather), Model::Simulation(state)) => {
-                state.weather = weather.as_deref().copied()
+                state.note_weather(weather.as_deref().copied())
             }
             (Op::Influence(change), _) => self.influences.set(change.0, change.1[1]),
             (Op::Terraform(change), model) => {
@@ -129,6 +133,7 @@ impl Op {
                 Self::Weather(_) => size_of::<Weather>(),
                 Self::Influence(change) => size_of_val(&**change),
                 Self::Terraform(change) => change.0.heap_bytes(),
+                Self::Paint(painting, _) => painting.heap_bytes(),
                 Self::Retune(change) => change.0.planes.as_ref().map_or(0, Planes::bytes),
                 Self::Replace(other) => other.1.bytes(),
             }
@@ -140,7 +145,6 @@ impl Op {
         use crate::edit::Paint;
         let overwritten = match self {
             Self::Replace(_) => return true,
-            Self::Weather(_) => return matches!(earlier, Self::Weather(_)),
             Self::Step(step) => step.overwrites(),
             Self::Edit(clear @ Edit::Fill(Fill::ClearSeasonal)) => clear.channels(),
             _ => return false,

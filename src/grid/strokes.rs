@@ -45,6 +45,7 @@ impl Stroker {
             Op::Edit(edit) => edit.strokes(placement, &mut |stroke| each(0, stroke)),
             Op::Terraform(change) => change.0.strokes(each),
             Op::Ground(edit, _) => edit.strokes(placement, &mut |stroke| each(0, stroke)),
+            Op::Paint(painting, _) => painting.strokes(each),
             Op::Retune(change) => change.0.strokes(each),
             Op::Shelter(shelter, _)
                 if planes > overlay || !matches!(shelter.numbers, Numbers::Set(0)) =>

@@ -158,11 +158,15 @@ impl Terrain {
             None => "the default; see ImportOptions::cell_metres",
         };
         let level_metres = options.level_metres as f32;
+        let on_earth = options.longitude.filter(|_| !options.spans_globe);
+        let on_earth = on_earth.map_or(String::new(), |east| {
+            format!(", amid the Earth's seas and mountains at longitude {east:.2}")
+        });
         [
             format!(
                 "a level is {level_metres} m and the highest cell {summit:.0} m, {height_source}"
             ),
-            format!("{planet}{}, {latitude_source}", in_words(options.hemisphere)),
+            format!("{planet}{}, {latitude_source}{on_earth}", in_words(options.hemisphere)),
             format!("a cell is {} m across, {cell_source}", (cell * 100.0).round() / 100.0),
         ]
         .map(|line| format!("under the simulation, {line}"))

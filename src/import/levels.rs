@@ -20,7 +20,7 @@ impl Terrain {
     }
 
     /// The options for [`into_simulation_map`](Self::into_simulation_map)'s map, with all that the file says of
-    /// its latitudes, heights and cell size. A file of the whole globe is a planet. One that says nothing is a
+    /// its place on the Earth, heights and cell size. A file of the whole globe is a planet. One that says nothing is a
     /// temperate place, with its summit at 2400 m.
     #[must_use]
     pub fn simulation_options(&self) -> SimulationOptions {
@@ -40,6 +40,7 @@ impl Terrain {
         let cell_metres = self.cell_metres().filter(|metres| CELL_METRES.contains(metres));
         usual
             .with_hemisphere(self.hemisphere().unwrap_or(usual.hemisphere))
+            .with_longitude(self.place.longitude.filter(|_| !is_planet && !self.place.spans_globe))
             .with_level_metres(level_metres)
             .with_cell_metres(cell_metres)
     }

@@ -16,6 +16,8 @@ options! {
     /// let tile = ImportOptions::default().with_encoding(Some(HeightEncoding::Terrarium));
     /// assert!(!tile.flip_rows);
     /// ```
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(default, rename_all = "camelCase"))]
     pub struct ImportOptions {
         /// How a colour picture holds heights. Default none: the picture must be gray.
         encoding, with_encoding: Option<HeightEncoding> = None;

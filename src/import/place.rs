@@ -14,6 +14,8 @@ pub struct Place {
     pub latitudes: Option<[f64; 2]>,
     /// The same for its whole world, which is itself unless it is a tile.
     pub world_latitudes: Option<[f64; 2]>,
+    /// Degrees east of its world's middle, from -180 to 180.
+    pub longitude: Option<f64>,
     /// From one row to the next, on the ground.
     pub cell_metres: Option<f64>,
     /// Whether its world's width goes once around the globe.
@@ -71,6 +73,9 @@ impl Place {
         Self {
             latitudes: globe.latitudes(size[0] / 2.0, 0.0, size[1]),
             world_latitudes,
+            longitude: world_latitudes
+                .and(globe.at(col, row))
+                .map(|[east, _]| rounded((east + 180.0).rem_euclid(360.0) - 180.0, 1e5)),
             cell_metres: match on_the_ground {
                 _ if grid_metres.is_some() && on_the_ground.is_none_or(is_near) => {
                     Some(stated_metres)

@@ -12,6 +12,8 @@ saved_options! {
     /// let steppe = frostline::MoistureOptions::default().with_wind_from(90.0).with_reach(0.1);
     /// assert!(!steppe.wind_belts);
     /// ```
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(default, rename_all = "camelCase"))]
     pub struct MoistureOptions {
         /// Where the prevailing wind comes from, in degrees clockwise from the top of the map, from
         /// -360 to 360. Default 270: from the left.

@@ -19,6 +19,8 @@ saved_options! {
     /// assert_eq!(alps.temperature_jitter, 0.1);
     /// ```
     #[doc(alias = "TemperatureModelOptions")]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(default, rename_all = "camelCase"))]
     pub struct TemperatureOptions {
         /// Sea-level temperature at a pole. Default 0.
         #[doc(alias = "lowTemperature")]

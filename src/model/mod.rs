@@ -168,7 +168,7 @@ impl Model {
     /// Makes a stroke on the CPU.
     pub fn paint(&self, planes: &mut Planes, plane: usize, stroke: &Stroke<'_>) {
         match self {
-            Self::Simulation(state) if plane < ground::PLANES => {
+            Self::Simulation(state) if plane <= ground::TERRAIN => {
                 ground::edits::paint(planes, plane, stroke, state.world.gauge())
             }
             _ => planes

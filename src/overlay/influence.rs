@@ -43,6 +43,13 @@ pub struct Influence {
     pub blizzard: f32,
 }
 
+#[cfg(feature = "serde")]
+crate::base::grown::serde! {
+    Influence, starting as Self::new(Region::Disc { col: 0, row: 0, radius: 0.0 }), marked on softness
+    required [region, celsius, precipitation_mm_per_day, softness]
+    new [blizzard]
+}
+
 impl Influence {
     /// One that does nothing yet.
     #[must_use]

@@ -6,8 +6,6 @@
 
 mod influence;
 mod recent;
-#[cfg(feature = "serde")]
-mod serde;
 mod set;
 mod sums;
 

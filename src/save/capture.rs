@@ -10,7 +10,7 @@ use crate::base::parallel::map_range;
 use crate::base::size::Size;
 use crate::grid::{ClimateGrid, Meta};
 use crate::model::Model;
-use crate::model::simulation::ground::{self, FIELDS, Ground, StoredField, TERRAIN};
+use crate::model::simulation::ground::{self, FIELDS, Ground, PAINT, StoredField, TERRAIN};
 use crate::model::simulation::{Overview, State};
 use crate::overlay::{self, Influences};
 use crate::season::SeasonCycle;
@@ -106,7 +106,7 @@ fn simulated<'a>(
     Simulated {
         options: world.options,
         time: state.has_begun.then_some(time),
-        weather: state.weather,
+        weather: state.script.latest(),
         pending: Some(Pending::of(state, influences)),
         overview: world.overview.as_ref().map(overview),
         rims: Some(state.rims.each_ref().map(|heights| heights.as_ref().map(rim))),
@@ -117,8 +117,13 @@ fn simulated<'a>(
 
 fn cells(size: Size, layers: &[Layer], is_standalone: bool) -> Raster<'_> {
     // What a cell stores as heat is saved as its temperature and its ice, and its sun follows from the heights.
+    let is_painted = layers[PAINT - 1]
+        .bands()
+        .any(|band| band.as_flattened().iter().fold(0, |any, byte| any | byte) != 0);
     let is_plain = |field: &StoredField| {
-        ![FIELDS.heat, FIELDS.sun].contains(field) && (is_standalone || *field != FIELDS.height)
+        ![FIELDS.heat, FIELDS.sun].contains(field)
+            && (is_painted || field.plane != PAINT)
+            && (is_standalone || *field != FIELDS.height)
     };
     let plain: Vec<StoredField> = FIELDS.all().into_iter().filter(is_plain).collect();
     let mut quantities =

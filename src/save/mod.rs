@@ -13,6 +13,7 @@ mod packing;
 mod pending;
 mod record;
 mod restore;
+mod script;
 #[cfg(feature = "serde")]
 mod serde;
 mod simulated;

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::script;
 use crate::base::bytes::{Reader, Stored, write_name, write_part};
 use crate::base::error::{Error, Result};
 use crate::base::options::{FINITE, check};
@@ -12,7 +13,9 @@ use crate::model::simulation::ground::edits::{
     BOTH_BYTES, LARGEST, SNOW_BYTE, TEMPERATURE_BYTE, THAW,
 };
 use crate::model::simulation::ground::{Ground, GroundEdit, PLANES};
-use crate::model::simulation::{Calendar, Field, Moment, Reached, Repeats, State, TICK, parts};
+use crate::model::simulation::{
+    Calendar, Field, Moment, Reached, Repeats, Script, State, TICK, parts,
+};
 use crate::overlay::{Influences, PARTS, Passage, Recent};
 use crate::season::{Clock, SeasonOptions};
 use crate::store::Planes;
@@ -22,6 +25,8 @@ pub struct Pending {
     /// The days of weather at year 0 of the clock, and how far the ground has got. `None` until the first step.
     reached: Option<(f64, Reached)>,
     corrections: u32,
+    /// `None` if the save has only the latest weather.
+    script: Option<Script>,
     recent: Recent,
     repeats: Repeats,
     early_edits: Arc<Vec<Arc<GroundEdit>>>,
@@ -48,6 +53,7 @@ impl Pending {
             reached: state.has_begun.then_some((state.now.calendar.weather_shift, state.reached)),
             recent: if state.has_begun { state.recent_with(influences) } else { Recent::default() },
             corrections: state.now.corrections,
+            script: Some(state.script.clone()),
             repeats: state.repeats.clone(),
             early_edits: state.early_edits.clone(),
         }
@@ -85,6 +91,7 @@ impl Pending {
     pub fn give_to(self, state: &mut State, influences: &Influences) {
         (state.repeats, state.stepped_under) = (self.repeats, influences.clone());
         state.now.corrections = self.corrections;
+        state.script = self.script.unwrap_or(state.script.clone());
         if !state.has_begun {
             state.early_edits = self.early_edits;
         } else if let Some((weather_shift, reached)) = self.reached {
@@ -108,6 +115,9 @@ impl Pending {
             now = parts(moment);
         }
         let mut part = Vec::new();
+        let moment = self.reached.map_or(0, |(_, reached)| reached.moment);
+        self.script.iter().for_each(|script| script::write(script, moment, &mut part));
+        write_part(&std::mem::take(&mut part), to);
         for (at, passages) in &self.recent.0 {
             let ago = (now - at) as f32 / PARTS as f32;
             passages.iter().for_each(|one| (ago, (one.came, one.influence)).write(&mut part));
@@ -135,6 +145,10 @@ impl Pending {
         let corrections = from.get()?;
         let reached = from.get::<bool>()?.then(|| read_reached(&mut from)).transpose()?;
         let now = reached.map_or(0, |(_, reached)| parts(reached.moment));
+        let script = Some(script::read(
+            Reader(from.part()?),
+            reached.map_or(0, |(_, reached)| reached.moment),
+        )?);
         let (mut part, mut recent) = (Reader(from.part()?), Vec::<(i32, Vec<Passage>)>::new());
         while !part.0.is_empty() {
             let (ago, (came, influence)): (f32, _) = part.get()?;
@@ -154,7 +168,14 @@ impl Pending {
         }
         let recent =
             Recent(recent.into_iter().map(|(at, passages)| (at, passages.into())).collect());
-        Ok(Self { reached, corrections, recent, repeats, early_edits: Arc::new(early_edits) })
+        Ok(Self {
+            reached,
+            corrections,
+            script,
+            recent,
+            repeats,
+            early_edits: Arc::new(early_edits),
+        })
     }
 }
 

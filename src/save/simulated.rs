@@ -13,7 +13,7 @@ use crate::map::{Body, HeightMap, Placement};
 use crate::model::simulation::ground::{
     self, FIELDS, Ground, PLANES, SALT_WATER, StoredField, TERRAIN,
 };
-use crate::model::simulation::{Calendar, Now, Overview, Reached, State, World};
+use crate::model::simulation::{Calendar, Now, Overview, Reached, Script, State, World};
 use crate::store::{Layer, Planes};
 
 /// Strips are decoded this many at a time, so that a damaged save stops before much memory is touched.
@@ -72,8 +72,11 @@ fn state(
 ) -> Result<State> {
     let Simulated { options, time, weather, .. } = *record;
     changed.into_iter().try_for_each(|map| options.check_heights(map))?;
-    let fresh =
-        changed.map(|map| Ok(World::overview_of(map, map.bodies()?, &options))).transpose()?;
+    // 0.2 kept no overview of one place.
+    let fresh = changed
+        .or(map.filter(|map| record.overview.is_none() && map.placement == *placement))
+        .map(|map| Ok(World::overview_of(map, map.bodies()?, &options)))
+        .transpose()?;
     let overview = match (fresh.flatten(), &record.overview) {
         (None, Some(stored)) => Some(overview(stored, placement)?),
         (fresh, _) => fresh,
@@ -90,7 +93,7 @@ fn state(
     }
 
     let mut state = State::new(Arc::new(world), Arc::new(rims));
-    state.weather = weather;
+    state.script = Script::always(weather);
     if let Some(Time { clock, time_of_day, days_per_year, season_lengths, anomaly_celsius }) = time
     {
         let calendar = Calendar { days_per_year, season_lengths, ticks: 0, weather_shift: 0.0 };
@@ -184,7 +187,7 @@ impl Filler<'_> {
         write(FIELDS.surface, &surfaces);
         let (heights, celsius) = (take(FIELDS.height), take(FIELDS.heat));
         for field in
-            FIELDS.all().into_iter().filter(|&field| field.plane < TERRAIN && field != FIELDS.heat)
+            FIELDS.all().into_iter().filter(|&field| field.plane != TERRAIN && field != FIELDS.heat)
         {
             take(field).into_iter().for_each(|numbers| write(field, &numbers));
         }

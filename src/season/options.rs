@@ -67,6 +67,8 @@ saved_options! {
     /// assert_eq!(SeasonCycle::new(valley)?.day_of_year(), 7);
     /// # Ok::<(), frostline::Error>(())
     /// ```
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "serde", serde(default, rename_all = "camelCase"))]
     pub struct SeasonOptions {
         /// The phase that a new cycle starts at: 0 is midwinter and, with equal seasons, 0.5
         /// midsummer. Default 0.25.

@@ -22,7 +22,7 @@ const MAX_FILE: u64 = 1 << 20;
 const SECTIONS: [&str; 4] = ["temperature", "moisture", "season", "simulation"];
 
 /// The options that `World::load` chooses to suit the map, by section and key.
-const LEFT_TO_THE_MAP: [(&str, &str); 7] = [
+const LEFT_TO_THE_MAP: [(&str, &str); 8] = [
     ("temperature", "hemisphere"),
     ("temperature", "temperatureJitter"),
     ("moisture", "windBelts"),
@@ -30,6 +30,7 @@ const LEFT_TO_THE_MAP: [(&str, &str); 7] = [
     ("simulation", "hemisphere"),
     ("simulation", "spansGlobe"),
     ("simulation", "levelMetres"),
+    ("simulation", "longitude"),
 ];
 
 /// The keys of `season` that both models read.
@@ -151,6 +152,15 @@ impl Config {
             let [top, bottom] = options.degrees_north();
             *options = options.with_latitudes(top, bottom);
         }
+        let gives = |key: &str| seen.contains(&format!("simulation.{key}"));
+        if let Some(options) =
+            config.simulation.as_mut().filter(|_| gives("hemisphere") && !gives("longitude"))
+        {
+            // A map that is moved to other latitudes is no longer where its file put it.
+            options.longitude = options
+                .longitude
+                .filter(|_| Some(options.hemisphere) == both.simulation.map(|its| its.hemisphere));
+        }
         config.validate().map_err(|error| in_json_terms(&error.to_string()))?;
         let after = serde_json::to_value(config)?;
         seen.retain(|place| {
@@ -204,6 +214,7 @@ fn set(
         .map_err(|_| format!("{place} is too large a number"))?
     {
         Value::Null => return Ok(()),
+        Value::Bool(false) if key == "longitude" => Value::Null,
         // serde would refuse 2.0 for a whole-number option, though JSON does not tell it from 2.
         Value::Number(number) => match number.as_f64() {
             Some(float) if float == f64::from(float as u32) => (float as u32).into(),

@@ -26,6 +26,10 @@ pub enum Control<'a> {
     Scope(&'a mut Scope),
     /// The latitudes of the top and bottom edges.
     Latitudes(&'a mut Hemisphere),
+    /// Degrees east on the Earth, or nowhere on it.
+    Longitude(&'a mut Option<f64>),
+    /// A choice among the ready-made years.
+    Year(&'a mut Option<crate::NormalYear>),
 }
 
 /// Each section's title, and the name and control of each of its options that has one. The other
@@ -72,6 +76,8 @@ fn control(setting: Setting<'_>, cell_metres: f64) -> Option<Control<'_>> {
             let unset = cell_metres.clamp(*range.start(), *range.end());
             Control::CellMetres(value.downcast_mut()?, range, unset)
         }
+        _ if name == "longitude" => Control::Longitude(value.downcast_mut()?),
+        _ if name == "normal_year" => Control::Year(value.downcast_mut()?),
         _ if value.is::<bool>() => Control::Flag(value.downcast_mut()?),
         _ if value.is::<Scope>() => Control::Scope(value.downcast_mut()?),
         _ => Control::Latitudes(value.downcast_mut()?),

@@ -13,6 +13,7 @@ pub fn suggest(terrain: &Terrain, flags: &WorldFlags) -> Config {
         Some(is_planet) => terrain.simulation_options_as(is_planet),
         None => terrain.simulation_options(),
     };
+    options.longitude = options.longitude.filter(|_| flags.latitudes.is_none());
     // A level that is out of range is refused later, in terms of its flag.
     options.level_metres = options.level_metres.min(*LEVEL_METRES.end());
     Config { simulation: Some(options), ..Config::default() }

@@ -84,6 +84,41 @@ fn a_file_may_give_the_anomaly_in_celsius_and_hex_worlds_hemispheres() {
 }
 
 #[test]
+fn a_georeferenced_file_is_on_the_earth_and_a_config_can_give_any_climate() {
+    let folder = maps();
+    assert_eq!(options(&folder, "alps.asc")["longitude"], 7.5);
+    assert!(
+        ["globe.asc", "slope.png"].iter().all(|map| options(&folder, map)["longitude"].is_null())
+    );
+    for config in [json!({"longitude": false}), json!({"simulation": {"hemisphere": "both"}})] {
+        write_config(&folder, config);
+        assert!(options(&folder, "alps.asc --config c.json")["longitude"].is_null());
+    }
+    assert!(options(&folder, "alps.asc --latitudes 10,9")["longitude"].is_null());
+    let months = json!({"celsius": vec![9.0; 12], "precipitationMm": vec![50.0; 12]});
+    for (year, july) in [(json!("Ice cap"), -8.0), (months, 9.0)] {
+        write_config(&folder, json!({"normalYear": year, "axialTilt": 40, "turnsBackward": true}));
+        let found = options(&folder, "slope.png --config c.json");
+        assert_eq!(
+            (&found["normalYear"]["celsius"][6], &found["axialTilt"]),
+            (&json!(july), &json!(40.0))
+        );
+    }
+    for (year, message) in [
+        (json!("soggy"), "`oceanic`"),
+        (json!({"celsius": [1, 2], "precipitationMm": []}), "invalid length 2"),
+        (
+            json!({"celsius": vec![70; 12], "precipitationMm": vec![0; 12]}),
+            "normalYear.celsius is 70",
+        ),
+    ] {
+        write_config(&folder, json!({"normalYear": year}));
+        let failure = folder.fails("config --simulate slope.png --config c.json");
+        assert!(failure.contains(message), "{failure}");
+    }
+}
+
+#[test]
 fn the_printed_assumptions_are_the_simulations() {
     let folder = maps();
     write_config(&folder, r#"{"levelMetres": 100, "cellMetres": 30, "elevationMax": 3}"#);

@@ -5,19 +5,21 @@ use std::time::Duration;
 use fastrand::Rng;
 use frostline::{
     Climate, ClimateGrid, Field, HeightMap, Hemisphere, Influence, Region, Scope, SeasonCycle,
-    SeasonOptions, SimulationOptions, Surface, TemperatureOptions, Weather,
+    SeasonOptions, SimulationOptions, Surface, TemperatureOptions, Weather, WeatherKind,
 };
 
 use crate::naive::Naive;
 use crate::support::{FRAME, hills, map_of, shores};
 
 /// The fields that can be written, and the most that each holds.
-pub const STORED: [(Field, f32); 6] = [
+pub const STORED: [(Field, f32); 8] = [
     (Field::SnowCm, 1638.0),
     (Field::SnowWaterMm, 4096.0),
     (Field::IceCm, 512.0),
     (Field::GroundCelsius, 128.0),
     (Field::Wetness, 1.0),
+    (Field::WarmerCelsius, 128.0),
+    (Field::PrecipitationScale, 8.0),
     (Field::Shelter, 1.0),
 ];
 
@@ -239,6 +241,9 @@ impl Script {
             }
             Call::Terraform(..) => {
                 let weather = Weather::new(60.0 * rng.f32() - 35.0, 1000.0 * rng.f32().powi(8));
+                let named = Weather::named(WeatherKind::ALL[rng.usize(..WeatherKind::ALL.len())]);
+                let weather =
+                    [weather, weather.at_metres(900.0).with_fade_hours(5.0), named][rng.usize(..3)];
                 Call::Weather(rng.bool().then_some(weather))
             }
             Call::Irrigate(..) => {

@@ -121,8 +121,15 @@ fn weather_continues_across_the_seam_of_a_valley_and_of_a_region() {
     for cell_metres in [100.0, 30_000.0] {
         assert_only_wrapping_is_seamless(map_of(200, 100, |_, _| 1.0), |map| {
             let mut climate = ClimateGrid::simulate(map, &region(cell_metres)).unwrap();
-            at_phase(0.3).apply(&mut climate);
-            seam_step(&climate, |climate, col, row| climate.conditions(col, row).unwrap().celsius)
+            // A valley has one air, so only its clouds can show a seam.
+            let (mut seasons, cloud) = (at_phase(0.3), |climate: &ClimateGrid, col, row| {
+                climate.conditions(col, row).unwrap().cloud
+            });
+            while !(0.3..0.7).contains(&cloud(&climate, 0, 50)) || climate.version() == 0 {
+                seasons.advance_days(0.02).unwrap();
+                seasons.apply(&mut climate);
+            }
+            seam_step(&climate, cloud)
         });
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::{self, CollapsingHeader, Slider, SliderClamping};
 use frostline::tool::config::Config;
 use frostline::tool::controls::{Control, controls};
-use frostline::{HeightMap, Hemisphere, Scope};
+use frostline::{HeightMap, Hemisphere, NormalYear, Scope};
 
 /// A value from a file that lies outside the slider's range is left alone until it is dragged.
 pub fn slider(ui: &mut egui::Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>) {
@@ -56,6 +56,28 @@ fn show_one(ui: &mut egui::Ui, name: &str, control: Control<'_>) {
                 if ui.checkbox(&mut is_auto, "auto").changed() || moved {
                     *value = (moved || !is_auto).then_some(metres);
                 }
+            });
+        }
+        Control::Longitude(value) => {
+            ui.horizontal(|ui| {
+                let (mut east, mut is_on_earth) = (value.unwrap_or(0.0), value.is_some());
+                let moved = ui.add(Slider::new(&mut east, -180.0..=180.0).text(name)).changed();
+                if ui.checkbox(&mut is_on_earth, "Earth").changed() || moved {
+                    *value = (moved || is_on_earth).then_some(east);
+                }
+            });
+        }
+        Control::Year(value) => {
+            let ready = NormalYear::READY_MADE.iter().map(|&(name, year)| (name, Some(year)));
+            let choices: Vec<_> = [("from the map", None)].into_iter().chain(ready).collect();
+            let chosen = choices
+                .iter()
+                .find(|choice| choice.1 == *value)
+                .map_or("from the config", |choice| choice.0);
+            egui::ComboBox::from_label(name).selected_text(chosen).show_ui(ui, |ui| {
+                choices
+                    .into_iter()
+                    .for_each(|(name, year)| _ = ui.selectable_value(value, year, name));
             });
         }
         Control::Flag(value) => _ = ui.checkbox(value, name),

@@ -1,6 +1,6 @@
 //! The reads and edits that both engines have.
 
-use frostline::{CellValues, Climate as _, Conditions, Field, Watch};
+use frostline::{CellValues, Climate as _, Conditions, Field, Watch, Weather};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, cell, from_js, to_js};
@@ -14,10 +14,10 @@ type Engine = frostline::ClimateGrid;
 #[wasm_bindgen]
 pub struct Climate(pub(crate) Engine);
 
-/// In the order of `Field::ALL`, which `src/values.ts` follows. JavaScript makes an object of a list far faster than
+/// In the order of `Field::ALL` and then its kind, as `src/values.ts` reads them. JavaScript makes an object of a list far faster than
 /// serde does.
 pub fn list_conditions(here: Conditions) -> Vec<f32> {
-    Field::ALL.iter().map(|&field| here.get(field)).collect()
+    Field::ALL.iter().map(|&field| here.get(field)).chain([f32::from(here.kind as u8)]).collect()
 }
 
 fn list_values(cell: CellValues) -> [f32; 4] {
@@ -146,6 +146,13 @@ impl Climate {
     #[wasm_bindgen(js_name = setWeather)]
     pub fn set_weather(&mut self, weather: JsValue) -> Result {
         Ok(self.0.set_weather(from_js(weather, "weather")?)?)
+    }
+
+    /// What any weather starts as: that of a name, or else still air.
+    #[wasm_bindgen(js_name = usualWeather)]
+    pub fn usual_weather(&self, kind: JsValue, mm: f32) -> Result<JsValue> {
+        let kind: Option<_> = from_js(kind, "kind")?;
+        to_js(&kind.map_or(Weather::new(f32::NAN, mm), Weather::named))
     }
 
     pub fn influences(&self) -> Result<JsValue> {

@@ -85,6 +85,18 @@ impl Cycle {
         self.0.forecast_conditions(&climate.0, col, row, days).map(list_conditions)
     }
 
+    pub fn totals(
+        &self,
+        climate: &Climate,
+        col: f64,
+        row: f64,
+        from: f64,
+        to: f64,
+    ) -> Result<JsValue> {
+        let (col, row) = cell(col, row);
+        to_js(&self.0.totals(&climate.0, col, row, from..to)?)
+    }
+
     #[wasm_bindgen(js_name = daysUntilFrozen)]
     pub fn days_until_frozen(
         &self,

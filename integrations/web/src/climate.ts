@@ -2,8 +2,8 @@ import { type Build, Handle, checkSize, cpu, hex, lend, wordsAt } from './engine
 import { FrostlineError, invalid } from './error.js';
 import { type HeightMap, floats } from './map.js';
 import { type Plain, type SimulationOptions, amount, choice, defaults, inCamelCase, override } from './options.js';
-import type { CellChange, Conditions, Field, Influence, Normals, Pair, Region, StoredField, Surface, Watch, Weather } from './types.js';
-import { type Summary, type SummaryOptions, WATER_FREEZE_POINT } from './types.js';
+import type { CellChange, Conditions, Field, Influence, Normals, Pair, Region, StoredField, Surface } from './types.js';
+import { type Summary, type SummaryOptions, type Watch, type Weather, type WeatherKind, WATER_FREEZE_POINT } from './types.js';
 import { cellValue, changesOf, conditionsOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
 
@@ -175,23 +175,26 @@ export abstract class Climate {
 
   /**
    * Changes the options that are given, as a difficulty setting does, and keeps the others, the ground and all that was
-   * placed. `map` is the one that the climate is of.
+   * placed. `map` is the one that the climate is of. To unset an option that has no default, give it as `undefined`.
    */
   setSimulationOptions(map: HeightMap, options: SimulationOptions): void {
     const all = override({ ...defaults('simulation'), ...this.handle.raw.simulationOptions() as Plain | undefined }, options);
+    for (const name of ['cellMetres', 'longitude', 'normalYear'] as const) {
+      if (options && name in options && options[name] === undefined) all[name] = undefined;
+    }
     inCamelCase(() => lend(this.build, 'HeightMap', map.handle.raw, (lent) => this.handle.raw.setSimulationOptions(lent, all)));
   }
 
   /** What {@link setWeather} last set. */
-  get weather(): Required<Weather> | undefined {
-    return this.handle.raw.weather() as Required<Weather> | undefined;
+  get weather(): Weather | undefined {
+    return this.handle.raw.weather() as Weather | undefined;
   }
 
-  /** Puts your own weather in place of the simulation's, until you set `undefined`. */
-  setWeather(weather: Weather | undefined): void {
-    const cloud = Number((weather?.precipitationMmPerDay ?? 0) > 0);
-    const usual = { celsius: NaN, precipitationMmPerDay: 0, cloud, wind: 0, windFrom: 270 };
-    inCamelCase(() => this.handle.raw.setWeather(weather && override(usual, weather)));
+  /** Puts your own weather in place of the simulation's, until you set `undefined`. Give its name, or its figures. */
+  setWeather(weather: Weather | WeatherKind | undefined): void {
+    const [{ raw }, given] = [this.handle, typeof weather === 'string' ? { kind: weather } : weather];
+    const all = given && override(raw.usualWeather(given.kind, Number(given.precipitationMmPerDay ?? 0)) as Plain, given);
+    inCamelCase(() => raw.setWeather(all));
   }
 
   /** Places an influence under a whole number of your choice. Setting the same key again moves or changes it. */

@@ -2,7 +2,8 @@ import { Climate } from './climate.js';
 import { cpu, hex, lend } from './engine.js';
 import { invalid } from './error.js';
 import { type Plain, type SeasonOptions, amount, defaults, inCamelCase, seasonOptions } from './options.js';
-import { type Conditions, type Crossed, type Forecast, type SeasonState, type Stepped, WATER_FREEZE_POINT } from './types.js';
+import type { Conditions, Crossed, Forecast, SeasonState, Stepped, Totals } from './types.js';
+import { WATER_FREEZE_POINT } from './types.js';
 import { cellValue, conditionsOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
 
@@ -130,6 +131,11 @@ export class SeasonCycle {
   /** A cell's conditions, `days` from now. Classic has none. */
   forecastConditions(climate: Climate, col: number, row: number, days: number): Conditions | undefined {
     return conditionsOf(this.on(climate, (cycle, raw) => cycle.forecastConditions(raw, col, row, amount('days', days))));
+  }
+
+  /** A cell's weather between two times, in game days from now: from -7 to 0 is the last week. Classic has none. */
+  totals(climate: Climate, col: number, row: number, from: number, to: number): Totals {
+    return this.on(climate, (cycle, raw) => cycle.totals(raw, col, row, amount('from', from), amount('to', to)) as Totals);
   }
 
   /** The days until a cell freezes: 0 if it has, and `undefined` if it does not in the coming year. */

@@ -19,8 +19,9 @@ export { ClimateData, Gpu, Preview, type PreviewLayer, type PreviewView, openGpu
 export { type ClassicOptions, ClimateGrid } from './grid.js';
 export { blizzard, campfire } from './influences.js';
 export { HeightMap, type HeightMapOptions } from './map.js';
-export { PLANET, latitudes } from './options.js';
-export type { Hemisphere, MoistureOptions, SeasonOptions, SimulationOptions, TemperatureOptions } from './options.js';
+export { PLANET, latitudes, onEarth } from './options.js';
+export type { Hemisphere, MoistureOptions, NormalYear, ReadyMadeYear } from './options.js';
+export type { SeasonOptions, SimulationOptions, TemperatureOptions } from './options.js';
 export { MODEL_VERSION, restore, restoreOnto, save } from './save.js';
 export { type ImportOptions, type Terrain, readTerrain } from './terrain.js';
 export * from './types.js';

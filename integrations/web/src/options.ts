@@ -38,6 +38,36 @@ export interface SimulationOptions {
   storminess?: number;
   /** Milder seasons, down to -1, or harsher ones, up to 1. Default 0. */
   continentality?: number;
+  /** Puts the map's middle on the Earth, so many degrees east, and gives it its real surroundings. See {@link onEarth}. */
+  longitude?: number;
+  /** The climate at the map's middle, in place of its geography's. */
+  normalYear?: NormalYear | ReadyMadeYear;
+  /** In degrees, from 0, with no seasons, to 90. Default 23.44. */
+  axialTilt?: number;
+  /** Whether the sun rises in the west. Default false. */
+  turnsBackward?: boolean;
+}
+
+/** A climate as an atlas gives it. */
+export interface NormalYear {
+  /** Twelve means, from January. */
+  celsius: readonly number[];
+  /** Twelve totals of rain and snow, as water. */
+  precipitationMm: readonly number[];
+  /** The height at which they hold. Default 0. */
+  metres?: number;
+  /** Whether the months are the north's, and move by six on a southern map. Default false. */
+  followsHemisphere?: boolean;
+}
+
+/** Each works in either hemisphere. */
+export type ReadyMadeYear =
+  | 'oceanic' | 'mediterranean' | 'subtropical' | 'continental' | 'subarctic' | 'tundra'
+  | 'iceCap' | 'steppe' | 'desert' | 'savanna' | 'monsoon' | 'rainforest';
+
+/** The options of a real place, with its middle so many degrees north and east. */
+export function onEarth(north: number, east: number): SimulationOptions {
+  return { hemisphere: latitudes(north), longitude: amount('east', east) };
 }
 
 /** The options of a whole world, from pole to pole and once around. */

@@ -37,10 +37,23 @@ export interface Influence {
   softness?: number;
 }
 
-/** A game's own weather, over the whole map. */
+/** A later release may add members, so give a `switch` a default. */
+export type WeatherKind = 'clear' | 'cloudy' | 'overcast' | 'fog' | 'rain' | 'sleet' | 'snow' | 'storm' | 'blizzard';
+
+/** A game's own weather, over the whole map. It needs `celsius` or a `kind`, and a kind has defaults of its own. */
 export interface Weather {
-  /** The day's mean on flat ground at level 0. */
-  celsius: number;
+  /** Weather that has this name in any season. Its air is the simulation's, held above or below freezing to suit. */
+  kind?: WeatherKind;
+  /** The day's mean on flat ground at `metres`. With a `kind` it is added to the simulation's. */
+  celsius?: number;
+  /** The height at which it was measured. Higher ground is then wetter, as well as colder. */
+  metres?: number;
+  /** The game hours over which it comes and goes. Default 2 with a `kind`, and 0 without. */
+  fadeHours?: number;
+  /** Each from 0 to 1. Default 0.6, 0 and 0. */
+  humidity?: number;
+  fog?: number;
+  thunder?: number;
   /** Default 0. */
   precipitationMmPerDay?: number;
   /** From 0 to 1. Default 1 if anything falls, and 0 if not. */
@@ -76,13 +89,51 @@ export interface Conditions {
   shelter: number;
   /** Of the land, or of the water under any ice. It follows the air slowly. */
   groundCelsius: number;
+  /** Relative, from 0 to 1. */
+  humidity: number;
+  /** From 0, none, to 1, where one sees about 50 m. */
+  fog: number;
+  /** From 0, none, to 1, lightning every few seconds. */
+  thunder: number;
+  /** With wind chill in the cold, and by the heat index in the heat. */
+  feltCelsius: number;
+  /** In degrees above the horizon; below 0 at night. */
+  sunHeight: number;
+  /** In degrees clockwise from the top of the map. */
+  sunBearing: number;
+  /** From sunrise to sunset today, of 24. */
+  dayHours: number;
+  /** The share of the day since local midnight. */
+  localTime: number;
+  /** What has been painted onto the cell's climate. They start at 0 and 1. */
+  warmerCelsius: number;
+  precipitationScale: number;
+  /** A name for the weather overhead. */
+  kind: WeatherKind;
+}
+
+/** A cell's weather over some days. */
+export interface Totals {
+  meanCelsius: number;
+  leastCelsius: number;
+  greatestCelsius: number;
+  /** A game year has a real year's rain and snow. */
+  rainMm: number;
+  snowfallCm: number;
+  /** Both together, as water. */
+  precipitationMm: number;
+  /** The game days on which the air went below 0 °C. */
+  frostDays: number;
+  /** How far the air was above 5 °C, times the game days for which it was. */
+  growingDegreeDays: number;
 }
 
 /** The fields that each cell stores, and that a game can write. Classic has only `'shelter'`. */
-export type StoredField = 'snowCm' | 'snowWaterMm' | 'iceCm' | 'wetness' | 'shelter' | 'groundCelsius';
+export type StoredField =
+  | 'snowCm' | 'snowWaterMm' | 'iceCm' | 'wetness' | 'shelter' | 'groundCelsius' | 'warmerCelsius' | 'precipitationScale';
 
 /** One number of the {@link Conditions}. */
-export type Field = keyof Conditions;
+export type Field = Exclude<keyof Conditions, 'kind'>;
 
 /** What a step did. */
 export interface Stepped {

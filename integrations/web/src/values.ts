@@ -1,6 +1,6 @@
 // What the engine gives as lists of numbers, made into objects. The orders are those of `rust/climate.rs`.
 
-import { type CellChange, type CellValues, type Conditions, WATER_FREEZE_POINT } from './types.js';
+import { type CellChange, type CellValues, type Conditions, type WeatherKind, WATER_FREEZE_POINT } from './types.js';
 
 /**
  * One of a cell's four values. The engine's 32-bit 0.2 is 0.20000000298 here, and would fail a game's `<= 0.2`.
@@ -10,11 +10,15 @@ export function cellValue(value: number): number {
   return Math.round(255 * value) / 255;
 }
 
+const KINDS: WeatherKind[] = ['clear', 'cloudy', 'overcast', 'fog', 'rain', 'sleet', 'snow', 'storm', 'blizzard'];
+
 /** @internal */
 export function conditionsOf(list: Float32Array | undefined): Conditions | undefined {
   return list && {
     celsius: list[0], precipitationMmPerDay: list[1], snowShare: list[2], cloud: list[3], wind: list[4], windFrom: list[5],
     snowCm: list[6], snowWaterMm: list[7], iceCm: list[8], wetness: list[9], shelter: list[10], groundCelsius: list[11],
+    humidity: list[12], fog: list[13], thunder: list[14], feltCelsius: list[15], sunHeight: list[16], sunBearing: list[17],
+    dayHours: list[18], localTime: list[19], warmerCelsius: list[20], precipitationScale: list[21], kind: KINDS[list[22]],
   };
 }
 

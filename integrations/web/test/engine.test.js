@@ -51,22 +51,27 @@ test('a simulated cell has conditions and normals, and a classic one or one off 
 
 test('each of the conditions is under its own name', () => {
   const { climate, seasons } = shore();
-  climate.setWeather({ celsius: -20, precipitationMmPerDay: 8, cloud: 0.5, wind: 6, windFrom: 90 });
+  climate.setWeather({ celsius: -20, precipitationMmPerDay: 8, cloud: 0.5, wind: 6, windFrom: 90, fog: 0.3, thunder: 0.4 });
+  climate.setFieldIn('warmerCelsius', disc(4, 3, 0), -1);
   climate.setShelterIn(disc(4, 3, 0), 0.2);
   seasons.advanceDays(0.1);
   seasons.apply(climate);
-  const { celsius, snowCm, snowWaterMm, groundCelsius, ...rest } = climate.conditions(4, 3);
+  const { celsius, snowCm, snowWaterMm, groundCelsius, feltCelsius, kind, ...others } = climate.conditions(4, 3);
+  const { sunHeight, sunBearing, dayHours, localTime, ...rest } = others;
+  assert.ok(feltCelsius < celsius - 5 && kind === 'snow' && sunHeight < -30 && sunBearing > 30 && sunBearing < 90);
+  assert.ok(dayHours > 6 && dayHours < 8 && Math.abs(localTime - 0.1) < 0.001);
   assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10 && groundCelsius < 0 && groundCelsius > celsius);
   const expected = {
     precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 6, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
+    humidity: 0.92, fog: 0.3, thunder: 0.4, warmerCelsius: -1, precipitationScale: 1,
   };
   assert.deepEqual(Object.keys(rest), Object.keys(expected));
-  for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= value / 20, name);
+  for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= Math.abs(value) / 20, name);
 });
 
 test('fields are read and written in real units, under the names of the conditions', () => {
   const { climate } = shore();
-  for (const [field, value] of Object.entries(climate.conditions(10, 3))) {
+  for (const [field, value] of Object.entries(climate.conditions(10, 3)).slice(0, -1)) {
     assert.deepEqual([...climate.readField(field, [10, 3], [1, 1])], [value], field);
   }
   climate.writeField('snowCm', [14, 5], [3, 1], [10, 140, 600]);
@@ -75,6 +80,37 @@ test('fields are read and written in real units, under the names of the conditio
   const into = new Float32Array(4).fill(9);
   assert.equal(climate.readField('snowCm', [13, 5], [4, 1], into), into);
   assert.deepEqual([...into], [381.5, 0, 94.5, 0]);
+});
+
+test('weather is asked for by name, fades in, and counts in the totals of the days that it had', () => {
+  const { climate, seasons } = shore(0.5);
+  for (const kind of ['clear', 'cloudy', 'overcast', 'fog', 'rain', 'sleet', 'snow', 'storm', 'blizzard']) {
+    const before = climate.conditions(10, 3);
+    climate.setWeather(kind);
+    climate.setWeather(climate.weather);
+    assert.deepEqual(climate.conditions(10, 3), before);
+    seasons.advanceDays(0.25);
+    seasons.apply(climate);
+    assert.equal(climate.conditions(10, 3).kind, kind);
+  }
+  climate.setWeather({ kind: 'clear', fadeHours: 0 });
+  const [blizzard, tomorrow] = [seasons.totals(climate, 10, 3, -0.15, 0), seasons.totals(climate, 10, 3, 0, 1)];
+  assert.ok(blizzard.frostDays === 1 && blizzard.snowfallCm > 5 && tomorrow.precipitationMm === 0);
+});
+
+test('a designer names a climate, gives its months, or puts the map on the Earth', () => {
+  const map = HeightMap.fromMetres(1, 1, [12]);
+  const normals = (options) => ClimateGrid.simulate(map, options).normals(0, 0);
+  assert.equal(normals({ normalYear: 'mediterranean', hemisphere: latitudes(-34) }).biome, 'mediterranean');
+  const normalYear = { celsius: Array(12).fill(9), precipitationMm: Array(12).fill(200), metres: 12 };
+  assert.deepEqual([Math.round(normals({ normalYear }).celsius[6]), Math.round(normals({ normalYear }).precipitationMm / 100)], [9, 24]);
+  assert.ok(normals(frostline.onEarth(44.8, -0.7)).celsius[0] > 4);
+  assert.equal(new Set(normals({ axialTilt: 0, turnsBackward: true }).celsius).size, 1);
+  const climate = ClimateGrid.simulate(map, { normalYear: 'iceCap' });
+  climate.setSimulationOptions(map, { seed: 2 });
+  assert.equal(climate.normals(0, 0).biome, 'iceCap');
+  climate.setSimulationOptions(map, { normalYear: undefined });
+  assert.deepEqual(climate.normals(0, 0), normals({}));
 });
 
 test('a map in metres has the climate of the same heights in levels', () => {
@@ -314,6 +350,10 @@ test('a bad call throws an error with a kind that names the cause, and changes n
     [() => climate.setFieldIn('snowCm', disc(9, 3, 1), -1), /snowCm is -1/, 'OutOfRange'],
     [() => climate.addFieldIn('celsius', disc(9, 3, 1), 1), /setInfluence/, 'ReadOnly'],
     [() => seasons.setOptions({ anomalyCelsius: 500 }), /anomalyCelsius it is 500/, 'OutOfRange'],
+    [() => climate.setWeather('hail'), /^kind is "hail", but must be one of .*"blizzard"/],
+    [() => ClimateGrid.simulate(map, { normalYear: 'soggy' }), /^normalYear is "soggy", but must be one of "oceanic"/],
+    [() => ClimateGrid.simulate(map, { axialTilt: 91 }), /axialTilt is 91/, 'OutOfRange'],
+    [() => seasons.totals(climate, 0, 0, 1, 0), /span in days is -1/, 'OutOfRange'],
     [() => climate.setWeather({}), /celsius is NaN/, 'OutOfRange'],
     [() => climate.setMoisture(new Float32Array(256)), /simulation works that out/, 'WrongModel'],
     [() => seasons.apply(climate, -1), /seconds is -1/, 'OutOfRange'],

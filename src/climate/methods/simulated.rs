@@ -63,12 +63,12 @@ macro_rules! methods {
 
         /// What [`set_weather`](Self::set_weather) last set, at once on the GPU too.
         fn weather(&self) -> Option<Weather> {
-            self.engine_head().model.simulation()?.weather
+            self.engine_head().model.simulation()?.script.latest()
         }
 
-        /// Puts your own weather in place of the simulation's, over the whole map, until you set `None`. The
-        /// air has it as soon as reads see this call, and the ground from each row's next tick. It counts for all the
-        /// time that the next step covers, which for the first step is a whole year.
+        /// Puts your own weather in place of the simulation's, over the whole map, until you set `None`. It
+        /// [fades in](Weather::fade_hours) from the time of the last step, and the ground has it from each row's next tick. Set before
+        /// the first step, it has lasted all year.
         ///
         /// ```
         /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, Weather};

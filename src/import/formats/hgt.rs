@@ -36,29 +36,24 @@ fn read_plain(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raste
     let [width, height] = [size.width, size.height].map(f64::from);
     let step = |cells: f64| 1.0 / (cells - 2.0 * overhang);
     raster.metadata.projection = degrees();
-    raster.metadata.transform = south_edge(name).map(|bottom| Transform {
+    raster.metadata.transform = corner(name).map(|point| Transform {
         cell: [overhang, height - overhang],
-        point: [0.0, bottom],
+        point,
         per_col: [step(width), 0.0],
         per_row: [0.0, -step(height)],
     });
     Ok(raster)
 }
 
-/// A tile is named for its south-west corner, as in N42E001.
-fn south_edge(name: &str) -> Option<f64> {
-    name.as_bytes().windows(7).find_map(|word| match *word {
-        [
-            side @ (b'n' | b's'),
-            tens @ b'0'..=b'9',
-            ones @ b'0'..=b'9',
-            b'e' | b'w',
-            b'0'..=b'9',
-            b'0'..=b'9',
-            b'0'..=b'9',
-        ] => Some(
-            f64::from((tens - b'0') * 10 + (ones - b'0')) * if side == b'n' { 1.0 } else { -1.0 },
-        ),
-        _ => None,
-    })
+/// A tile is named for its south-west corner, as in N42E001. This gives that in degrees east and north.
+fn corner(name: &str) -> Option<[f64; 2]> {
+    let degrees = |word: &[u8], sides: [u8; 2]| {
+        let sign = [1.0, -1.0][sides.iter().position(|&side| side == word[0])?];
+        let add =
+            |sum: f64, &digit: &u8| Some(10.0 * sum + f64::from(char::from(digit).to_digit(10)?));
+        Some(sign * word[1..].iter().try_fold(0.0, add)?)
+    };
+    name.as_bytes()
+        .windows(7)
+        .find_map(|word| Some([degrees(&word[3..], *b"ew")?, degrees(&word[..3], *b"ns")?]))
 }

@@ -35,9 +35,6 @@ const AFTER_SOLSTICE: f64 = 25.0 / REAL_DAYS;
 /// frame.
 const LONGEST_SWEEP: u32 = 4096;
 
-/// The share of a day that has passed when it is warmest.
-const WARMEST_TIME: f32 = 0.6;
-
 /// Added before a time is rounded down. Games stop the clock on round numbers, give or take a float's
 /// error, and this keeps those well away from the edge between two moments.
 const NUDGE: f64 = 0.382;
@@ -56,6 +53,9 @@ pub struct Calendar {
 /// Where a moment lies in the northern year.
 #[derive(Clone, Copy, Debug)]
 pub struct Date {
+    pub year: i64,
+    /// From 0, in mid-January, up to 12.
+    pub month: f32,
     /// The cosine and sine of its phase: `[1, 0]` in mid-January.
     pub season: [f32; 2],
     /// The strength of the sun, from -1 at the winter solstice to 1 at the summer one.
@@ -92,9 +92,12 @@ impl Calendar {
 
     pub fn date(&self, moment: Moment) -> Date {
         let phase = moment.rem_euclid(self.year()) as f64 / self.year() as f64;
-        let angle = TAU * even_phase(phase.min(1.0f64.next_down()), self.season_lengths);
+        let phase = even_phase(phase.min(1.0f64.next_down()), self.season_lengths);
+        let angle = TAU * phase;
         let (sin, cos) = libm::sincos(angle);
         Date {
+            year: moment.div_euclid(self.year()) as i64,
+            month: (12.0 * phase) as f32,
             season: [cos as f32, sin as f32],
             sun: -libm::cos(angle + TAU * AFTER_SOLSTICE) as f32,
         }
@@ -164,11 +167,6 @@ impl Now {
     /// How much of that tick has passed.
     pub fn fraction(&self) -> f32 {
         fraction(self.moment)
-    }
-
-    /// From -1 before dawn to 1 in the afternoon.
-    pub fn daylight(&self) -> f32 {
-        libm::cosf(TAU as f32 * (f32::from(self.time_of_day) / 65_536.0 - WARMEST_TIME))
     }
 }
 

@@ -1,32 +1,40 @@
 //! What it is like at a cell now. `shaders/conditions.wgsl` gives the same from the same bytes.
 
-use super::State;
+use std::f32::consts::TAU;
+
+use super::calendar::Now;
 use super::forcing::{BLIZZARD_AIR, BLIZZARD_MM, BLIZZARD_WIND, Forcing};
 use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, PLANES, Sample};
-use super::sky::MM_A_DAY;
+use super::sky::{Blend, CLOUD_DAMPING, Daylight, MM_A_DAY, Reading, WeatherKind, ramp};
+use super::{State, World};
 use crate::base::wgsl::constants;
 use crate::overlay::Overlay;
 
 constants! {
     pub const WGSL with prefix "frostline_private_";
 
-    /// How much warmer than the day's mean a clear afternoon is, in °C.
-    AFTERNOON_ON_LAND: f32 = 5.5;
-    AFTERNOON_ON_A_LAKE: f32 = 3.0;
-    AFTERNOON_AT_SEA: f32 = 1.0;
-    /// The share of that which an overcast sky takes away.
-    CLOUD_DAMPING: f32 = 0.4;
+    /// The share of a day that has passed when it is warmest.
+    WARMEST_TIME: f32 = 0.6;
+    /// How much of the land's daily swing in temperature the air over water has.
+    SWING_ON_A_LAKE: f32 = 0.55;
+    SWING_AT_SEA: f32 = 0.18;
     /// An influence that brings this many mm a day brings an overcast sky too.
     OVERCAST_STORM: f32 = 4.0;
     /// All that falls is rain at this temperature, and snow this much below it.
     ALL_RAIN: i32 = HALF_SNOW + LEAST_SPREAD;
     SLEET: i32 = 2 * LEAST_SPREAD;
+    /// Air that is this many °C warmer holds twice the water.
+    DOUBLING: f32 = 11.0;
+    /// Less than this many mm a day does not change the weather's name, and this many metres a second make it a storm.
+    TRACE: f32 = 0.05;
+    STORM_WIND: f32 = 12.0;
 }
 
 /// The air and the ground at one cell of a simulated climate, from
 /// [`conditions`](crate::Climate::conditions).
 ///
-/// Rates are for a real day, 1/365.25 of the year, however many days the game's year has.
+/// Rates are for a real day, 1/365.25 of the year, however many days the game's year has. Only a blizzard's snow, and
+/// snow that was [asked for by name](crate::Weather::named), fall at their rate for a game day.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
@@ -56,58 +64,153 @@ pub struct Conditions {
     pub shelter: f32,
     /// The temperature of the ground, or of the water under any ice. It follows the air slowly.
     pub ground_celsius: f32,
+    /// Relative, from 0 to 1.
+    pub humidity: f32,
+    /// From 0, none, to 1, where one sees about 50 m.
+    pub fog: f32,
+    /// From 0, none, to 1, lightning every few seconds.
+    pub thunder: f32,
+    /// What the air feels like: with wind chill in the cold, and by the heat index in the heat.
+    pub felt_celsius: f32,
+    /// In degrees above the horizon; below 0 at night.
+    pub sun_height: f32,
+    /// In degrees clockwise from the top of the map.
+    pub sun_bearing: f32,
+    /// From sunrise to sunset today, of 24.
+    pub day_hours: f32,
+    /// The share of the day since local midnight. At the middle of the world it is the cycle's time of day.
+    pub local_time: f32,
+    /// What has been painted onto the cell's climate. It starts at 0.
+    pub warmer_celsius: f32,
+    /// What has been painted onto its rain and snow, which multiplies them. It starts at 1.
+    pub precipitation_scale: f32,
+    /// A name for the weather overhead, whatever shelter there is.
+    pub kind: WeatherKind,
 }
 
 impl State {
     pub fn conditions(&self, sample: &Sample) -> Conditions {
-        let (ground, overlay) = (sample.ground(), sample.cells[PLANES]);
-        let forcing = Forcing::unpack(i32::from_le_bytes(overlay));
-        let [celsius, falling, cloud, across, down] = match self.weather {
-            Some(own) => {
-                let [across, down] = own.velocity();
-                [own.celsius, own.precipitation_mm_per_day, own.cloud, across, down]
-            }
-            None => {
-                let mut sky = self.outlook.at(&self.world, &self.now, sample.col, sample.row);
-                sky[1] *= ground.wetter() as f32 / 256.0;
-                sky
-            }
+        let own = self.own_weather();
+        let sky = if own.is_all() {
+            Reading::default()
+        } else {
+            self.outlook.at(&self.world, &self.now, sample)
         };
+        Conditions::of(&self.world, &self.now, sample, (sky, own), 1.0)
+    }
+}
+
+impl Conditions {
+    /// What falls in game time is multiplied by `in_game_time`.
+    pub(super) fn of(
+        world: &World,
+        now: &Now,
+        sample: &Sample,
+        (sky, own): (Reading, Blend),
+        in_game_time: f32,
+    ) -> Self {
+        let (ground, overlay) = (sample.ground(), sample.cells[PLANES]);
+        let (forcing, sun) = (
+            Forcing::unpack(i32::from_le_bytes(overlay)),
+            Daylight::of(world, now).at(sample.col, sample.row),
+        );
         let (warmth, blizzard) =
             (FIELDS.heat.amount(forcing.warmth), forcing.blizzard as f32 / 256.0);
-        let storm = forcing.falling as f32 / MM_A_DAY as f32 + blizzard * BLIZZARD_MM as f32;
         let shelter = Overlay::of(overlay).shelter as f32 / 255.0;
-        let chilled = celsius
-            + warmth.min(0.0)
-            + self.now.anomaly_celsius
+        let ([celsius, falling, cloud, across, down, swing, humidity, unrest], ours) =
+            (sky.0, 1.0 - own.share);
+
+        let [level, higher] = ground.wetter().map(|share| share as f32 / 256.0);
+        let falling = (falling * ours + own.falling[0] + own.falling[1] * in_game_time)
+            * (level + higher * (1.0 - own.level_share));
+        let brought =
+            forcing.falling as f32 / MM_A_DAY as f32 + blizzard * BLIZZARD_MM as f32 * in_game_time;
+        let (falling, overcast) =
+            ((falling + brought).max(0.0), ramp(brought, 0.0, OVERCAST_STORM));
+
+        let ([least, most], painted) =
+            (own.limits(), FIELDS.painted_warmth.amount(ground.painted_warmth));
+        let mean = celsius * (1.0 - own.celsius_share)
+            + own.celsius
+            + now.anomaly_celsius
             + FIELDS.heat.amount(ground.warmer());
-        let aloft = chilled
+        let chilled = mean.max(least).min(most) + painted + warmth.min(0.0);
+        let frozen = chilled
             - (chilled - FIELDS.heat.amount(BLIZZARD_AIR)).max(0.0) * (2.0 * blizzard).min(1.0);
-        let cloud = (cloud.clamp(0.0, 1.0) + storm.max(0.0) / OVERCAST_STORM).min(1.0);
-        let afternoon = [AFTERNOON_ON_LAND, AFTERNOON_ON_A_LAKE, AFTERNOON_AT_SEA]
-            [ground.kind() as usize]
-            * (1.0 - CLOUD_DAMPING * cloud);
-        let blown = || {
-            (
-                libm::sqrtf(across * across + down * down),
-                (libm::atan2f(-across, down).to_degrees() + 360.0) % 360.0,
-            )
-        };
-        let (wind, wind_from) =
-            self.weather.map_or_else(blown, |own| (own.wind, own.wind_from.rem_euclid(360.0)));
-        Conditions {
-            celsius: aloft + warmth.max(0.0) + afternoon * self.now.daylight(),
-            precipitation_mm_per_day: (falling + storm).max(0.0) * (1.0 - shelter),
+        let afternoon = libm::cosf(TAU * (sun.time - WARMEST_TIME));
+        let daily = (swing * ours + own.swing)
+            * [1.0, SWING_ON_A_LAKE, SWING_AT_SEA][ground.kind() as usize]
+            * (1.0 - CLOUD_DAMPING * overcast)
+            * sun.strength
+            * afternoon;
+        let (aloft, celsius) = (frozen + daily, frozen + daily + warmth.max(0.0));
+
+        let [across, down] = [across * ours + own.wind[0], down * ours + own.wind[1]];
+        let wind = Some((across * across + down * down).sqrt())
+            .filter(|&speed| speed > 1e-4)
+            .unwrap_or(0.0)
+            + BLIZZARD_WIND * blizzard;
+        // The sun burns fog off, and a blizzard blows it away.
+        let mist = (-unrest - sun.strength * (afternoon + 1.0)).clamp(0.0, 1.0);
+        let fog = (mist * ours + own.fog) * (1.0 - blizzard).max(0.0);
+        let humidity = (humidity * ours + own.humidity) * libm::exp2f(-daily / DOUBLING);
+        let humidity = humidity.max(0.92 * falling.min(1.0)).max(fog).min(1.0)
+            * libm::exp2f(-warmth.max(0.0) / DOUBLING);
+        let here = Self {
+            celsius,
+            precipitation_mm_per_day: falling * (1.0 - shelter),
             snow_share: ((ALL_RAIN as f32 - aloft * DEGREE as f32) / SLEET as f32).clamp(0.0, 1.0),
-            cloud,
-            wind: wind + BLIZZARD_WIND * blizzard,
-            wind_from,
+            cloud: (cloud.clamp(0.0, 1.0) * ours + own.cloud + overcast).min(1.0),
+            wind,
+            wind_from: (libm::atan2f(-across, down).to_degrees() + 360.0) % 360.0,
             snow_cm: FIELDS.depth.amount(ground.depth),
             snow_water_mm: FIELDS.water.amount(ground.water),
             ice_cm: ground.ice_cm(),
             wetness: FIELDS.wetness.amount(ground.wetness),
             shelter,
             ground_celsius: FIELDS.heat.amount(ground.celsius()),
+            humidity,
+            fog,
+            thunder: unrest.max(0.0) * ours + own.thunder,
+            felt_celsius: felt(celsius, wind, humidity),
+            sun_height: sun.height,
+            sun_bearing: sun.bearing,
+            day_hours: sun.day_hours,
+            local_time: sun.time,
+            warmer_celsius: painted,
+            precipitation_scale: level,
+            kind: WeatherKind::Clear,
+        };
+        Self { kind: here.kind_under(falling), ..here }
+    }
+
+    fn kind_under(&self, falling: f32) -> WeatherKind {
+        let (is_wet, is_windy) = (falling > TRACE, self.wind >= STORM_WIND);
+        match self.snow_share {
+            0.9.. if is_wet && is_windy => WeatherKind::Blizzard,
+            0.9.. if is_wet => WeatherKind::Snow,
+            _ if is_wet && (is_windy || self.thunder > 0.5) => WeatherKind::Storm,
+            0.1.. if is_wet => WeatherKind::Sleet,
+            _ if is_wet => WeatherKind::Rain,
+            _ if self.fog > 0.5 => WeatherKind::Fog,
+            _ if self.cloud > 0.85 => WeatherKind::Overcast,
+            _ if self.cloud > 0.3 => WeatherKind::Cloudy,
+            _ => WeatherKind::Clear,
         }
     }
+}
+
+/// The North American wind chill index, which holds below 10 °C, and Rothfusz's heat index, which holds from 27 °C. Each
+/// fades out toward the other. Past its data the heat index runs away, so it adds at most 25 °C.
+fn felt(celsius: f32, wind: f32, humidity: f32) -> f32 {
+    let blown = libm::powf(3.6 * wind.max(0.1), 0.16);
+    let chill = 13.12 - 0.3785 * celsius + (0.3965 * celsius - 11.37) * blown;
+    let (t, h) = (celsius.min(50.0), 100.0 * humidity);
+    let heat = -8.7847
+        + t * (0.611_394 - 0.012_308_1 * t)
+        + h * (2.338_549 + t * (-0.146_116 + 0.002_211_73 * t))
+        + h * h * (-0.016_424_8 + t * (0.000_725_46 - 0.000_003_582 * t));
+    celsius
+        + chill.min(0.0) * ramp(celsius, 15.0, 10.0)
+        + heat.min(25.0) * ramp(celsius, 24.0, 27.0)
 }

@@ -38,7 +38,7 @@ macro_rules! fields {
             #[must_use]
             pub fn get(&self, field: Field) -> f32 {
                 // With no `..`, a number that has no field does not compile.
-                let Self { $($number),* } = *self;
+                let Self { $($number,)* kind: _ } = *self;
                 match field {
                     $(Field::$variant => $number,)*
                 }
@@ -68,14 +68,26 @@ fields! {
     Shelter: shelter,
     /// From -128 to 128. Open water goes no lower than its freezing point, and water under ice stays there.
     GroundCelsius: ground_celsius,
+    Humidity: humidity,
+    Fog: fog,
+    Thunder: thunder,
+    FeltCelsius: felt_celsius,
+    SunHeight: sun_height,
+    SunBearing: sun_bearing,
+    DayHours: day_hours,
+    LocalTime: local_time,
+    /// From -128 to 128. Like terrain it lasts, and counts in the cell's normals and biome.
+    WarmerCelsius: warmer_celsius,
+    /// From 0 to 8. It lasts in the same way.
+    PrecipitationScale: precipitation_scale,
 }
 
 /// How a field that can be written is stored.
 #[derive(Clone, Copy, Debug)]
 pub struct Storage {
-    /// That of an edit of the ground. Shelter has none.
+    /// That of an edit of the ground. Shelter and what is painted have none.
     pub verb: Option<u32>,
-    /// Only its units and its range count.
+    /// Only its units and its range count, and whether it is in the plane of paint.
     pub numbers: StoredField,
 }
 
@@ -100,13 +112,25 @@ impl Field {
                 let numbers = StoredField { per_unit: 255, least: 0, mask: 255, ..FIELDS.wetness };
                 return Ok(Storage { verb: None, numbers });
             }
-            Self::Celsius => {
-                "use set_influence or set_weather for the air, or write ground_celsius"
+            Self::WarmerCelsius => {
+                return Ok(Storage { verb: None, numbers: FIELDS.painted_warmth });
+            }
+            Self::PrecipitationScale => {
+                return Ok(Storage {
+                    verb: None,
+                    numbers: StoredField { least: 0, ..FIELDS.painted_rain },
+                });
+            }
+            Self::Celsius | Self::FeltCelsius => {
+                "use set_influence or set_weather for the air, or write warmer_celsius or ground_celsius"
+            }
+            Self::SunHeight | Self::SunBearing | Self::DayHours | Self::LocalTime => {
+                "it follows the cycle's time and the latitude"
             }
             Self::SnowShare => {
                 "it follows the temperature of the air, so use set_influence or set_weather"
             }
-            Self::WindFrom => "use set_weather",
+            Self::WindFrom | Self::Humidity | Self::Fog | Self::Thunder => "use set_weather",
             Self::PrecipitationMmPerDay | Self::Cloud | Self::Wind => {
                 "use set_weather or set_influence"
             }

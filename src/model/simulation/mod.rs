@@ -16,10 +16,11 @@ mod sky;
 mod state;
 mod step;
 mod terrain;
+mod totals;
 mod world;
 
 pub use calendar::{Calendar, Moment, Now, TICK, parts};
-pub use climate::{Biome, Normals, Overview};
+pub use climate::{Biome, NormalYear, Normals, Overview};
 pub use conditions::Conditions;
 pub use field::{Field, Storage};
 pub use forcing::Forcing;
@@ -31,12 +32,13 @@ pub use options::{CELL_METRES, MERIDIAN_METRES};
 pub use repeats::Repeats;
 #[cfg(gpu)]
 pub use sky::SkyImage;
-pub use sky::Weather;
+pub use sky::{Blend, Cue, Script, Weather, WeatherKind};
 pub use state::{Rims, State};
 #[cfg(gpu)]
 pub use step::STEP;
 pub use step::{Dosed, Reached, Step};
 pub use terrain::Retuning;
+pub use totals::Totals;
 pub use world::World;
 
 /// Goes up whenever the simulation would give other bytes for the same calls.
@@ -59,4 +61,5 @@ pub const WGSL: &str = const_format::concatcp!(
     conditions::WGSL,
     include_str!("../../../shaders/forcing.wgsl"),
     include_str!("../../../shaders/conditions.wgsl"),
+    include_str!("../../../shaders/weather_effects.wgsl"),
 );

@@ -1,5 +1,7 @@
 //! The options of a simulated climate.
 
+use super::NormalYear;
+use super::climate::geography::EARTHS_TILT;
 use crate::base::error::{Error, Result};
 use crate::base::options::saved_options;
 use crate::map::{Hemisphere, METRES_A_LEVEL};
@@ -53,11 +55,26 @@ saved_options! {
         /// From 0, with steady temperatures, light winds and gentle rain, to 3, with wild swings and a year's
         /// rain in a few gales. Default 1.
         storminess, with_storminess: f64 = 1.0, range 0.0..=3.0, slider 0.0..=3.0;
-        /// Makes the seasons milder, down to -1, or harsher, up to 1. Default 0. In a world under 500 km across,
-        /// 0 is an inland place whatever the map shows, and an island wants about -0.6.
+        /// Makes the seasons milder, down to -1, or harsher, up to 1. Default 0.
         continentality, with_continentality: f64 = 0.0, range -1.0..=1.0, slider -1.0..=1.0;
+        /// Puts the map's middle on the Earth, so many degrees east, from -180 to 180. Its climate is then that of its
+        /// real surroundings. A map that spans the globe has no use for it. Default `None`.
+        longitude, with_longitude: Option<f64> = None, range -180.0..=180.0;
+        /// The climate at the map's middle, in place of the one that its geography would give. Default `None`.
+        normal_year, with_normal_year: Option<NormalYear> = None;
+        /// In degrees, from 0, with no seasons, to 90. Default 23.44, the Earth's.
+        axial_tilt, with_axial_tilt: f64 = EARTHS_TILT, range 0.0..=90.0, slider 0.0..=90.0;
+        /// Whether the sun rises in the west. Winds, currents and storms then run the other way too. Default false.
+        turns_backward, with_turns_backward: bool = false;
     }
     stored_in_order []
+}
+
+#[cfg(feature = "serde")]
+crate::base::grown::serde! {
+    SimulationOptions, starting as Self::default(), marked on full_snow_cm
+    old [hemisphere, spans_globe, level_metres, cell_metres, seed, ticks_per_day, full_snow_cm, warmer_celsius, precipitation_scale, storminess, continentality]
+    new [longitude, normal_year, axial_tilt, turns_backward]
 }
 
 impl SimulationOptions {
@@ -65,6 +82,22 @@ impl SimulationOptions {
     #[must_use]
     pub fn planet() -> Self {
         Self::default().with_hemisphere(Hemisphere::Both).with_spans_globe(true)
+    }
+
+    /// A real place, with its middle so many degrees north and east.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SimulationOptions};
+    ///
+    /// let map = HeightMap::from_metres(1, 1, vec![50.0])?;
+    /// let january = |options| ClimateGrid::simulate(&map, &options).unwrap().normals(0, 0).unwrap().celsius[0];
+    /// let [bordeaux, harbin] = [-0.6, 126.6].map(|east| january(SimulationOptions::on_earth(45.0, east)));
+    /// assert!(bordeaux > 3.0 && harbin < -8.0);
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_earth(degrees_north: f64, degrees_east: f64) -> Self {
+        Self::default().with_latitude(degrees_north).with_longitude(Some(degrees_east))
     }
 
     /// Puts the whole map at one latitude, in degrees north.

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::calendar::Now;
 use super::ground::edits::RESTART;
 use super::ground::{GroundEdit, PLANES};
-use super::sky::{Outlook, Weather};
+use super::sky::{Blend, Outlook, Script, Weather};
 use super::world::World;
 use super::{Reached, Repeats};
 use crate::base::bytes::Stored;
@@ -23,8 +23,8 @@ pub type Rims = Arc<[Option<Vec<i32>>; 2]>;
 pub struct State {
     pub world: Arc<World>,
     pub rims: Rims,
-    /// The game's own, in place of ours.
-    pub weather: Option<Weather>,
+    /// The game's own weather, in place of ours.
+    pub script: Script,
     /// The clock at the last step, which gives the sky.
     pub now: Now,
     pub reached: Reached,
@@ -45,7 +45,7 @@ impl State {
         Self {
             world,
             rims,
-            weather: None,
+            script: Script::default(),
             now,
             reached: Reached { calendar: now.calendar, moment: now.tick(), waiting: 0 },
             has_begun: false,
@@ -60,7 +60,10 @@ impl State {
     /// Goes on from the checksum of the `cells` to all that will change them.
     pub fn checksum(&self, cells: u64, planes: &Planes) -> u64 {
         let (mut hash, mut settings) = (Xxh3::with_seed(cells), Vec::new());
-        self.weather.write(&mut settings);
+        let numbers = bytemuck::cast::<Blend, [f32; 16]>;
+        let coming =
+            self.script.latest().map(|weather| (numbers(Blend::of(weather)), weather.fade_hours));
+        (numbers(self.own_weather()), coming).write(&mut settings);
         // The heights are among the cells, however they were given.
         self.world.options.with_level_metres(0.0).write_named(&mut settings);
         hash.update(&settings);
@@ -73,6 +76,17 @@ impl State {
             }
         }
         hash.digest()
+    }
+
+    pub fn own_weather(&self) -> Blend {
+        self.script.at(self.reached.moment)
+    }
+
+    pub fn note_weather(&mut self, weather: Option<Weather>) {
+        match self.has_begun {
+            true => self.script.cue(weather, self.reached.moment, &self.reached.calendar),
+            false => self.script = Script::always(weather),
+        }
     }
 
     pub fn note_edit(&mut self, edit: &Arc<GroundEdit>) {

@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::SimulationOptions;
-use super::climate::geography::{self, Extent};
-use super::climate::{Air, Normals, Overview};
+use super::climate::geography::seasons_under;
+use super::climate::{Air, Airs, Normals, Overview};
 use super::ground::{Gauge, Sample};
+use super::options::MERIDIAN_METRES;
 use super::sky::lattice::Axis;
 use super::sky::waves::Waves;
 use crate::map::{Body, HeightMap, Placement, SURVEY_SIDE, coarse_size};
@@ -17,13 +18,10 @@ const SMALLEST_REGION_KM: f64 = 500.0;
 /// The intervals of the lattice across one place.
 const PLACE_SIDE: u32 = 48;
 
-/// From one warm spell to the next, on the Earth.
-const SYSTEM_KM: f64 = 4000.0;
-
 pub struct World {
     pub options: SimulationOptions,
     pub placement: Placement,
-    /// The whole world's land and heights, unless it is one place or is not known.
+    /// The whole world's land and heights, if they are known. One place has a single cell, of its edges.
     pub overview: Option<Overview>,
     pub lattice: [Axis; 2],
     /// Worked out on first use, so that reading a save costs little.
@@ -33,19 +31,27 @@ pub struct World {
 #[derive(Debug)]
 pub struct Atlas {
     /// The normal year at sea level, at each of this map's points.
-    pub air: Vec<Air>,
+    pub air: Airs,
     pub waves: Waves,
+    /// Those of rain and cloud, in a world so small that the others hardly differ across it.
+    pub near_waves: Option<Waves>,
 }
 
 impl World {
-    /// What `map` shows of its whole world. `None` if that is one place, or is not known.
+    /// What `map` shows of its whole world. `None` if that is not known.
     pub fn overview_of(
         map: &HeightMap,
         bodies: &[Body],
         options: &SimulationOptions,
     ) -> Option<Overview> {
         let [width, height] = Self::overview_size(&map.placement);
-        let cells = is_region(options, &map.placement).then(|| map.survey(bodies))??;
+        if !is_region(options, &map.placement)
+            && map.placement.is_whole()
+            && !bodies.contains(&Body::Sea)
+        {
+            return Some(Overview::of_one_cell(255));
+        }
+        let cells = map.survey(bodies)?;
         let byte = |value: f64| (value + 0.5) as u8;
         Some(Overview {
             width,
@@ -72,7 +78,11 @@ impl World {
         Self {
             options,
             placement,
-            overview: overview.filter(|_| is_region),
+            overview: match is_region {
+                true => overview
+                    .filter(|its| [its.width, its.height] == Self::overview_size(&placement)),
+                false => overview.map(|its| its.of_its_edges(placement.wraps)),
+            },
             lattice: Axis::pair(&placement, side),
             atlas: OnceLock::new(),
         }
@@ -92,24 +102,23 @@ impl World {
     }
 
     pub fn atlas(&self) -> &Atlas {
-        self.atlas.get_or_init(|| {
-            let system = (SYSTEM_KM / self.interval_km()).clamp(16.0, 2.0 * f64::from(PLACE_SIDE));
-            let waves = Waves::new(self.options.seed, system, &self.lattice[0], self.wraps());
-            Atlas { air: self.air(), waves }
+        self.atlas.get_or_init(|| Atlas {
+            air: Airs::of(self),
+            waves: Waves::broad(self),
+            near_waves: Waves::near(self),
         })
     }
 
     pub fn normals(&self, sample: &Sample) -> Normals {
         let (left, across) = self.lattice[0].locate(sample.col);
         let [west, east] = [left, left + 1].map(|point| self.air_between_rows(point, sample.row));
-        Normals::of(&west.mix(&east, across), &sample.ground())
+        Normals::of(&west.mix(&east, across as f32 / 256.0), &sample.ground())
     }
 
     /// The normal year at sea level, where a row of cells crosses a column of points.
     pub fn air_between_rows(&self, point: usize, row: usize) -> Air {
-        let ((top, down), count) = (self.lattice[1].locate(row), self.lattice[0].points);
-        let air = &self.atlas().air[top * count + point..];
-        air[0].mix(&air[count], down)
+        let ((top, down), air) = (self.lattice[1].locate(row), &self.atlas().air);
+        air.at(point, top).mix(air.at(point, top + 1), down as f32 / 256.0)
     }
 
     /// The latitude of the middle of one of the map's rows.
@@ -120,53 +129,49 @@ impl World {
 
     /// The latitude of one of the map's rows of points.
     pub fn degrees_at_point(&self, row: usize) -> f64 {
-        let rows = &self.lattice[1];
-        self.degrees_at(((rows.first + row as i64) as f64 + 0.5) / rows.length)
+        self.degrees_at(self.lattice[1].share_at(row))
     }
 
     pub fn bytes(&self) -> usize {
         self.overview.as_ref().map_or(0, |overview| 2 * overview.land.len())
-            + self.atlas.get().map_or(0, |atlas| size_of_val(&atlas.air[..]) + atlas.waves.bytes())
+            + self.atlas.get().map_or(0, |atlas| {
+                atlas.air.bytes()
+                    + atlas.waves.bytes()
+                    + atlas.near_waves.as_ref().map_or(0, Waves::bytes)
+            })
     }
 
-    fn degrees_at(&self, y: f64) -> f64 {
+    /// The latitude `y` of the way down the world.
+    pub fn degrees_at(&self, y: f64) -> f64 {
         self.options.hemisphere.degrees_north(y.clamp(0.0, 1.0))
     }
 
-    fn interval_km(&self) -> f64 {
-        let world = self.placement.world;
-        let axis = usize::from(world[1] > world[0]);
-        self.options.cell_metres_in(world) / 1000.0 * f64::from(world[axis])
-            / self.lattice[axis].length
+    pub fn is_region(&self) -> bool {
+        is_region(&self.options, &self.placement)
     }
 
-    fn air(&self) -> Vec<Air> {
-        let ([cols, rows], options) = (self.lattice, &self.options);
-        let surveyed = self.overview.as_ref().map(|overview| {
-            let cell_km = (!options.spans_globe).then(|| self.interval_km());
-            let extent =
-                Extent { degrees_north: options.degrees_north(), cell_km, wraps: self.wraps() };
-            (geography::shared_survey(overview, &extent, options.continentality), overview)
-        });
-        let mut all = Vec::with_capacity(cols.points * rows.points);
-        for row in 0..rows.points {
-            let Some((air, Overview { width, height, .. })) = &surveyed else {
-                let place = geography::place(self.degrees_at_point(row), options.continentality);
-                all.resize(all.len() + cols.points, place);
-                continue;
-            };
-            let line =
-                &air[(rows.first + row as i64).clamp(0, *height as i64 - 1) as usize * width..];
-            all.extend((cols.first..).take(cols.points).map(|col| match self.wraps() {
-                true => line[col.rem_euclid(*width as i64) as usize],
-                false => line[col.clamp(0, *width as i64 - 1) as usize],
-            }));
-        }
-        for air in &mut all {
-            air.celsius[0] += options.warmer_celsius as f32;
-            air.precipitation = air.precipitation.map(|mm| mm * options.precipitation_scale as f32);
-        }
-        all
+    /// Its width and height.
+    pub fn km(&self) -> [f64; 2] {
+        let world = self.placement.world;
+        let around = 2.0 * MERIDIAN_METRES / f64::from(world[0]);
+        let cell =
+            if self.options.spans_globe { around } else { self.options.cell_metres_in(world) };
+        world.map(|cells| cell / 1000.0 * f64::from(cells))
+    }
+
+    pub fn interval_km(&self) -> f64 {
+        let axis = usize::from(self.placement.world[1] > self.placement.world[0]);
+        self.km()[axis] / self.lattice[axis].length
+    }
+
+    /// How strongly the sun of the ground's rules and the weather follow the seasons, from 0 to 1.
+    pub fn seasons(&self) -> f32 {
+        seasons_under(self.options.axial_tilt).min(1.0) as f32
+    }
+
+    /// 1, or -1 if the planet turns backward.
+    pub fn turning(&self) -> f32 {
+        if self.options.turns_backward { -1.0 } else { 1.0 }
     }
 }
 

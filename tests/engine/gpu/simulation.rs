@@ -1,8 +1,8 @@
 //! The simulation on the GPU: the CPU's bytes, at the cost of the rows that are due.
 
 use frostline::{
-    Climate, ClimateData, Conditions, GpuOptions, Influence, Layout, Readback, Region,
-    SimulationOptions, Weather, wgpu,
+    Climate, ClimateData, Conditions, Field, GpuOptions, Influence, Layout, Readback, Region,
+    SimulationOptions, Weather, WeatherKind, wgpu,
 };
 
 use super::host::{Host, both, on_every_adapter};
@@ -91,7 +91,7 @@ fn a_frame_moves_only_its_rows_and_a_paused_one_nothing() {
         }
         seasons.apply(&mut climate);
         assert!(!climate.needs_update() && climate.is_current());
-        assert!(climate.memory().host < 17 * 600 * 600);
+        assert!(climate.memory().host < 21 * 600 * 600);
     });
 }
 
@@ -162,9 +162,16 @@ fn run(host: &Host, climate: &ClimateData, expression: &str, inputs: &[[f32; 4]]
         @group(0) @binding(3) var ground: texture_2d_array<f32>;
         @group(0) @binding(4) var sky: texture_2d<u32>;
         fn part(now: frostline_Conditions, which: f32) -> vec4<f32> {{
-            let air = vec4(now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share);
-            let wind = vec4(now.wind * vec2(sin(radians(now.wind_from)), cos(radians(now.wind_from))), f32(now.surface) + now.ground_celsius, now.shelter);
-            return select(select(air, wind, which == 1.0), vec4(now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness), which == 2.0);
+            let turned = radians(now.wind_from);
+            var parts = array(
+                vec4(now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share),
+                vec4(now.wind * vec2(sin(turned), cos(turned)), f32(now.surface) + now.ground_celsius, now.shelter),
+                vec4(now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness),
+                vec4(now.humidity, now.fog, now.thunder, now.felt_celsius / 4.0),
+                vec4(frostline_sun_direction(now), now.day_hours / 24.0),
+                vec4(cos(6.2831853 * now.local_time), now.warmer_celsius, now.precipitation_scale, f32(now.kind)),
+            );
+            return parts[u32(which)];
         }}
         @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3<u32>) {{
             if id.x >= arrayLength(&inputs) {{ return; }}
@@ -193,12 +200,22 @@ fn run(host: &Host, climate: &ClimateData, expression: &str, inputs: &[[f32; 4]]
     ))
 }
 
-fn parts(now: Conditions, surface: f32) -> [[f32; 4]; 3] {
+fn parts(now: Conditions, surface: f32) -> [[f32; 4]; 6] {
+    let [(up, level), (right, back)] =
+        [now.sun_height, now.sun_bearing].map(|degrees| degrees.to_radians().sin_cos());
     let (sin, cos) = now.wind_from.to_radians().sin_cos();
     [
         [now.celsius, now.precipitation_mm_per_day, now.cloud, now.snow_share],
         [now.wind * sin, now.wind * cos, surface + now.ground_celsius, now.shelter],
         [now.snow_cm, now.snow_water_mm, now.ice_cm, now.wetness],
+        [now.humidity, now.fog, now.thunder, now.felt_celsius / 4.0],
+        [level * right, up, -level * back, now.day_hours / 24.0],
+        [
+            (std::f32::consts::TAU * now.local_time).cos(),
+            now.warmer_celsius,
+            now.precipitation_scale,
+            now.kind as u8 as f32,
+        ],
     ]
 }
 
@@ -222,7 +239,9 @@ fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
         climate.set_readback(Readback::OnRequest);
         let inputs: Vec<_> = cells(&twin)
             .step_by(7)
-            .flat_map(|(col, row)| [0.0, 1.0, 2.0].map(|part| [col as f32, row as f32, part, 0.0]))
+            .flat_map(|(col, row)| {
+                [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|part| [col as f32, row as f32, part, 0.0])
+            })
             .collect();
         for turn in 0..6 {
             seasons
@@ -232,8 +251,13 @@ fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
                 3 => each
                     .set_weather(Some(Weather::new(-4.0, 9.0).with_wind(40.0).with_wind_from(10.0)))
                     .unwrap(),
-                4 => each.set_weather(None).unwrap(),
-                1 => each.set_shelter_in(Region::Disc { col: 60, row: 9, radius: 20.0 }, 0.7),
+                4 => each.set_weather(Some(Weather::named(WeatherKind::Sleet))).unwrap(),
+                1 => {
+                    let disc = |col| Region::Disc { col, row: 9, radius: 20.0 };
+                    each.set_shelter_in(disc(60), 0.7);
+                    each.set_field_in(Field::WarmerCelsius, disc(40), 33.0).unwrap();
+                    each.set_field_in(Field::PrecipitationScale, disc(70), 2.5).unwrap();
+                }
                 2 => {
                     let storm = Influence::new(Region::Disc { col: 70, row: 9, radius: 30.0 })
                         .with_celsius(-9.0);
@@ -308,6 +332,30 @@ fn drawn_snow_has_no_line_where_rows_are_taking_a_tick() {
         let drawn = run(host, &climate, "now.climate.snow_depth", &rows);
         assert!(climate.snow_depth(0, 39) > climate.snow_depth(0, 40) + 0.15);
         assert!(drawn.windows(2).all(|pair| (pair[0][0] - pair[1][0]).abs() < 0.01));
+    });
+}
+
+#[test]
+fn fog_hides_what_is_far_and_lightning_flashes_only_in_thunder() {
+    on_every_adapter(|host| {
+        let (mut climate, seasons) = (host.climate(&valley(1, 1)), calendar(8.0, 0.5));
+        seasons.apply(&mut climate);
+        let inputs: Vec<_> = (0..6000).map(|at| [0.0, 0.0, at as f32 / 50.0, 0.0]).collect();
+        let [clear, fog, storm] = [WeatherKind::Clear, WeatherKind::Fog, WeatherKind::Storm].map(|kind| {
+            climate.set_weather(Some(Weather::named(kind).with_fade_hours(0.0))).unwrap();
+            climate.sync().unwrap();
+            let all = run(host, &climate, "frostline_fog(now, 2.0), frostline_fog(now, 60.0), frostline_lightning(now, x.z), 0.0", &inputs);
+            (all[0][0], all[0][1], all.windows(2).filter(|pair| pair[0][2] < 0.5 && pair[1][2] >= 0.5).count())
+        });
+        assert_eq!(clear, (0.0, 0.0, 0));
+        assert!(
+            fog.0 < 0.15
+                && fog.1 > 0.95
+                && fog.2 == 0
+                && storm.1 < 0.1
+                && (20..40).contains(&storm.2),
+            "{fog:?} {storm:?}"
+        );
     });
 }
 

@@ -183,6 +183,7 @@ fn tiles_of_one_world_get_the_same_options() {
     let [north, south] = [("N47E007.hgt", [0, 0]), ("N46E008.hgt", [15, 15])]
         .map(|(name, origin)| tile(name, origin, [31, 31]).unwrap());
     assert_eq!(north.simulation_options(), south.simulation_options());
+    assert_eq!(north.simulation_options().longitude, Some(8.0));
     assert_eq!(latitudes(&north), Some([48.033_333, 45.966_667]));
     assert_refused(tile("N80E007.hgt", [0, 1500], [2000; 2]), "runs off the globe");
     assert_refused(tile("N46E007.hgt", [20, 0], [31, 31]), "tile column");

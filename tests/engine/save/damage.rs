@@ -75,11 +75,11 @@ fn sections_from_a_later_release_are_skipped_and_kept() {
 fn an_option_from_a_later_release_is_refused_by_name() {
     let mut bytes = bytes_of(&at_phase(0.1), &simulate(&hills(2, 2), Default::default()));
     let at = bytes.windows(10).position(|name| name == b"storminess").unwrap();
-    bytes[at..at + 10].copy_from_slice(b"axial_tilt");
+    bytes[at..at + 10].copy_from_slice(b"moon_count");
     let error = Save::from_bytes(&reseal(bytes)).unwrap_err();
     assert_eq!(
         error.to_string(),
-        r#"the save holds "axial_tilt", which this release does not have; upgrade frostline"#
+        r#"the save holds "moon_count", which this release does not have; upgrade frostline"#
     );
 }
 

@@ -128,6 +128,22 @@ fn stored_maps_and_what_is_placed_on_them_open_from_text_and_from_binary() {
     assert_eq!([game.clone(), game], both("serde_world"));
 }
 
+#[test]
+fn weather_opens_from_a_table_of_0_2s_columns_and_a_negative_number_in_text_stays_negative() {
+    let table = "celsius,precipitationMmPerDay,cloud,wind,windFrom\n-4,2,1,7,270\n";
+    let read: Weather =
+        csv::Reader::from_reader(table.as_bytes()).deserialize().next().unwrap().unwrap();
+    assert_eq!(read, Weather::new(-4.0, 2.0).with_wind(7.0));
+    let options: SimulationOptions =
+        serde_json::from_str(r#"{"fullSnowCm": -5, "axialTilt": 9}"#).unwrap();
+    assert_eq!(options.full_snow_cm, -5.0);
+    let clear = Weather::new(1.0, 0.0).with_cloud(-0.0);
+    assert_eq!(
+        postcard::from_bytes(&postcard::to_allocvec(&(clear, 7u8)).unwrap()),
+        Ok((clear, 7u8))
+    );
+}
+
 #[cfg(feature = "import")]
 #[test]
 fn stored_saves_and_options_open_from_text_and_from_binary() {

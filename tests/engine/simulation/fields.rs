@@ -27,6 +27,8 @@ fn a_bulk_read_gives_each_cells_conditions_and_goes_around_a_seam() {
     for wraps in [false, true] {
         let mut climate = simulate(&shores(40, 30).with_wrap(wraps), SimulationOptions::planet());
         climate.set_shelter_in(Region::Disc { col: 2, row: 4, radius: 5.0 }, 0.3);
+        climate.set_field_in(Field::WarmerCelsius, cell(3, 4), -9.0).unwrap();
+        climate.set_field_in(Field::PrecipitationScale, cell(3, 5), 0.5).unwrap();
         calendar(8.0, 0.1).catch_up(&mut climate, 1.0).unwrap();
         for &field in Field::ALL {
             let mut values = [f32::NAN; 100 * 34];
@@ -102,6 +104,13 @@ fn writing_back_what_was_read_changes_nothing() {
             );
             let climate = &mut *engine(start);
             calendar(8.0, 0.2).catch_up(climate, 0.7).unwrap();
+            climate
+                .add_field_in(
+                    Field::SnowWaterMm,
+                    Region::Disc { col: 20, row: 0, radius: 9.0 },
+                    427.0,
+                )
+                .unwrap();
             let (before, seen) = (checksum(climate), climate.grid().clone());
             assert!(read(climate, Field::SnowWaterMm).iter().any(|&mm| mm > 400.0));
             for (field, _) in STORED {

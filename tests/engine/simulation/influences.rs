@@ -84,7 +84,7 @@ fn an_influence_of_one_second_gives_every_row_that_second() {
             (all.with_precipitation_mm_per_day(60.0), 22.8, 0.2),
             (all.with_blizzard(1.0), 0.8, 0.13),
             (all.with_celsius(20.0).with_precipitation_mm_per_day(60.0), 22.8, 0.3),
-            (all.with_celsius(25.0), -12.0 - 1.1, 1.2),
+            (all.with_celsius(25.0), -12.0 - 0.6, 1.2),
         ];
         for (influence, gain, within) in cases {
             let mut start = flat(3, 150);

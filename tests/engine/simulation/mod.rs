@@ -2,15 +2,21 @@
 
 mod calendar;
 mod calls;
+mod designed;
 mod fields;
 mod ground;
 mod influences;
 mod metres;
 mod naive;
 mod options;
+mod paint;
 mod places;
+mod scripted;
 mod sky;
+mod sun;
 mod time;
+mod totals;
+mod valley;
 
 use frostline::{
     Climate, ClimateGrid, Conditions, Field, HeightMap, Region, SeasonCycle, SeasonOptions,
@@ -118,6 +124,25 @@ impl Plot {
     pub fn days_until(&mut self, celsius: f32, holds: impl Fn(Conditions) -> bool) -> u32 {
         (1..400).find(|_| holds(self.live(1, celsius, 0.0))).expect("it never holds")
     }
+}
+
+pub fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
+    let (sum, count) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
+    (sum / count) as f32
+}
+
+/// The least and the greatest.
+pub fn span(values: impl IntoIterator<Item = f32>) -> [f32; 2] {
+    values
+        .into_iter()
+        .fold([f32::MAX, f32::MIN], |[least, most], value| [least.min(value), most.max(value)])
+}
+
+/// One cell of land at sea level.
+pub fn one_cell(options: SimulationOptions) -> ClimateGrid {
+    simulate(&HeightMap::from_metres(1, 1, vec![0.0]).unwrap(), options)
 }
 
 pub fn cells(climate: &ClimateGrid) -> impl Iterator<Item = (i32, i32)> + use<> {

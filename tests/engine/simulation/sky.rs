@@ -1,8 +1,10 @@
 //! Weather.
 
-use frostline::{Climate, Conditions, SeasonCycle, SimulationOptions, Surface, Weather};
+use frostline::{
+    Climate, Conditions, SeasonCycle, SimulationOptions, Surface, Weather, WeatherKind,
+};
 
-use super::{Plot, calendar, pass, simulate};
+use super::{Plot, calendar, mean, one_cell, pass, simulate};
 use crate::support::map_of;
 
 /// A cell's conditions at some times of each day, from midwinter.
@@ -20,12 +22,6 @@ fn record(
         climate.conditions(0, 0).unwrap()
     };
     (0..days_per_year * years * per_day).map(|_| next()).collect()
-}
-
-fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
-    let (sum, count) =
-        values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
 }
 
 #[test]
@@ -119,6 +115,95 @@ fn clouds_travel_east_over_a_valley_and_west_in_a_planets_tropics() {
         };
         assert_eq!(miss(0) < miss(1), eastward, "{} {}", miss(0), miss(1));
     }
+}
+
+#[test]
+fn inland_winters_differ_by_about_two_and_a_half_degrees_however_long_the_year() {
+    for days_per_year in [8.0, 48.0, 365.0] {
+        let squares = (0..4).flat_map(|seed| {
+            let (climate, seasons) = (
+                one_cell(SimulationOptions::default().with_seed(seed).with_ticks_per_day(4)),
+                calendar(days_per_year, 0.0),
+            );
+            let months = climate.normals(0, 0).unwrap().celsius;
+            (0..25).map(move |year| {
+                let [start, end] =
+                    [-0.125, 0.125].map(|phase| (f64::from(year) + phase) * days_per_year);
+                let winter = seasons.totals(&climate, 0, 0, start..end).unwrap().mean_celsius;
+                (winter - mean([months[11], months[0], months[1]])).powi(2)
+            })
+        });
+        let deviation = mean(squares).sqrt();
+        assert!((2.1..2.9).contains(&deviation), "{deviation} in {days_per_year} days");
+    }
+}
+
+#[test]
+fn every_kind_of_weather_comes_by_itself_and_each_is_what_its_name_says() {
+    for (days_per_year, years) in [(8, 60), (365, 4)] {
+        let all = record(SimulationOptions::default(), days_per_year, years, 24);
+        let shares: Vec<f32> = WeatherKind::ALL
+            .iter()
+            .map(|&kind| mean(all.iter().map(|now| f32::from(now.kind == kind))))
+            .collect();
+        let [clear, _, _, fog, rain, _, snow, storm, _] = shares[..] else { panic!() };
+        let is_usual = clear > 0.2
+            && (0.01..0.06).contains(&fog)
+            && rain > 0.08
+            && snow > 0.03
+            && (0.005..0.06).contains(&storm);
+        assert!(
+            is_usual && shares.iter().all(|&share| share > 0.0),
+            "{shares:?} in {days_per_year} days"
+        );
+        for now in &all {
+            assert!(now.celsius > -2.0 || now.snow_share == 1.0, "rain in a frost: {now:?}");
+            assert!(
+                (0.0..=1.0).contains(&now.humidity)
+                    && now.humidity >= now.fog
+                    && (now.thunder < 0.2 || now.cloud > 0.5),
+                "{now:?}"
+            );
+        }
+        let foggy = |hours: std::ops::Range<f32>| {
+            mean(
+                all.iter()
+                    .filter(|now| hours.contains(&(24.0 * now.local_time)))
+                    .map(|now| now.fog),
+            )
+        };
+        assert!(foggy(2.0..6.0) > 3.0 * foggy(12.0..16.0));
+    }
+}
+
+#[test]
+fn the_felt_temperature_is_that_of_the_weather_services_tables() {
+    // In the polar night the air has no daily swing.
+    let (mut climate, seasons) =
+        (one_cell(SimulationOptions::default().with_latitude(85.0)), calendar(8.0, 0.0));
+    seasons.apply(&mut climate);
+    for (celsius, km_an_hour, humidity, felt) in [
+        (-20.0, 30.0, 0.6, -33.0),
+        (0.0, 10.0, 0.6, -3.0),
+        (20.0, 40.0, 0.9, 20.0),
+        (32.2, 0.0, 0.7, 41.1),
+        (37.8, 9.0, 0.4, 42.8),
+    ] {
+        climate
+            .set_weather(Some(
+                Weather::new(celsius, 0.0).with_wind(km_an_hour / 3.6).with_humidity(humidity),
+            ))
+            .unwrap();
+        let now = climate.conditions(0, 0).unwrap();
+        assert!((now.felt_celsius - felt).abs() < 0.6, "{now:?}");
+    }
+}
+
+#[test]
+fn three_days_of_hard_frost_leave_no_mud() {
+    let mut plot = Plot::new(Surface::Land, 0.8);
+    assert!(plot.live(5, 6.0, 20.0).wetness > 0.9);
+    assert!(plot.live(3, -6.0, 0.0).wetness < 0.07);
 }
 
 #[test]

@@ -8,12 +8,14 @@ use frostline::{
 
 use super::{SIZE, Script};
 
-const FIELDS: [Field; 6] = [
+const FIELDS: [Field; 8] = [
     Field::SnowCm,
     Field::SnowWaterMm,
     Field::IceCm,
     Field::GroundCelsius,
     Field::Wetness,
+    Field::WarmerCelsius,
+    Field::PrecipitationScale,
     Field::Shelter,
 ];
 
@@ -47,7 +49,7 @@ fn play(frame: u32, climate: &mut dyn Climate, start: &ClimateGrid) -> Result {
 
     match frame {
         16 => climate.set_weather(Some(Weather::new(-12.0, 30.0)))?,
-        22 => climate.set_weather(Some(Weather::new(14.0, 8.0)))?,
+        22 => climate.set_weather(Some(Weather::named(frostline::WeatherKind::Rain)))?,
         30 => climate.set_weather(None)?,
         60 => climate.clear_seasonal(),
         74 => seasons.settle(climate),

@@ -1,12 +1,18 @@
-//! The normal year: what `geography` gives each place, and what that comes to at one cell.
+//! The normal year: what `geography` or a designer gives each place, and what that comes to at one cell.
 
+mod air;
 mod biome;
 pub mod geography;
+mod normal_year;
 mod normals;
+mod points;
 
+pub use air::Air;
 pub use biome::Biome;
-pub use geography::{Air, Overview};
+pub use geography::Overview;
+pub use normal_year::NormalYear;
 pub use normals::Normals;
+pub use points::Airs;
 
 /// Nearer the equator than this, the year's sun and seasons fade, and at the equator they have none.
 const FULL_SEASONS_DEGREES: f64 = 35.0;

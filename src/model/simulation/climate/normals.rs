@@ -1,7 +1,5 @@
 //! A cell's average year.
 
-use std::f32::consts::TAU;
-
 use super::{Air, Biome};
 use crate::map::Surface;
 use crate::model::simulation::ground::{FIELDS, Ground};
@@ -28,12 +26,10 @@ pub struct Normals {
 impl Normals {
     /// For a cell over which the normal year at sea level is `air`.
     pub(crate) fn of(air: &Air, ground: &Ground) -> Self {
-        let months: [[f32; 2]; 12] = std::array::from_fn(|month| {
-            let (sin, cos) = libm::sincosf(TAU * month as f32 / 12.0);
-            air.normal([cos, sin])
-        });
-        let celsius = months.map(|[celsius, _]| celsius + FIELDS.heat.amount(ground.warmer()));
-        let monthly = months.map(|[_, mm]| mm / 12.0 * ground.wetter() as f32 / 256.0);
+        let celsius = air
+            .celsius
+            .map(|celsius| celsius + FIELDS.heat.amount(ground.warmer() + ground.painted_heat()));
+        let monthly = air.mm.map(|mm| mm * ground.usually_wetter());
         Self {
             celsius,
             precipitation_mm: monthly.iter().sum(),

@@ -4,7 +4,8 @@
 use super::table::fields;
 
 // Each line gives the name in the code, the name in a save, how many units make one of what that name says, the
-// bits of the plane, and the least value. Plane 0 is the texture, which follows from these. Terrain comes last.
+// bits of the plane, and the least value. Plane 0 is the texture, which follows from these. No step
+// writes terrain or paint, which come last.
 fields! {
     plane snow {
         /// The water that the snow would melt to.
@@ -26,6 +27,11 @@ fields! {
         surface: "surface", 1, bits 22..24, from 0;
         /// How much it faces the equator. It follows from the heights, so no save holds it.
         sun: "sun", 127, bits 24..32, from -128;
+    }
+    plane paint {
+        /// What a game has added to its climate's temperature, and to the 1 that multiplies its rain.
+        painted_warmth: "warmer_celsius", 16, bits 0..12, from -128 * 16;
+        painted_rain: "extra_precipitation", 64, bits 12..21, from -64;
     }
 }
 

@@ -9,8 +9,8 @@ mod rule;
 mod table;
 
 pub use edits::GroundEdit;
-pub use fields::{FIELDS, Ground, PLANES, TERRAIN};
-pub use rule::{HALF_SNOW, LEAST_SPREAD, Overhead, Tick};
+pub use fields::{FIELDS, Ground, PAINT, PLANES, TERRAIN};
+pub use rule::{FRESH_TIMES, HALF_SNOW, LEAST_SPREAD, Overhead, Tick};
 pub use table::StoredField;
 
 use super::climate::geography::{LAPSE, RAIN_GAIN};
@@ -59,6 +59,9 @@ constants! {
     /// How many 256ths wetter it is for each metre of height, in 4096ths, and the height at which that stops.
     WETTER_PER_METRE: i32 = nearest(4096.0 * 256.0 * RAIN_GAIN / 1000.0);
     WETTEST_METRES: i32 = 3000;
+    /// The units of temperature, and the 256ths of rain, in a unit of paint.
+    HEAT_PER_PAINT: i32 = DEGREE / FIELDS.painted_warmth.per_unit;
+    RAIN_PER_PAINT: i32 = 256 / FIELDS.painted_rain.per_unit;
     /// A height without these bits is in whole metres.
     METRE_BITS: u32 = FIELDS.height.per_unit.ilog2();
 }
@@ -139,10 +142,18 @@ impl<L: Lanes> Ground<L> {
         self.sun * WARMER_PER_SUN - (((self.height >> METRE_BITS) * COLDER_PER_METRE) >> 8)
     }
 
-    /// Its precipitation for 256 of that at sea level.
     #[inline(always)]
-    pub fn wetter(&self) -> L {
-        (((self.height >> METRE_BITS).within(0, WETTEST_METRES) * WETTER_PER_METRE) >> 12) + 256
+    pub fn painted_heat(&self) -> L {
+        self.painted_warmth * HEAT_PER_PAINT
+    }
+
+    /// Its precipitation for 256 of the sky's: as it would be at sea level, and what its height adds.
+    #[inline(always)]
+    pub fn wetter(&self) -> [L; 2] {
+        let level = self.painted_rain * RAIN_PER_PAINT + 256;
+        let higher =
+            ((self.height >> METRE_BITS).within(0, WETTEST_METRES) * WETTER_PER_METRE) >> 12;
+        [level, (level * higher) >> 8]
     }
 
     /// On water it is frozen exactly while there is ice, and falls by 1 for each cm of that.
@@ -164,11 +175,11 @@ impl<L: Lanes> Ground<L> {
         self.wetness = self.is_land().choose(self.wetness, 0);
     }
 
-    /// Keeps only its terrain.
+    /// Keeps only its terrain and its paint.
     #[inline(always)]
     pub fn bare(&self) -> Self {
         let mut words = [L::splat(self.surface.simd(), 0); PLANES];
-        words[TERRAIN] = self.pack()[TERRAIN];
+        words[TERRAIN..].copy_from_slice(&self.pack()[TERRAIN..]);
         Self::unpack(words)
     }
 
@@ -186,6 +197,20 @@ impl Ground {
         let mut words = [0; PLANES];
         words[TERRAIN] = i32::from_le_bytes(terrain);
         Self::unpack(words)
+    }
+
+    /// The same with this word of the plane of paint.
+    #[inline]
+    pub fn with_paint(self, paint: Cell) -> Self {
+        let [painted_warmth, painted_rain] = [FIELDS.painted_warmth, FIELDS.painted_rain]
+            .map(|field| field.unpack(i32::from_le_bytes(paint)));
+        Self { painted_warmth, painted_rain, ..self }
+    }
+
+    /// What multiplies the sky's precipitation.
+    #[inline]
+    pub fn usually_wetter(&self) -> f32 {
+        self.wetter().iter().sum::<i32>() as f32 / 256.0
     }
 
     pub fn kind(&self) -> Surface {

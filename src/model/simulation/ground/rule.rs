@@ -37,12 +37,15 @@ pub const fn times_its_water(times: f64) -> i32 {
     nearest(16.0 * times * FIELDS.depth.per_unit as f64 / (10 * FIELDS.water.per_unit) as f64)
 }
 
+/// How many times as deep as its water snow is as it falls.
+pub const FRESH_TIMES: f64 = 8.0;
+
 constants! {
     #[cfg(gpu)]
     pub const WGSL with prefix "";
 
     /// Half of what falls is snow at this temperature.
-    HALF_SNOW: i32 = celsius(0.3);
+    HALF_SNOW: i32 = celsius(0.37);
     /// Even a real day's air strays this far either side of its mean, as far as snow can tell.
     LEAST_SPREAD: i32 = celsius(2.0);
     /// The rate of snow water for each unit of the sky's precipitation.
@@ -51,18 +54,18 @@ constants! {
     FASTEST: i32 = water_mm_per_day(1792.0);
 
     /// Snow melts by degree-days. The midsummer sun adds this to them, and the midwinter sun takes as much.
-    SUN_DEGREES: i32 = celsius(2.35);
+    SUN_DEGREES: i32 = celsius(2.6);
     /// What a degree-day melts on average, and how much more in midsummer.
-    MELT: i32 = melt_mm_per_degree_day(1.58);
-    SUMMER_MELT: i32 = melt_mm_per_degree_day(1.05);
+    MELT: i32 = melt_mm_per_degree_day(1.5);
+    SUMMER_MELT: i32 = melt_mm_per_degree_day(0.95);
     /// With less water than this, patches of dark ground show, and a degree-day melts up to this much more.
     THIN: i32 = water_mm(64.0);
-    THIN_MELT: i32 = melt_mm_per_degree_day(4.0);
+    THIN_MELT: i32 = melt_mm_per_degree_day(5.0);
     /// The share that each unit of a slope's `sun` adds to its melt. The sunniest melts half as fast again.
     SLOPE_MELT: i32 = nearest(256.0 * 0.5 / FIELDS.sun.per_unit as f64);
 
     /// Snow as it falls, as it melts away or a blizzard packs it, and once it has settled.
-    FRESH: i32 = times_its_water(8.0);
+    FRESH: i32 = times_its_water(FRESH_TIMES);
     MELTING: i32 = times_its_water(5.0);
     SETTLED: i32 = times_its_water(2.25);
     SETTLING_PACE: i32 = in_days(20.0);
@@ -75,9 +78,10 @@ constants! {
     /// The wetness for each unit of the rate of rain and melt, in 256ths. 8 mm a day makes deep mud.
     MUD: i32 = 256 * (FIELDS.wetness.per_unit + 1) / water_mm_per_day(8.0);
     SOAKING_PACE: i32 = in_days(1.0);
-    /// Ground dries at this pace at 0 °C. It dries, or freezes hard, in 2 days at 20 °C either side.
+    /// Ground dries at this pace at 0 °C. It dries in 2 days at 20 °C, and freezes hard in 1 at -4 °C.
     DRYING_PACE: i32 = in_days(10.0);
     DRYING_PER_DEGREE: i32 = (in_days(2.0) - DRYING_PACE) / 20;
+    FREEZING_PER_DEGREE: i32 = (in_days(1.0) - DRYING_PACE) / 4;
     /// Wetness changes no faster than this over a tick of a real day, or mud would come and go row by row.
     STEADY_PACE: i32 = in_days(6.4);
     REAL_DAY: i32 = DAY;
@@ -145,20 +149,29 @@ pub struct Tick {
     fastest_mud: i32,
     /// What the sun melts of a lake's ice for each unit of temperature above `SUNLESS_FROST`, in 256ths.
     lake_sun: i32,
+    /// The least and the greatest temperature that a game's own weather allows.
+    pub limits: [i32; 2],
+    /// How much of the extra rain of high ground falls, in 32nds.
+    pub uplift: i32,
 }
 
 impl Tick {
-    /// The words for every row: the length and dither, the northern sun, the spread in the north and the
+    /// The words for every row: the length and dither, the northern sun with the uplift and the limits, the spread in the north and the
     /// south, and the spread at the equator with the hours.
     pub fn words(
         [length, hours]: [i32; 2],
         dither: u32,
         sun: f32,
+        (limits, uplift): ([f32; 2], f32),
         [north, south, equator]: [u32; 3],
     ) -> [u32; 4] {
+        let [least, most] = limits.map(|celsius| u32::from(celsius.round() as i8 as u8));
         [
             length as u32 | dither << 16,
-            (sun * 256.0) as i32 as u32,
+            ((sun * 256.0) as i32 as u32) << 22
+                | ((uplift * 32.0 + 0.5) as u32) << 16
+                | most << 8
+                | least,
             north | south << 16,
             equator | (hours as u32) << 12,
         ]
@@ -171,7 +184,7 @@ impl Tick {
             (words[3] & 0xfff) as i32,
         );
         let spread = equator + (((polar - equator) * tilt.abs()) >> 8);
-        let (length, sun) = ((words[0] & 0xffff) as i32, (words[1] as i32 * tilt) >> 8);
+        let (length, sun) = ((words[0] & 0xffff) as i32, ((words[1] as i32 >> 22) * tilt) >> 8);
         Self {
             length,
             finer: 0,
@@ -183,6 +196,8 @@ impl Tick {
             thin_melt: (THIN_MELT << 12) / THIN * LEAST_SPREAD / spread,
             fastest_mud: (STEADY_PACE * REAL_DAY / (1 + length)).clamp(STEADY_PACE, SOAKING_PACE),
             lake_sun: (sun - WEAKEST_SUN).max(0) * LAKE_SUN / SUNLESS_FROST,
+            limits: [0, 8].map(|shift| i32::from((words[1] >> shift) as i8) * DEGREE),
+            uplift: (words[1] >> 16 & 63) as i32,
         }
     }
 
@@ -273,7 +288,8 @@ impl Tick {
     fn land<L: Lanes>(&self, ground: &mut Ground<L>, air: L, soaking: L) {
         let heat = ground.heat + self.closing(air - ground.heat, LAND_PACE);
         let gap = ((soaking * MUD) >> 8).at_most(FIELDS.wetness.most()) - ground.wetness;
-        let drying = ((air.at_least(air.short_of(0)) * DRYING_PER_DEGREE) >> 8) + DRYING_PACE;
+        let drying =
+            ((air * DRYING_PER_DEGREE).at_least(air * -FREEZING_PER_DEGREE) >> 8) + DRYING_PACE;
         let pace = gap.is_below(1).choose(drying, SOAKING_PACE).at_most(self.fastest_mud);
         ground.heat = ground.is_land().choose(heat, ground.heat);
         ground.wetness = ground.is_land().choose(ground.wetness + self.closing(gap, pace), 0);

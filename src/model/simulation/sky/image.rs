@@ -7,23 +7,29 @@ use std::sync::Arc;
 
 use super::lattice::Axis;
 use super::waves::SYSTEM_DAYS;
-use super::{Sky, Weather};
+use super::{Blend, Daylight, Sky};
 use crate::base::size::Size;
 use crate::map::{Placement, SURVEY_SIDE};
 use crate::model::simulation::calendar::{Calendar, Moment, Now, Sweep, TICK, fraction};
 use crate::model::simulation::{State, World};
 use crate::season::REAL_DAYS;
 
-const HEADER: usize = 13;
+const HEADER: usize = 11;
 
-/// The intervals after which the fine detail of clouds repeats, unless the world wraps.
+/// The most intervals that the detail of clouds drifts in a day. On a small map its real speed would be a flicker.
+const FASTEST_DRIFT: f64 = 36.0;
+
+/// The detail of the clouds for each interval of one place, whose intervals are far smaller than a cloud.
+const DETAIL_OF_A_PLACE: f64 = 0.2;
+
+/// How much of it there is before it repeats, unless the world wraps.
 const DETAIL_PERIOD: u32 = 256;
 
 #[derive(Debug)]
 pub struct SkyImage {
-    /// In texels of eight bytes. It suits any options, so that `replace` can keep the image.
+    /// In texels of sixteen bytes. It suits any options, so that `replace` can keep the image.
     pub size: Size,
-    shown: Option<(Arc<World>, Now, Moment, Option<Weather>)>,
+    shown: Option<(Arc<World>, Now, Moment, Blend)>,
     /// For each lattice, the tick that it holds and how many of its rows have been written.
     filled: [Option<(Calendar, Moment, usize)>; 3],
 }
@@ -37,9 +43,9 @@ impl SkyImage {
     }
 
     pub fn shows(&self, state: &State) -> bool {
-        self.shown.as_ref().is_some_and(|(world, now, reached, weather)| {
+        self.shown.as_ref().is_some_and(|(world, now, reached, own)| {
             Arc::ptr_eq(world, &state.world)
-                && (*now, *reached, *weather) == (state.now, state.reached.moment, state.weather)
+                && (*now, *reached, *own) == (state.now, state.reached.moment, state.own_weather())
         })
     }
 
@@ -49,12 +55,12 @@ impl SkyImage {
     }
 
     /// Calls `write` with the first row, the width and the texels of each part that must change.
-    pub fn show(&mut self, state: &State, mut write: impl FnMut(usize, usize, &[[u32; 2]])) {
-        let State { world, now, weather, .. } = state;
+    pub fn show(&mut self, state: &State, mut write: impl FnMut(usize, usize, &[[u32; 4]])) {
+        let (State { world, now, .. }, own) = (state, state.own_weather());
         if !self.shown.as_ref().is_some_and(|(shown, ..)| Arc::ptr_eq(shown, world)) {
             self.forget();
         }
-        self.shown = Some((world.clone(), *now, state.reached.moment, *weather));
+        self.shown = Some((world.clone(), *now, state.reached.moment, own));
         let (sky, [cols, rows]) =
             (Sky::new(world, &now.calendar), world.lattice.map(|axis| axis.points));
         let tops = [0, 1, 2].map(|ahead| {
@@ -65,10 +71,10 @@ impl SkyImage {
                 .filter(|held| (held.0, held.1) == (now.calendar, tick))
                 .map_or(0, |held| held.2);
             let wanted = if ahead < 2 { rows } else { (now.fraction() * rows as f32) as usize };
-            if weather.is_none() && done < wanted {
+            if !own.is_all() && done < wanted {
                 let mut points = Vec::with_capacity((wanted - done) * cols);
                 (done..wanted).for_each(|row| sky.row(tick, row, 0..cols, &mut points));
-                let texels: Vec<[u32; 2]> = points.into_iter().map(bytemuck::cast).collect();
+                let texels: Vec<[u32; 4]> = points.into_iter().map(bytemuck::cast).collect();
                 write(top + done, cols, &texels);
                 self.filled[slot] = Some((now.calendar, tick, wanted));
             }
@@ -78,36 +84,40 @@ impl SkyImage {
     }
 }
 
-fn header(state: &State, tops: [u32; 2]) -> [[u32; 2]; HEADER] {
-    let State { world, now, weather, .. } = state;
+fn header(state: &State, tops: [u32; 2]) -> [[u32; 4]; HEADER] {
+    let State { world, now, .. } = state;
     let ([cols, rows], sweep) = (world.lattice, Sweep::new(&world.placement));
-    let floats = |pair: [f32; 2]| pair.map(f32::to_bits);
-    let own = weather.unwrap_or(Weather::new(0.0, 0.0).with_cloud(-1.0));
+    let floats = |four: [f32; 4]| four.map(f32::to_bits);
+    let (own, daylight @ Daylight { overhead, sides, .. }) =
+        (state.own_weather(), Daylight::of(world, now));
 
     // The detail is scaled so that a whole number of it goes around the world.
-    let period = if world.wraps() { cols.length.round() as u32 } else { DETAIL_PERIOD };
-    let scale = if world.wraps() { f64::from(period) / cols.length } else { 1.0 };
+    let usual = if world.is_region() { 1.0 } else { DETAIL_OF_A_PLACE };
+    let period =
+        if world.wraps() { (usual * cols.length).round().max(1.0) as u32 } else { DETAIL_PERIOD };
+    let scale = if world.wraps() { f64::from(period) / cols.length } else { usual };
     let years = now.moment as f64 / now.calendar.year() as f64;
     let days = now.calendar.weather_shift + years * REAL_DAYS / now.calendar.stretch();
-    let drift = (days / SYSTEM_DAYS * world.atlas().waves.system).rem_euclid(period.into());
-    let degrees = [0, rows.points - 1]
-        .map(|row| if world.options.spans_globe { world.degrees_at_point(row) } else { 90.0 });
+    let drift = days
+        * scale
+        * (world.atlas().waves.system / SYSTEM_DAYS).min(FASTEST_DRIFT)
+        * f64::from(world.turning());
+    let [left, top, drift] = [cols.first as f64 * scale, rows.first as f64 * scale, drift]
+        .map(|at| at.rem_euclid(period.into()) as f32);
+    let flags =
+        u32::from(world.placement.has_seam()) << 31 | u32::from(world.options.spans_globe) << 30;
+    let ([least, most], [a, b, c, d]) = (own.limits(), bytemuck::cast::<_, [[u32; 4]; 4]>(own));
     [
-        [cols.start, cols.pitch],
-        [rows.start, rows.pitch],
-        tops,
-        floats([now.fraction(), now.daylight()]),
-        floats([now.anomaly_celsius, fraction(state.reached.moment)]),
-        floats([own.celsius, own.precipitation_mm_per_day]),
-        floats([own.cloud, own.wind_from.rem_euclid(360.0)]),
-        floats(own.velocity()),
-        [sweep.first, sweep.rows],
-        floats(
-            [cols.first, rows.first]
-                .map(|first| (first as f64 * scale).rem_euclid(period.into()) as f32),
-        ),
-        [(drift as f32).to_bits(), period | u32::from(world.placement.has_seam()) << 31],
-        floats([degrees[0] as f32, ((degrees[1] - degrees[0]) / (rows.points - 1) as f64) as f32]),
-        floats([scale as f32, 0.0]),
+        [cols.start, cols.pitch, rows.start, rows.pitch],
+        [tops[0], tops[1], sweep.first, sweep.rows],
+        floats([now.fraction(), fraction(state.reached.moment), now.anomaly_celsius, overhead]),
+        floats([left, top, drift, scale as f32]),
+        [period | flags, 0, 0, 0],
+        floats(daylight.place(0, 0)),
+        floats([sides[0], sides[1], least, most]),
+        a,
+        b,
+        c,
+        d,
     ]
 }

@@ -55,6 +55,11 @@ impl Axis {
         })
     }
 
+    /// How far along the world one of the map's points is, from 0 to 1 or a little outside.
+    pub fn share_at(&self, point: usize) -> f64 {
+        ((self.first + point as i64) as f64 + 0.5) / self.length
+    }
+
     /// The point at or before a cell, and the weight of the next one, out of 256.
     #[inline]
     pub fn locate(&self, cell: usize) -> (usize, i32) {

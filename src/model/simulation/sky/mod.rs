@@ -4,6 +4,8 @@
 mod image;
 pub mod lattice;
 mod outlook;
+mod script;
+mod sun;
 pub mod waves;
 mod weather;
 
@@ -11,9 +13,11 @@ use std::ops::Range;
 
 #[cfg(gpu)]
 pub use image::SkyImage;
-pub use outlook::Outlook;
-use waves::{Fields, Paces};
-pub use weather::Weather;
+pub use outlook::{Outlook, Reading};
+pub use script::{Blend, Cue, Script};
+pub use sun::Daylight;
+use waves::{Fields, Paces, Row};
+pub use weather::{Weather, WeatherKind};
 
 use super::calendar::{Calendar, Date, Moment};
 use super::climate::{Air, tilt};
@@ -25,15 +29,26 @@ use crate::season::REAL_DAYS;
 constants! {
     pub const WGSL with prefix "frostline_private_";
 
-    /// The units of a [`Point`] in a mm a day, an overcast sky and a metre a second.
+    /// The units of a [`Point`] in a mm a day, a metre a second, and a whole share.
     MM_A_DAY: i32 = 64;
-    OVERCAST: i32 = 4096;
-    METRE_A_SECOND: i32 = 4;
+    METRE_A_SECOND: i32 = 128;
+    WHOLE: i32 = 4096;
+    /// The share of a day's swing in temperature that an overcast sky takes away.
+    CLOUD_DAMPING: f32 = 0.65;
     LATTICE_BITS: u32 = lattice::FRACTION_BITS;
 }
 
 /// How far an inland day strays from its normal, in °C: in the tropics, and elsewhere in summer and winter.
 const STRAY: [f32; 3] = [1.3, 3.4, 6.7];
+
+/// How much of an inland day's straying is left in the mean of a whole season.
+const SEASONS_STRAY: f64 = 0.38;
+
+/// How much warmer than its mean a clear afternoon is inland under a high sun, in °C: in the driest air and the dampest.
+const SWING: [f32; 2] = [8.6, 6.4];
+
+/// The relative humidity of a fine day, in the driest climate and the dampest.
+const HUMIDITY: [f32; 2] = [0.25, 0.8];
 
 /// [`Sky::storms`] has this many entries, for thresholds from `EASIEST` up by `HARDER` each.
 const THRESHOLDS: usize = 16;
@@ -50,16 +65,26 @@ pub struct Point {
     /// It goes past clear and overcast, so that a cloud's edge can lie anywhere between two points.
     pub cloud: i16,
     /// Toward higher columns, and toward higher rows.
-    pub wind: [i8; 2],
+    pub wind: [i16; 2],
+    /// How much warmer than the mean the afternoon would be, on land under a high sun.
+    pub swing: i16,
+    /// The day's mean.
+    pub humidity: i16,
+    /// Thunder above 0. Below 0, how thick the fog is at dawn, which goes past a whole share if it lasts into the day.
+    pub unrest: i16,
 }
 
 pub struct Sky<'a> {
     world: &'a World,
     calendar: &'a Calendar,
     paces: Paces,
+    near_paces: Option<Paces>,
     /// The share of a day's straying that shows. Weather that lasts longer strays less, as a fortnight's
     /// mean does.
     shown: f32,
+    /// The shares of a day's straying that the passing weather gives, and that warm and cold seasons do.
+    passing: f32,
+    lasting: f32,
     /// A storm that is stronger than it need be by more than this rains no harder.
     heaviest: f32,
     /// How strong a storm must be for anything to fall, in a usual place.
@@ -70,12 +95,12 @@ pub struct Sky<'a> {
 
 impl<'a> Sky<'a> {
     pub fn new(world: &'a World, calendar: &'a Calendar) -> Self {
-        let shown = libm::pow(calendar.stretch(), -0.2);
+        let [brief, shown] = [-0.2, -0.23].map(|power| libm::pow(calendar.stretch(), power));
         // A short year has few storms. They take up more of it and are more alike, or whole winters would go by
         // with no snow.
         let stormier = world.options.storminess - 1.0;
-        let usual = 1.3 * shown - 0.45 + 0.3 * stormier;
-        let heaviest = 3.0 * shown * shown * shown * (1.0 + 0.7 * stormier);
+        let usual = 1.3 * brief - 0.45 + 0.3 * stormier;
+        let heaviest = 3.0 * brief * brief * brief * (1.0 + 0.7 * stormier);
         // By how much a bell curve passes a value, on average.
         let excess = |value: f64| {
             libm::exp(-value * value / 2.0) / std::f64::consts::TAU.sqrt()
@@ -85,10 +110,16 @@ impl<'a> Sky<'a> {
             let least = usual + f64::from(EASIEST + HARDER * at as f32);
             (excess(least) - excess(least + heaviest)) as f32
         });
+        // In a short year a season has few spells, and those alone make one winter unlike the next.
+        let of_spells = shown * shown * (2.0 * calendar.stretch() / (REAL_DAYS / 4.0));
+        let lasting = (SEASONS_STRAY * SEASONS_STRAY - of_spells).max(0.0).sqrt() / 0.88;
         Self {
             world,
             calendar,
             paces: world.atlas().waves.paces(calendar),
+            near_paces: world.atlas().near_waves.as_ref().map(|waves| waves.paces(calendar)),
+            passing: (shown * (1.0 - lasting * lasting).sqrt()) as f32,
+            lasting: lasting as f32,
             shown: shown as f32,
             usual: usual as f32,
             heaviest: heaviest as f32,
@@ -99,21 +130,34 @@ impl<'a> Sky<'a> {
     /// Adds some points of one row to `into`.
     pub fn row(&self, moment: Moment, row: usize, cols: Range<usize>, into: &mut Vec<Point>) {
         let (world, date) = (self.world, self.calendar.date(moment));
-        let (degrees, waves) = (world.degrees_at_point(row), &world.atlas().waves);
+        let (degrees, atlas) = (world.degrees_at_point(row), world.atlas());
         let trades = if world.options.spans_globe { trades(degrees) } else { 0.0 };
         // On a globe, fronts trail back toward the equator.
         let lead =
-            if world.options.spans_globe { degrees.abs() / 60.0 * waves.system } else { 0.0 };
-        let line =
-            waves.line(&self.paces, moment, world.lattice[1].first + row as i64, lead, trades);
-        let stray = self.shown * self.stray(&date, tilt(degrees));
+            if world.options.spans_globe { degrees.abs() / 60.0 * atlas.waves.system } else { 0.0 };
+        let here = Row {
+            moment,
+            date: &date,
+            row: world.lattice[1].first + row as i64,
+            lead: lead * f64::from(world.turning()),
+            westward: if world.options.turns_backward { 1.0 - trades } else { trades },
+            seasons: self.lasting / self.passing,
+        };
+        let line = atlas.waves.line(&self.paces, here);
+        let near = atlas.near_waves.as_ref().zip(self.near_paces.as_ref());
+        let near = near.map(|(waves, paces)| (waves, waves.line(paces, here)));
+
+        let stray = self.passing * self.stray(&date, tilt(degrees));
         // In a short year a cold autumn has flurries between its storms, or frozen ground would lie bare for weeks.
-        let autumn = (-2.0 * tilt(degrees) * date.season[1]).clamp(0.0, 1.0);
-        let flurries = 4.0 * (1.0 - self.shown) * autumn;
-        let both = self.air(row, &cols).iter().zip(waves.along(&line, cols));
-        into.extend(
-            both.map(|(air, fields)| self.point(air, &date, fields, [stray, trades, flurries])),
-        );
+        let autumn = (-2.0 * tilt(degrees) * world.seasons() * date.season[1]).clamp(0.0, 1.0);
+        let flurries = 3.7 * (1.0 - self.shown) * autumn;
+        into.extend(cols.map(|col| {
+            let broad = atlas.waves.at(&line, col);
+            let near = near
+                .as_ref()
+                .map_or([0.0, broad[1], 0.0, 0.0], |(waves, line)| waves.at(line, col));
+            self.point(atlas.air.at(col, row), &date, [broad, near], [stray, trades, flurries])
+        }));
     }
 
     /// [`row`](Self::row) with no weather: the average for the date.
@@ -125,8 +169,8 @@ impl<'a> Sky<'a> {
         into: &mut Vec<Point>,
     ) {
         let date = self.calendar.date(moment);
-        into.extend(self.air(row, &cols).iter().map(|air| {
-            let [celsius, mm] = air.normal(date.season);
+        into.extend(cols.map(|col| {
+            let [celsius, mm] = self.world.atlas().air.at(col, row).normal(date.month);
             Point::still(celsius, mm / REAL_DAYS as f32)
         }));
     }
@@ -141,45 +185,67 @@ impl<'a> Sky<'a> {
     fn stray(&self, date: &Date, tilt: f32) -> f32 {
         let [tropics, summer, winter] = STRAY;
         let mean = tropics + ((summer + winter) / 2.0 - tropics) * tilt.abs();
-        (mean + (winter - summer) / 2.0 * tilt * date.season[0])
+        (mean + (winter - summer) / 2.0 * tilt * self.world.seasons() * date.season[0])
             * self.world.options.storminess as f32
-    }
-
-    fn air(&self, row: usize, cols: &Range<usize>) -> &[Air] {
-        &self.world.atlas().air[row * self.world.lattice[0].points..][cols.clone()]
     }
 
     fn point(
         &self,
         air: &Air,
         date: &Date,
-        fields: Fields,
+        [broad, near]: [Fields; 2],
         [stray, trades, flurries]: [f32; 3],
     ) -> Point {
-        let ([warmth, storm, gusts @ ..], [celsius, mm]) = (fields, air.normal(date.season));
-        let inland = 0.35 + 0.65 * (air.continentality / 0.6).min(1.0);
+        let ([warmth, broad_storm, gusts @ ..], [showers, storm, ragged, _]) = (broad, near);
+        let ([normal, mm], inland) = (air.normal(date.month), (air.continentality / 0.6).min(1.0));
+        let celsius = normal + warmth * stray * (0.35 + 0.65 * inland);
 
         // In a dry place it rains less often, as well as less hard. Cold air is wet with very little.
-        let thirst = (300.0 + 15.0 * celsius).max(30.0);
-        let dryness = 1.5 * thirst / (thirst + mm) - 0.5;
-        let flurries = flurries * ((11.0 - celsius) / 10.0).clamp(0.0, 1.0);
-        let harder = (dryness - flurries).max(EASIEST);
+        let damp = mm / (mm + (300.0 + 15.0 * normal).max(30.0));
+        let flurries = flurries * ramp(normal, 11.0, 1.0);
+        // A short year has too few storms for a dry place to miss most of them.
+        let dryness = 1.0 - 1.5 * damp;
+        let harder = (dryness.min(dryness * self.shown) - flurries).max(EASIEST);
         let place = (harder - EASIEST) / HARDER;
         let at = (place as usize).min(THRESHOLDS - 2);
         let above = self.storms[at] + (self.storms[at + 1] - self.storms[at]) * (place - at as f32);
-        let past = storm - self.usual - harder;
+        let past = storm + 0.08 * ragged - self.usual - harder;
+        // Warm rain comes in showers, and snow falls evenly.
+        let showery = (1.0 + (0.08 + 0.4 * ramp(celsius, 4.0, 18.0)) * showers).max(0.0);
+        let falling = mm / REAL_DAYS as f32 * past.clamp(0.0, self.heaviest) / above * showery;
 
-        let gust = self.world.options.storminess as f32 * (2.0 + 1.5 * storm.max(0.0));
-        let wind = [4.0 - 9.0 * trades + gust * gusts[0], gust * gusts[1]];
+        let gust = self.world.options.storminess as f32 * (2.0 + 1.5 * broad_storm.max(0.0));
+        let wind = [self.world.turning() * (4.0 - 9.0 * trades) + gust * gusts[0], gust * gusts[1]];
+        // One place has one air, so this does not follow each cloud.
+        let overcast = (0.9 + broad_storm - self.usual - harder).clamp(0.0, 1.0);
+        let humidity = HUMIDITY[0] + (HUMIDITY[1] - HUMIDITY[0]) * damp + 0.15 * overcast;
+        let calm = 3.0 - (wind[0] * wind[0] + wind[1] * wind[1]).sqrt();
+        let mist =
+            (0.6 * calm + 6.0 * (humidity - 0.68) + 0.2 * showers).max(0.0) * ramp(past, 0.0, -0.3);
+        let thunder = ramp(storm + 0.4 * showers, 1.2, 1.8)
+            * ramp(celsius, 12.0, 22.0)
+            * ramp(falling, 0.0, 3.0);
+
+        let share = |share: f32| (share * WHOLE as f32) as i16;
         Point {
-            cloud: (OVERCAST as f32 * (0.9 + past)) as i16,
-            wind: wind.map(|speed| (speed * METRE_A_SECOND as f32) as i8),
-            ..Point::still(
-                celsius + warmth * stray * inland,
-                mm / REAL_DAYS as f32 * past.clamp(0.0, self.heaviest) / above,
-            )
+            cloud: share(0.9 + past + 0.3 * showers * ramp(past, 0.0, -0.5)),
+            wind: wind.map(|speed| (speed * METRE_A_SECOND as f32) as i16),
+            swing: (swing(damp, overcast) * (0.6 + 0.4 * inland) * DEGREE as f32) as i16,
+            humidity: share(humidity),
+            unrest: share(thunder - mist),
+            ..Point::still(celsius, falling)
         }
     }
+}
+
+/// [`Point::swing`] inland, in °C. `damp` is from 0 to 1.
+fn swing(damp: f32, cloud: f32) -> f32 {
+    (SWING[0] + (SWING[1] - SWING[0]) * damp) * (1.0 - CLOUD_DAMPING * cloud)
+}
+
+/// How far `value` is from `from` to `to`, held within 0 and 1.
+pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
 impl Point {

@@ -11,7 +11,7 @@ use super::{Dosed, Step};
 use crate::base::cell::Cell;
 use crate::base::lanes::{Lanes, Mask};
 use crate::base::parallel::for_each_chunk;
-use crate::model::simulation::ground::{Gauge, Ground, PLANES, Sample, TERRAIN, Tick};
+use crate::model::simulation::ground::{Gauge, Ground, PAINT, PLANES, Sample, TERRAIN, Tick};
 use crate::model::simulation::sky::lattice::mix;
 use crate::overlay::PARTS;
 use crate::store::Planes;
@@ -29,6 +29,7 @@ struct Line<'a> {
     /// Those that a step writes, from the texture on.
     written: [&'a mut [Cell]; TERRAIN],
     terrain: &'a [Cell],
+    paint: &'a [Cell],
     overlay: Option<&'a [Cell]>,
 }
 
@@ -61,7 +62,8 @@ impl Step {
                             .unwrap_or_default()
                     }),
                     terrain: rest[0].row(row),
-                    overlay: rest.get(1).map(|overlay| overlay.row(row)),
+                    paint: rest[1].row(row),
+                    overlay: rest.get(2).map(|overlay| overlay.row(row)),
                 };
                 let mut lines: Vec<Line<'_>> = rows.clone().map(line).collect();
                 let work = lines.len() * width * self.ticks.count;
@@ -88,7 +90,8 @@ impl Step {
             first_col: col,
             written: std::array::from_fn(|_| written.next().unwrap_or_default()),
             terrain: &rest[..1],
-            overlay: Some(&rest[1..]),
+            paint: &rest[1..2],
+            overlay: Some(&rest[2..]),
         };
         step_line::<i32>((), &skies, (&mut line, dosed), &mut Vec::new(), watch);
     }
@@ -139,7 +142,7 @@ fn step_line<L: Lanes>(
             for ((at, rule), airs) in each.skip(done) {
                 let (is_first, is_last) = (ticks.starts_bare && at == 0, at + 1 == sky.ticks.end);
                 for (ground, place) in block.iter_mut() {
-                    let overhead = place.overhead(airs);
+                    let overhead = place.overhead(rule, airs);
                     if is_first {
                         *ground = ground.bare();
                         ground.heat =
@@ -170,7 +173,7 @@ fn take_dose(skies: &Skies<'_>, sky: &RowSky, line: &mut Line<'_>, at: usize, do
     for (parts, forcing) in [(dose.parts, Some(dose.forcing)), (PARTS - dose.parts, None)] {
         if parts > 0 {
             place.forcing = forcing;
-            sky.rules[0].part(parts).take(&mut ground, &place.overhead(&sky.airs));
+            sky.rules[0].part(parts).take(&mut ground, &place.overhead(&sky.rules[0], &sky.airs));
         }
     }
     line.store(at..at + 1, &ground, gauge);
@@ -186,6 +189,7 @@ impl Line<'_> {
         cells: Range<usize>,
     ) -> (Ground<L>, Place<L>) {
         let mut words = [L::load(simd, &self.terrain[cells.clone()]); PLANES];
+        words[PAINT] = L::load(simd, &self.paint[cells.clone()]);
         for (word, own) in words.iter_mut().zip(&self.written).skip(1) {
             *word = L::load(simd, &own[cells.clone()]);
         }

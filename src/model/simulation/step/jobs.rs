@@ -16,8 +16,7 @@ constants! {
 
     /// A job's flags.
     IS_TYPICAL: i32 = 1;
-    HAS_OWN_WEATHER: i32 = 2;
-    STARTS_BARE: i32 = 4;
+    STARTS_BARE: i32 = 2;
 }
 
 macro_rules! kernel {
@@ -120,7 +119,7 @@ fn with_doses(job: Job, dosed: &[Dosed]) -> Job {
 }
 
 fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
-    let (Step { world, weather, ticks, .. }, count) = (skies.step, skies.points[0].len());
+    let (Step { world, ticks, .. }, count) = (skies.step, skies.points[0].len());
     let mut words = Vec::with_capacity(skies.ticks.len() * (1 + skies.ticks[0].1.len()));
     for (own, points) in &skies.ticks {
         words.push(*own);
@@ -134,11 +133,7 @@ fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
     }
     let [across, down] =
         [0, 1].map(|axis| world.lattice[axis].starting_at(skies.points[axis].start));
-    let flags = [
-        (ticks.is_typical, IS_TYPICAL),
-        (weather.is_some(), HAS_OWN_WEATHER),
-        (ticks.starts_bare, STARTS_BARE),
-    ];
+    let flags = [(ticks.is_typical, IS_TYPICAL), (ticks.starts_bare, STARTS_BARE)];
     let flags = flags.into_iter().map(|(is_set, flag)| i32::from(is_set) * flag).sum();
     let sizes = [count - 1, words.len() / skies.ticks.len()].map(|size| size as i32);
     let is_one_tick = skies.step.work() <= 1.0 && !ticks.is_typical;

@@ -23,14 +23,14 @@ pub use schedule::Reached;
 use ticks::Ticks;
 
 use super::calendar::{MOMENTS_A_TICK, Now, Sweep};
-use super::sky::Weather;
+use super::sky::Script;
 use super::world::World;
 use crate::overlay::Recent;
 
 #[derive(Clone, Debug)]
 pub struct Step {
     world: Arc<World>,
-    weather: Option<Weather>,
+    script: Script,
     /// They are in the calendar of `reached`.
     ticks: Ticks,
     /// As of its start.

@@ -6,7 +6,7 @@ use super::Step;
 use super::skies::Skies;
 use crate::base::lanes::{Lanes, Mask};
 use crate::model::simulation::forcing::Forcing;
-use crate::model::simulation::ground::{FIELDS, Ground, Overhead};
+use crate::model::simulation::ground::{FIELDS, Ground, Overhead, Tick};
 use crate::model::simulation::sky::lattice::mix;
 use crate::overlay::Overlay;
 
@@ -16,7 +16,8 @@ pub struct Place<L> {
     interval: L,
     across: L,
     warmer: L,
-    wetter: L,
+    painted: L,
+    wetter: [L; 2],
     /// The share of rain and snow that gets past its shelter, out of 256.
     open: L,
     /// `None` is only a short cut for all zero.
@@ -27,7 +28,7 @@ impl<L: Lanes> Place<L> {
     /// For cells that have this ground, and these words of the overlay.
     #[inline(always)]
     pub fn new(skies: &Skies<'_>, cols: Range<usize>, ground: &Ground<L>, overlaid: L) -> Self {
-        let (Step { world, weather, ticks, .. }, simd) = (skies.step, overlaid.simd());
+        let (Step { world, ticks, .. }, simd) = (skies.step, overlaid.simd());
         let (axis, first_point) = (&world.lattice[0], skies.points[0].start);
         let (point, across) = axis.locate_each(L::counting(simd) + cols.start as i32);
         let (shelter, mut forcing) = (Overlay::unpack(overlaid).shelter, None);
@@ -43,7 +44,8 @@ impl<L: Lanes> Place<L> {
             interval: point - first_point as i32,
             across,
             warmer: ground.warmer(),
-            wetter: if weather.is_some() { L::splat(simd, 256) } else { ground.wetter() },
+            painted: ground.painted_heat(),
+            wetter: ground.wetter(),
             open: (shelter + (shelter >> 7)).short_of(256),
             forcing,
         }
@@ -51,7 +53,7 @@ impl<L: Lanes> Place<L> {
 
     /// `airs` is the sky along their row.
     #[inline(always)]
-    pub fn overhead(&self, airs: &[[i32; 2]]) -> Overhead<L> {
+    pub fn overhead(&self, tick: &Tick, airs: &[[i32; 2]]) -> Overhead<L> {
         let (simd, first) = (self.across.simd(), *self.intervals.start());
         let ([a, b], [c, d]) = (airs[first], airs[first + 1]);
         let mut ends = [L::splat(simd, a), L::splat(simd, b), L::splat(simd, c), L::splat(simd, d)];
@@ -61,8 +63,12 @@ impl<L: Lanes> Place<L> {
                 *end = is_in.choose(value, *end);
             }
         }
-        let (air, most) = (mix(ends[0], ends[2], self.across) + self.warmer, FIELDS.heat.most());
-        let from_sky = (mix(ends[1], ends[3], self.across) * self.wetter) >> 8;
+        let air = (mix(ends[0], ends[2], self.across) + self.warmer)
+            .at_least(tick.limits[0])
+            .at_most(tick.limits[1]);
+        let (air, most) = (air + self.painted, FIELDS.heat.most());
+        let wetter = self.wetter[0] + ((self.wetter[1] * tick.uplift) >> 5);
+        let from_sky = (mix(ends[1], ends[3], self.across) * wetter) >> 8;
         let Some(forcing) = &self.forcing else {
             let (air, falling) = (air.within(-most, most), (from_sky * self.open) >> 8);
             return Overhead { air, aloft: air, falling, fire_and_blizzard: None };

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{Step, Ticks};
 use crate::model::simulation::State;
 use crate::model::simulation::calendar::{Calendar, Moment, Now, TICK, parts, whole};
+use crate::model::simulation::sky::Script;
 use crate::overlay::{Influences, Recent};
 use crate::season::{Advance, SeasonCycle};
 
@@ -31,11 +32,21 @@ pub struct Reached {
     pub waiting: Moment,
 }
 
+impl Reached {
+    /// For [`Script::follow`].
+    fn in_year(&self) -> [Moment; 2] {
+        [self.moment, self.calendar.year()]
+    }
+}
+
 /// Some steps, in the making.
 struct Plan<'a> {
     state: &'a State,
     now: Now,
     recent: Recent,
+    /// As of the last of the steps, or else of the state.
+    script: Script,
+    reached: Reached,
     steps: Vec<Step>,
     is_exact: bool,
 }
@@ -147,13 +158,23 @@ impl State {
         if !self.has_begun {
             self.early_edits = Arc::default();
         }
+        self.script
+            .follow(self.reached.in_year(), [step.ticks.resumes(), step.reached.calendar.year()]);
         (self.now, self.reached, self.has_begun) = (step.after, step.reached, true);
     }
 }
 
 impl<'a> Plan<'a> {
     fn new(state: &'a State, now: Now, recent: Recent) -> Self {
-        Self { state, now, recent, steps: Vec::new(), is_exact: true }
+        Self {
+            state,
+            now,
+            recent,
+            script: state.script.for_steps(),
+            reached: state.reached,
+            steps: Vec::new(),
+            is_exact: true,
+        }
     }
 
     /// Adds the time between two moments of the ground, which then reaches the clock.
@@ -177,13 +198,19 @@ impl<'a> Plan<'a> {
     /// `lead` is how far their moments are ahead of the clock's.
     fn add(&mut self, all: impl IntoIterator<Item = Ticks>, calendar: Calendar, lead: Moment) {
         for ticks in all {
+            self.script.follow(self.reached.in_year(), [ticks.resumes(), calendar.year()]);
+            self.reached = Reached { calendar, moment: ticks.to, waiting: 0 };
             let step = Step {
                 world: self.state.world.clone(),
-                weather: self.state.weather,
+                script: if ticks.starts_bare {
+                    Script::always(self.script.latest())
+                } else {
+                    self.script.clone()
+                },
                 ticks,
                 recent: std::mem::take(&mut self.recent),
                 after: self.now.at(ticks.to - lead),
-                reached: Reached { calendar, moment: ticks.to, waiting: 0 },
+                reached: self.reached,
             };
             self.recent = step.recent_after();
             self.steps.push(step);

@@ -37,7 +37,7 @@ impl<'a> Skies<'a> {
 }
 
 fn sky_of(
-    Step { weather, ticks, after, reached, .. }: &Step,
+    Step { world, script, ticks, after, reached, .. }: &Step,
     sky: &Sky<'_>,
     tick: usize,
     [cols, rows]: &[Range<usize>; 2],
@@ -46,32 +46,36 @@ fn sky_of(
     // An ordinary tick has the sky of its start, which is the one drawn. A long one has that of its middle.
     let moment = start + (end - start - TICK) / 2;
     let (date, mut points) = (calendar.date(moment), Vec::with_capacity(cols.len() * rows.len()));
+    let own = script.of_tick(moment);
     for row in rows.clone() {
-        match weather {
-            Some(own) => points.resize(
-                points.len() + cols.len(),
-                Point::still(own.celsius, own.precipitation_mm_per_day),
-            ),
-            None if ticks.is_typical => sky.normal_row(moment, row, cols.clone(), &mut points),
-            None => sky.row(moment, row, cols.clone(), &mut points),
+        match own.is_all() {
+            true => points.resize(points.len() + cols.len(), Point::default()),
+            false if ticks.is_typical => sky.normal_row(moment, row, cols.clone(), &mut points),
+            false => sky.row(moment, row, cols.clone(), &mut points),
         }
     }
     let spreads = [1.0, -1.0, 0.0].map(|tilt| {
-        let stray =
-            weather.map_or_else(|| sky.hidden_stray(&date, tilt, !ticks.is_typical), |_| 0.0);
+        let stray = sky.hidden_stray(&date, tilt, !ticks.is_typical) * (1.0 - own.share);
         let (hidden, least) = (SPREAD_PER_DEVIATION * stray * DEGREE as f32, LEAST_SPREAD as f32);
         (hidden * hidden + least * least).sqrt() as u32
     });
     // Multiples of the golden ratio fill a range more evenly than random numbers do.
     let dither = (start.div_euclid(TICK) as u32).wrapping_mul(0x9e37_79b9) >> 20;
-    let anomaly = (after.anomaly_celsius * DEGREE as f32) as i16;
-    let air =
-        |point: &Point| [point.celsius.saturating_add(anomaly).into(), point.precipitation.into()];
+    let added = Point::still(own.celsius + after.anomaly_celsius, own.laid(calendar));
+    let air = |point: &Point| {
+        let celsius = (f32::from(point.celsius) * (1.0 - own.celsius_share)) as i16;
+        let falling = (f32::from(point.precipitation) * (1.0 - own.share)) as u16;
+        [
+            celsius.saturating_add(added.celsius).into(),
+            falling.saturating_add(added.precipitation).into(),
+        ]
+    };
     (
         Tick::words(
             [calendar.length(start, end), calendar.hours(start, end)],
             dither,
-            date.sun,
+            date.sun * world.seasons(),
+            (own.limits(), 1.0 - own.level_share),
             spreads,
         ),
         points.iter().map(air).collect(),

@@ -50,6 +50,11 @@ impl Ticks {
         Self::coarse(from, to, count).map(|ticks| Self { is_typical: true, ..ticks })
     }
 
+    /// The moment from which the game's time goes on. A year on bare ground takes none of that.
+    pub fn resumes(&self) -> Moment {
+        if self.starts_bare { self.to } else { self.from }
+    }
+
     /// When one of its ticks starts and ends.
     pub fn interval(&self, tick: usize) -> [Moment; 2] {
         let (start, end) = (whole(self.from), whole(self.to + TICK - 1));

@@ -1,5 +1,6 @@
 //! What a map gives each cell: its height and surface, how much it faces the sun, and the texture's bytes.
 
+mod paint;
 mod retune;
 mod terraform;
 
@@ -8,8 +9,8 @@ use std::sync::Arc;
 
 pub use retune::Retuning;
 
-use super::climate::{Air, tilt};
-use super::ground::{DEGREE, DRY_LAND, FIELDS, Ground, PLANES, TERRAIN, byte_of_heat};
+use super::climate::tilt;
+use super::ground::{DEGREE, DRY_LAND, FIELDS, Ground, PAINT, PLANES, TERRAIN, byte_of_heat};
 use super::world::World;
 use super::{Rims, SimulationOptions, State};
 use crate::base::cell::Cell;
@@ -62,14 +63,17 @@ impl State {
 
     /// The planes after the first, all zero.
     pub fn new_layers(size: Size) -> Result<Vec<Layer>> {
-        (1..PLANES).map(|_| Layer::zeroed(size)).collect()
+        (1..PLANES)
+            .map(|plane| if plane == PAINT { Ok(Layer::blank(size)) } else { Layer::zeroed(size) })
+            .collect()
     }
 
     /// Works out each cell's sun and the whole texture, from layers that hold every other field.
     pub fn derive(&self, mut layers: Vec<Layer>) -> Result<Planes> {
         let (world, size, gauge) = (&self.world, self.world.placement.size, self.world.gauge());
         let (width, height) = (size.width as usize, size.height as usize);
-        let (state, terrain) = layers.split_at_mut(TERRAIN - 1);
+        let (state, rest) = layers.split_at_mut(TERRAIN - 1);
+        let (terrain, paint) = rest.split_at_mut(1);
         let heights = |row: usize| (row < height).then(|| heights_of(terrain[0].row(row)));
         // A strip cannot read its neighbours while they are written, so the rows beside it are copied first.
         let beside = |top: usize| {
@@ -93,9 +97,9 @@ impl State {
                     [above, Some(&heights[at]), below].map(|row| Some(&row?[..])),
                     terrain,
                 );
-                world.fill_base(row, 0..width, terrain, texels);
+                world.fill_base(row, 0..width, [terrain, paint[0].row(row)], texels);
                 let state: [&[Cell]; PLANES] = std::array::from_fn(|plane| match plane {
-                    0 | TERRAIN => &terrain[..width],
+                    0 | TERRAIN | PAINT => &terrain[..width],
                     _ => &state[plane - 1].row(row)[..width],
                 });
                 for (col, texel) in texels[..width].iter_mut().enumerate() {
@@ -179,28 +183,41 @@ impl World {
         }
     }
 
-    /// Sets the texture's first two bytes, the warmest month and the moisture, for some cells of a row.
-    fn fill_base(&self, row: usize, cols: Range<usize>, terrain: &[Cell], texels: &mut [Cell]) {
+    /// Sets the texture's first two bytes, the warmest month and the moisture, for some cells of a row, from their
+    /// own words of terrain and of paint.
+    fn fill_base(
+        &self,
+        row: usize,
+        cols: Range<usize>,
+        [terrain, paint]: [&[Cell]; 2],
+        texels: &mut [Cell],
+    ) {
         let around = self.lattice[0].around(&cols);
         // The warmest month, the year's mean and its precipitation, at sea level.
         let of_point = |point: usize| {
-            let Air { celsius: [mean, cos, sin], precipitation, .. } =
-                self.air_between_rows(point, row);
-            [mean + (cos * cos + sin * sin).sqrt(), mean, precipitation[0]]
+            let air = self.air_between_rows(point, row);
+            [
+                air.celsius.into_iter().fold(f32::MIN, f32::max),
+                air.celsius.iter().sum::<f32>() / 12.0,
+                air.yearly_mm(),
+            ]
         };
         let points: Vec<[f32; 3]> = around.clone().map(of_point).collect();
-        for (col, (texel, &terrain)) in cols.zip(texels.iter_mut().zip(terrain)) {
-            let (ground, (left, across)) = (Ground::on(terrain), self.lattice[0].locate(col));
+        for (col, (texel, (&terrain, &paint))) in
+            cols.zip(texels.iter_mut().zip(terrain.iter().zip(paint)))
+        {
+            let (ground, (left, across)) =
+                (Ground::on(terrain).with_paint(paint), self.lattice[0].locate(col));
+            let warmer = ground.warmer() + ground.painted_heat();
             let [west, east] = [left, left + 1].map(|point| points[point - around.start]);
             let [warmest, mean, mm] =
                 [0, 1, 2].map(|at| west[at] + (east[at] - west[at]) * (across as f32 / 256.0));
-            let warmest = byte_of_heat((warmest * DEGREE as f32) as i32 + ground.warmer());
+            let warmest = byte_of_heat((warmest * DEGREE as f32) as i32 + warmer);
 
             // Moisture weighs what falls against what the heat would dry: about 0.15 at the edge of a desert,
             // and 0.6 in a temperate forest.
-            let fallen = mm * ground.wetter() as f32 / 256.0;
-            let dried =
-                DRIED_MM[0] + DRIED_MM[1] * (mean + FIELDS.heat.amount(ground.warmer())).max(0.0);
+            let fallen = mm * ground.usually_wetter();
+            let dried = DRIED_MM[0] + DRIED_MM[1] * (mean + FIELDS.heat.amount(warmer)).max(0.0);
             let moisture = WETTEST_LAND * fallen * fallen / (fallen * fallen + dried * dried);
             *texel = [
                 warmest as u8,

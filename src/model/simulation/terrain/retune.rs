@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::edit::{Ink, Stroke};
 use crate::map::{Body, HeightMap};
-use crate::model::simulation::ground::{FIELDS, Ground, PLANES, TERRAIN};
+use crate::model::simulation::ground::{FIELDS, Ground, PAINT, PLANES, TERRAIN};
 use crate::model::simulation::{Rims, SimulationOptions, State, World};
 use crate::store::{Layer, Planes};
 
@@ -25,7 +25,7 @@ impl State {
         &self,
         (map, is_known): (&HeightMap, bool),
         options: SimulationOptions,
-        old: impl Fn(usize) -> Cell,
+        (old, paint): (impl Fn(usize) -> Cell, &Layer),
     ) -> Result<Retuning> {
         let (was, placement) = (self.world.options, self.world.placement);
         options.check_ranges()?;
@@ -76,7 +76,7 @@ impl State {
             );
         }
         let mut layers = vec![Layer::blank(placement.size); PLANES - 1];
-        layers[TERRAIN - 1] = terrain;
+        (layers[TERRAIN - 1], layers[PAINT - 1]) = (terrain, paint.clone());
         let state = Self::new(Arc::new(world), Arc::new(rims));
         Ok(Retuning { planes: Some(state.derive(layers)?), world: state.world, rims: state.rims })
     }

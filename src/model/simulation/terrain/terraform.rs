@@ -12,6 +12,7 @@ use crate::edit::{Ink, Painting};
 use crate::map::{Body, HeightMap, Reshaping};
 use crate::model::simulation::ground::{Ground, TERRAIN};
 use crate::model::simulation::{Rims, State};
+use crate::store::Layer;
 
 impl State {
     /// Refuses `map` unless it gives the climate's own heights outside `change`.
@@ -35,7 +36,7 @@ impl State {
         &self,
         change: &Reshaping<'_>,
         map: &HeightMap,
-        old: impl Fn(usize) -> Cell,
+        (old, paint): (impl Fn(usize) -> Cell, &Layer),
     ) -> (Painting, Rims) {
         let (world, rims) = (&self.world, self.rims_after(change, map));
         let [width, height] = [map.width(), map.height()].map(|side| side as usize);
@@ -65,13 +66,16 @@ impl State {
                         None => Some(rims[usize::from(down > 0)].as_ref()?[cols.clone()].to_vec()),
                     }
                 });
-                let (mut terrain, mut texels) = (cells(row), vec![[0; 4]; cols.len()]);
+                let mut terrain = cells(row);
                 let here = heights_of(&terrain);
                 world.add_sun(row, [above.as_deref(), Some(&here), below.as_deref()], &mut terrain);
-                world.fill_base(row, cols.clone(), &terrain, &mut texels);
-                let base: Vec<u8> = texels.iter().flat_map(|cell| [cell[0], cell[1]]).collect();
                 painting.add(TERRAIN, row, cols.clone(), 0..4, Ink::Copy(terrain.as_flattened()));
-                painting.add(0, row, cols.clone(), 0..2, Ink::Copy(&base));
+                world.paint_base(
+                    row,
+                    cols.clone(),
+                    [&terrain, &paint.row(row)[cols.clone()]],
+                    &mut painting,
+                );
             }
         }
         (painting, rims)

@@ -6,16 +6,16 @@ use super::{World, mix, ramp};
 /// The westerlies push a current this far east for each km that it goes towards the pole.
 const EASTING: f64 = 0.93;
 /// A current at full strength has at least this share of subtropical water.
-const FULL: f64 = 0.05;
+const FULL: f64 = 0.052;
 /// The westerlies carry a current's warmth this far inland.
-const INLAND_KM: f64 = 620.0;
+const INLAND_KM: f64 = 560.0;
 
 /// How much subtropical warmth the sea brings to the air over each cell, from 0 to 1.
 pub fn warmth(world: &World) -> Vec<f64> {
     let World { grid, land, .. } = world;
     let water = warm_water(world);
     // The same water stands out more, the colder the latitude that it reaches.
-    let felt = |at: usize| ramp(water[at], 0.0, FULL) * ramp(grid.degrees(at), 45.0, 90.0);
+    let felt = |at: usize| ramp(water[at], 0.0, FULL) * ramp(grid.degrees(at), 46.3, 90.0);
     let blown = grid.carry(Side::West, 0.0, |at| (felt(at), mix(100.0, INLAND_KM, land[at])));
     grid.blur(&blown, 0.0, 250.0)
 }

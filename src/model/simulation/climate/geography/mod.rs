@@ -13,7 +13,10 @@ mod winds;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Air;
 use crate::map::mix;
+pub use warmth::continentality_of;
+pub use winds::KM_PER_DEGREE;
 use winds::{Grid, Side};
 
 /// °C colder for each km of height.
@@ -21,6 +24,9 @@ pub const LAPSE: f64 = 5.0;
 
 /// A cell's precipitation is its [`Air`]'s times `1 + RAIN_GAIN * clamp(km, 0, 3)`.
 pub const RAIN_GAIN: f64 = 0.3;
+
+/// In degrees.
+pub const EARTHS_TILT: f64 = 23.44;
 
 /// The world averaged down, to at most 180 cells on its longer side.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +41,32 @@ pub struct Overview {
 
 impl Overview {
     pub const METRES: f64 = 32.0;
+
+    pub fn earth() -> Self {
+        let (land, heights) =
+            include_bytes!("../../../../../assets/earth_overview.bin").split_at(180 * 90);
+        Self { width: 180, height: 90, land: land.into(), heights: heights.into() }
+    }
+
+    /// A single cell, with as much land as its edges have. That is all that one place needs of it.
+    pub fn of_its_edges(&self, wraps: bool) -> Self {
+        let is_edge = |at: &usize| {
+            let (col, row) = (at % self.width, at / self.width);
+            row == 0 || row + 1 == self.height || !wraps && (col == 0 || col + 1 == self.width)
+        };
+        let edges: Vec<usize> =
+            (0..self.land.len()).filter(is_edge).map(|at| self.land[at].into()).collect();
+        Self::of_one_cell((edges.iter().sum::<usize>() / edges.len()) as u8)
+    }
+
+    pub fn of_one_cell(land: u8) -> Self {
+        Self { width: 1, height: 1, land: vec![land], heights: vec![0] }
+    }
+
+    /// For [`Extent::sea_around`]. It goes in quarters, so that a river or a pond at an edge counts for nothing.
+    pub fn sea_around(&self, wraps: bool) -> f64 {
+        libm::round(4.0 * ramp(self.of_its_edges(wraps).land[0].into(), 230.0, 25.0)) / 4.0
+    }
 }
 
 /// Where an [`Overview`] lies on its globe.
@@ -47,91 +79,67 @@ pub struct Extent {
     pub cell_km: Option<f64>,
     /// Whether the east edge meets the west, as a planet's does.
     pub wraps: bool,
+    /// What lies beyond a region's edges, from 0 for land to 1 for sea.
+    pub sea_around: f64,
+    /// Added to each cell's continentality.
+    pub more_continental: f64,
+    /// As in the options.
+    pub axial_tilt: f64,
+    pub turns_backward: bool,
 }
 
-/// The normal year at sea level. Its phase `p` runs from 0 to 1, starting in mid-January.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Air {
-    /// The temperature is `[0] + [1] cos(2πp) + [2] sin(2πp)`.
-    pub celsius: [f32; 3],
-    /// The rate in mm a year is `[0] + [1] cos(2πp)`, which is never negative.
-    pub precipitation: [f32; 2],
-    /// From 0 on the open ocean to 1 deep inside a continent.
-    pub continentality: f32,
-}
-
-impl Air {
-    /// The temperature, and the mm a year at which it is raining, on an average day of a season.
-    pub fn normal(&self, [cos, sin]: [f32; 2]) -> [f32; 2] {
-        let Self { celsius, precipitation, .. } = self;
-        [
-            celsius[0] + celsius[1] * cos + celsius[2] * sin,
-            (precipitation[0] + precipitation[1] * cos).max(0.0),
-        ]
-    }
-
-    /// Blends it with another, whose weight is out of 256.
-    #[inline]
-    pub fn mix(&self, other: &Self, weight: i32) -> Self {
-        let mix = |own: f32, other: f32| own + (other - own) * (weight as f32 / 256.0);
-        Self {
-            celsius: [0, 1, 2].map(|at| mix(self.celsius[at], other.celsius[at])),
-            precipitation: [0, 1].map(|at| mix(self.precipitation[at], other.precipitation[at])),
-            continentality: mix(self.continentality, other.continentality),
-        }
-    }
-}
-
-/// The normal year of each cell, row by row. `more_continental` is added to its continentality.
-pub fn survey(overview: &Overview, extent: &Extent, more_continental: f64) -> Vec<Air> {
-    if overview.width == 0 || overview.height == 0 {
-        return Vec::new();
-    }
-    let grid = Grid::new(overview.width, overview.height, extent);
-    let read = |bytes: &[u8], at: usize| f64::from(bytes.get(at).copied().unwrap_or(0));
-    let land = grid.field(|at| read(&overview.land, at) / 255.0);
-    let km = grid.field(|at| read(&overview.heights, at) * Overview::METRES / 1000.0);
-    let west_coast = west_coast(&grid, &land);
-    let world = World { grid, land, km, west_coast };
-
-    let rain = rain::rain(&world);
-    let years = warmth::years(&world, &rain, more_continental);
-    let air = |(year, rain): (warmth::Year, rain::Rain)| Air {
-        celsius: year.celsius.map(|term| term as f32),
-        precipitation: [rain.january + rain.july, rain.january - rain.july]
-            .map(|twice| (0.5 * twice) as f32),
-        continentality: year.continentality as f32,
+impl Extent {
+    pub const PLANET: Self = Self {
+        degrees_north: [90.0, -90.0],
+        cell_km: None,
+        wraps: true,
+        sea_around: 0.0,
+        more_continental: 0.0,
+        axial_tilt: EARTHS_TILT,
+        turns_backward: false,
     };
-    years.into_iter().zip(rain).map(air).collect()
+}
+
+/// How strong the seasons are under an axial tilt, as a share of the Earth's.
+pub fn seasons_under(axial_tilt: f64) -> f64 {
+    libm::sin(axial_tilt.to_radians()) / libm::sin(EARTHS_TILT.to_radians())
+}
+
+/// The normal year of each cell, row by row.
+pub fn survey(overview: &Overview, extent: &Extent) -> Vec<Air> {
+    let grid = Grid::new(overview.width, overview.height, extent);
+    let land = grid.field(|at| f64::from(overview.land[at]) / 255.0);
+    let km = grid.field(|at| f64::from(overview.heights[at]) * Overview::METRES / 1000.0);
+    let mut world = World { grid, land, km, west_coast: Vec::new(), extent: *extent };
+    world.west_coast = west_coast(&world);
+    warmth::years(&world, &rain::rain(&world))
 }
 
 /// [`survey`], from memory if it was asked for the same world lately, as it is by each tile of a planet.
-pub fn shared_survey(overview: &Overview, extent: &Extent, more_continental: f64) -> Arc<[Air]> {
-    /// A game may stream the tiles of a few worlds at once. Each takes at most 0.9 MB here.
+pub fn shared_survey(overview: &Overview, extent: &Extent) -> Arc<[Air]> {
+    /// A game may stream the tiles of a few worlds at once. Each takes at most 3.3 MB here.
     const WORLDS: usize = 3;
-    type Surveyed = (Overview, Extent, f64, Arc<[Air]>);
+    type Surveyed = (Overview, Extent, Arc<[Air]>);
     static LATEST: Mutex<VecDeque<Surveyed>> = Mutex::new(VecDeque::new());
 
     // The lock is held throughout, so that tiles made on several threads wait for one survey.
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    let asked = (extent, more_continental, overview);
-    let known = latest.iter().position(|known| (&known.1, known.2, &known.0) == asked);
-    let found = known.and_then(|at| latest.remove(at)).unwrap_or_else(|| {
-        let air = survey(overview, extent, more_continental).into();
-        (overview.clone(), *extent, more_continental, air)
-    });
-    let air = found.3.clone();
+    let known = latest.iter().position(|known| (&known.1, &known.0) == (extent, overview));
+    let found = known
+        .and_then(|at| latest.remove(at))
+        .unwrap_or_else(|| (overview.clone(), *extent, survey(overview, extent).into()));
+    let air = found.2.clone();
     latest.push_front(found);
     latest.truncate(WORLDS);
     air
 }
 
-/// The normal year of a place whose surroundings are unknown: fairly continental, and moist.
-pub fn place(degrees_north: f64, more_continental: f64) -> Air {
+/// The normal year of a place on `planet` whose surroundings are unknown, but for how much of them is sea.
+pub fn place(degrees_north: f64, planet: &Extent) -> Air {
     // A region of no size has only the air that blows in from outside.
-    let point = Overview { width: 1, height: 1, land: vec![255], heights: vec![0] };
-    let extent = Extent { degrees_north: [degrees_north; 2], cell_km: Some(0.0), wraps: false };
-    survey(&point, &extent, more_continental).pop().unwrap_or_default()
+    let extent =
+        Extent { degrees_north: [degrees_north; 2], cell_km: Some(0.0), wraps: false, ..*planet };
+    survey(&Overview::of_one_cell(255), &extent)[0]
 }
 
 /// An [`Overview`] in working units.
@@ -143,14 +151,23 @@ struct World {
     km: Vec<f64>,
     /// Positive near a continent's west coast and negative near its east coast, within ±1.
     west_coast: Vec<f64>,
+    extent: Extent,
+}
+
+impl World {
+    /// A value from beyond a region's edges, given what it is inland and on an island.
+    fn outside(&self, [inland, island]: [f64; 2]) -> f64 {
+        mix(inland, island, self.extent.sea_around)
+    }
 }
 
 /// How much more land lies to the east of each cell than to the west.
-fn west_coast(grid: &Grid, land: &[f64]) -> Vec<f64> {
+fn west_coast(world: &World) -> Vec<f64> {
+    let (World { grid, land, .. }, outside) = (world, world.outside([0.5, 0.2]));
     let [west, east] =
-        [Side::West, Side::East].map(|from| grid.carry(from, 0.5, |at| (land[at], 2200.0)));
-    // An unknown place leans to an east coast, so that the subtropics are not all desert.
-    grid.blur(&grid.field(|at| east[at] - west[at]), -0.1, 400.0)
+        [Side::West, Side::East].map(|from| grid.carry(from, outside, |at| (land[at], 2300.0)));
+    // An unknown place leans to an east coast, and an island, whose winds come over the sea, to a west coast.
+    grid.blur(&grid.field(|at| east[at] - west[at]), world.outside([-0.1, 0.35]), 335.0)
 }
 
 /// Rises smoothly from 0 to 1 as `x` goes from `from` to `to`.

@@ -1,92 +1,135 @@
 //! Precipitation: moisture comes from the sea, and falls in belts that follow the sun.
+//!
+//! A *belt* is the latitude of its middle, and how many degrees it reaches to either side.
+
+use std::array::from_fn;
+use std::f64::consts::TAU;
 
 use super::winds::Side;
-use super::{RAIN_GAIN, World, belt, mix};
+use super::{World, belt, mix, ramp, seasons_under};
 
-/// The moisture of air from beyond the edge of a region. Over open ocean it is 1.
-const OUTSIDE_MOISTURE: f64 = 0.52;
 /// Air dries out over this much flat land.
-const DRYING_KM: f64 = 4000.0;
+const DRYING_KM: f64 = 4830.0;
 /// Each km of height speeds the drying by this many times, which leaves a rain shadow.
-const WRINGING: f64 = 1.5;
+const WRINGING: f64 = 1.76;
 /// Air takes up moisture over this much sea.
-const WETTING_KM: f64 = 1500.0;
+const WETTING_KM: f64 = 1660.0;
 
-/// The belts move this many degrees towards the summer pole.
-const SHIFT: f64 = 6.5;
-/// Mm a year where the trade winds meet and rise.
-const TROPICS: f64 = 3500.0;
-/// How many degrees that belt reaches to either side.
-const TROPICS_REACH: f64 = 8.9;
-/// Mm a year in the storm track of the westerlies.
-const STORMS: f64 = 1300.0;
-/// The latitude of the storm track.
-const STORM_DEGREES: f64 = 56.0;
-/// Mm a year from storms that draw their moisture from a sea to the east.
-const EAST_COAST: f64 = 470.0;
-/// Mm a year from summer showers over the continents of the middle latitudes.
-const SHOWERS: f64 = 610.0;
+/// Over the sea, the belts follow the sun this many months late.
+const SEA_LAG: f64 = 1.62;
+
+/// Mm a year where the trade winds meet and rise, and how many degrees that reaches to either side.
+const TROPICS: f64 = 3000.0;
+const TROPICS_REACH: f64 = 11.5;
+/// It moves so many degrees toward the summer pole, and a monsoon draws it further for each km of highland there.
+const TROPICS_SHIFT: f64 = 3.1;
+const MONSOON_SHIFT: f64 = 10.5;
+
+/// Mm a year in the storm track of the westerlies, how far that moves, and the share that it gains in autumn.
+const STORMS: f64 = 790.0;
+const STORM_BELT: [f64; 2] = [52.0, 17.6];
+const STORM_SHIFT: f64 = 2.4;
+const STORM_AUTUMN: f64 = 0.23;
+/// In winter the storms still rain on land that their moisture has all but left, by this power of e.
+const INLAND_WINTER: f64 = 0.99;
+
+/// Mm a year from a sea to the east, and how much of that a continent's heat moves from winter to summer.
+const EAST_COAST: f64 = 1090.0;
+const EAST_BELT: [f64; 2] = [27.9, 21.7];
+const EAST_SUMMER: f64 = 0.925;
+/// Mm a year from midsummer showers over a continent.
+const SHOWERS: f64 = 1020.0;
+const SHOWER_BELT: [f64; 2] = [52.4, 20.1];
 /// Mm a year of the fine snow that falls at the poles, however far away the sea is.
-const POLAR: f64 = 120.0;
-/// Mm a year of summer monsoon, for each km of highland on the pole's side that draws it in.
-const MONSOON: f64 = 1300.0;
+const POLAR: f64 = 209.0;
 
-/// The latitude of the subtropical highs, whose sinking air makes deserts.
-const HIGH_DEGREES: f64 = 24.5;
-/// How strongly a high dries a west coast, and wets an east coast.
-const HIGH: f64 = 7.1;
+// The rest multiply the rain. Each is a power of e.
 
-/// The rates at sea level, in mm a year.
-pub struct Rain {
-    pub january: f64,
-    pub july: f64,
-}
+/// The sinking air of the subtropical highs makes deserts, where more than a little of the trade winds' path was land.
+const HIGH: f64 = 5.07;
+const HIGH_LEAST_LAND: f64 = 0.177;
+const HIGH_BELT: [f64; 2] = [21.2, 10.8];
+const HIGH_SHIFT: f64 = 5.9;
+/// On a west coast beside a high, the winter is wet and the summer dry.
+const MEDITERRANEAN: [f64; 2] = [0.64, -0.76];
+const MEDITERRANEAN_BELT: [f64; 2] = [37.6, 5.7];
+/// For each km of highland all around, whose summer heat draws air in.
+const MASSIF: f64 = 2.38;
+const MASSIF_BELT: [f64; 2] = [26.4, 12.0];
+/// For each km of highland ahead of the winter's westerlies, which lifts them.
+const UPSLOPE: f64 = 0.9;
+const UPSLOPE_BELT: [f64; 2] = [32.2, 15.0];
+/// For each km of highland that shuts out the tropics' moisture, or the storms on the pole's side.
+const SHUT_FROM_TROPICS: f64 = -0.61;
+const SHUT_FROM_STORMS: f64 = -0.89;
+const SHUT_BELT: [f64; 2] = [40.3, 15.0];
+/// A peak is wetter than the land around it, but a whole plateau gives back this much of that for each km.
+const PLATEAU: f64 = 0.163;
 
-/// Each cell's precipitation in its two opposite seasons.
-pub fn rain(world: &World) -> Vec<Rain> {
-    let World { grid, land, km, west_coast } = world;
+/// The mm in each month, at each cell's sea level.
+pub fn rain(world: &World) -> Vec<[f64; 12]> {
+    let World { grid, land, km, west_coast, extent } = world;
     let [west, east] = [Side::West, Side::East].map(|from| moisture(world, from));
-    let monsoon = monsoon(world);
-    let continent = grid.blur(land, 0.7, 800.0);
-    let plateau = grid.blur(km, 0.0, 150.0);
+    let continent = grid.blur(land, world.outside([0.5, 0.1]), 707.0);
+    let overland = world.outside([0.25, 0.1]);
+    let trades =
+        grid.blur(&grid.carry(Side::East, overland, |at| (land[at], 3690.0)), overland, 400.0);
+    let (plateau, massif) = (grid.blur(km, 0.0, 150.0), grid.blur(km, 0.0, 880.0));
+    let ahead = grid.blur(&grid.carry(Side::East, 0.0, |at| (km[at], 1200.0)), 0.0, 200.0);
+    let equatorward = grid.blur(&grid.carry_across(0.0, |at| (km[at], 1050.0))[0], 0.0, 200.0);
+    let poleward = grid.blur(&grid.carry_across(0.0, |at| (km[at], 2780.0))[1], 0.0, 300.0);
 
-    // `sun` is -1 in January and 1 in July.
-    let rate = |at: usize, sun: f64| {
+    // Each is 1 at its height in the north: the land's summer, the sea's, and autumn.
+    let strength = seasons_under(extent.axial_tilt);
+    let seasons: [[f64; 3]; 12] = from_fn(|month| {
+        [0.0, SEA_LAG, 3.0].map(|lag| -libm::cos(TAU * (month as f64 - lag) / 12.0))
+    });
+    let within = |degrees: f64, [middle, reach]: [f64; 2]| belt(degrees.abs(), middle, reach);
+
+    grid.field(|at| {
         let north = grid.degrees_north(at);
-        let summer = 0.5 + 0.5 * sun * (north / 10.0).clamp(-1.0, 1.0);
-        let shifted = (north - sun * SHIFT).abs();
+        let side = (north / 10.0).clamp(-1.0, 1.0) * strength.min(1.0);
+        let from_east = EAST_COAST * within(north, EAST_BELT) * east[at] * east[at];
+        let showers = SHOWERS * within(north, SHOWER_BELT) * continent[at];
+        let polar = POLAR * within(north, [90.0, 15.0]);
         // Monsoon winds carry the tropical rains further from the equator on a west coast.
-        let reach = TROPICS_REACH * (1.0 + 0.8 * west_coast[at]);
-        let belts = TROPICS * belt(shifted, 0.0, reach) * mix(east[at], 1.0, 0.5)
-            + STORMS * belt(shifted, STORM_DEGREES, 20.0) * west[at]
-            + EAST_COAST * belt(north.abs(), 35.0, 25.0) * east[at] * east[at]
-            + SHOWERS * belt(north.abs(), 55.0, 15.0) * continent[at] * summer
-            + POLAR * belt(north.abs(), 90.0, 15.0);
-        let sinking = (HIGH * west_coast[at]).max(-1.2);
-        let fallen = belts * libm::exp(-sinking * belt(shifted, HIGH_DEGREES, 10.0))
-            + MONSOON * monsoon[at] * summer;
-        // A peak is wetter than the land around it, but a whole plateau is not.
-        fallen / (1.0 + RAIN_GAIN * plateau[at].min(3.0))
-    };
-    grid.field(|at| Rain { january: rate(at, -1.0), july: rate(at, 1.0) })
+        let reach = TROPICS_REACH * (1.0 + 0.95 * west_coast[at]);
+        let sinking = HIGH * (trades[at] - HIGH_LEAST_LAND).max(0.0);
+
+        let always = SHUT_FROM_TROPICS * equatorward[at]
+            + SHUT_FROM_STORMS * poleward[at] * within(north, SHUT_BELT);
+        let coast =
+            MEDITERRANEAN.map(|power| power * west_coast[at] * within(north, MEDITERRANEAN_BELT));
+        let in_winter = coast[0]
+            + UPSLOPE * ahead[at] * within(north, UPSLOPE_BELT)
+            + INLAND_WINTER * (1.0 - west[at]) * ramp(north.abs(), 5.0, 25.0);
+        // No monsoon on the Earth is stronger, and a higher massif must not drown its world.
+        let in_summer = coast[1] + MASSIF * massif[at].min(2.0) * within(north, MASSIF_BELT);
+
+        seasons.map(|[of_land, of_sea, autumn]| {
+            let (sun, summer) =
+                (strength * mix(of_sea, of_land, continent[at]), 0.5 + 0.5 * of_land * side);
+            let tropics = belt(north, sun * (TROPICS_SHIFT + MONSOON_SHIFT * poleward[at]), reach);
+            let storms = within(north - strength * of_sea * STORM_SHIFT, STORM_BELT) * west[at];
+            let yearly = TROPICS * tropics
+                + STORMS * storms * (1.0 + STORM_AUTUMN * autumn * side)
+                + from_east * (1.0 + EAST_SUMMER * continent[at] * of_land * side)
+                + showers * summer * summer
+                + polar;
+            let power = always + mix(in_winter, in_summer, summer)
+                - sinking * within(north - sun * HIGH_SHIFT, HIGH_BELT);
+            yearly / 12.0 * libm::exp(power) / (1.0 + PLATEAU * plateau[at].min(3.0))
+        })
+    })
 }
 
-/// How moist the wind from one side is, from 0 to 1.
+/// How moist the wind from one side is, from 0 to 1 over open ocean.
 fn moisture(world: &World, from: Side) -> Vec<f64> {
-    let World { grid, land, km, .. } = world;
-    let carried = grid.carry(from, OUTSIDE_MOISTURE, |at| {
+    let (World { grid, land, km, .. }, outside) = (world, world.outside([0.52, 1.0]));
+    let carried = grid.carry(from, outside, |at| {
         let gain = (1.0 - land[at]) / WETTING_KM;
         let loss = (land[at] + WRINGING * km[at]) / DRYING_KM;
         (gain / (gain + loss), 1.0 / (gain + loss))
     });
-    grid.blur(&carried, OUTSIDE_MOISTURE, 200.0)
-}
-
-/// A monsoon needs sea on the equator's side, and highland on the pole's for the sun to heat.
-fn monsoon(world: &World) -> Vec<f64> {
-    let World { grid, land, km, .. } = world;
-    let [sea, _] = grid.carry_across(0.5, |at| (1.0 - land[at], 5000.0));
-    let [_, highland] = grid.carry_across(0.0, |at| (km[at], 1500.0));
-    let both = grid.blur(&grid.field(|at| sea[at] * highland[at]), 0.0, 400.0);
-    grid.field(|at| both[at] * belt(grid.degrees(at), 20.0, 12.0))
+    grid.blur(&carried, outside, 200.0)
 }

@@ -2,9 +2,9 @@
 
 use super::{Extent, mix};
 
-const KM_PER_DEGREE: f64 = 111.2;
+pub const KM_PER_DEGREE: f64 = 111.2;
 
-/// The side of the map that something comes from.
+/// The side of the map that something comes from. On a planet that turns backward, west and east change places.
 #[derive(Clone, Copy)]
 pub enum Side {
     West,
@@ -30,6 +30,7 @@ pub struct Grid {
     planet: bool,
     wraps: bool,
     north_up: bool,
+    turns_backward: bool,
 }
 
 impl Grid {
@@ -50,6 +51,7 @@ impl Grid {
             planet: extent.cell_km.is_none(),
             wraps: extent.wraps,
             north_up: top >= bottom,
+            turns_backward: extent.turns_backward,
         }
     }
 
@@ -95,7 +97,8 @@ impl Grid {
         outside: f64,
         pull: impl Fn(usize) -> (f64, f64),
     ) -> Vec<f64> {
-        let col = |step: usize| if let Side::West = from { step } else { self.width - 1 - step };
+        let is_from_left = matches!(from, Side::West) != self.turns_backward;
+        let col = |step: usize| if is_from_left { step } else { self.width - 1 - step };
         let cross = |step: usize| {
             let (goal, km) = pull(col(step));
             (goal, closing(self.cell_km[row], km))

@@ -66,7 +66,7 @@ impl SeasonCycle {
         freeze_point: Option<f32>,
     ) -> Option<f64> {
         let frozen = |effective: u8| is_frozen(effective, freeze_point);
-        climate.grid().meta.model.days_until(&climate.grid().site(col, row), self, frozen)
+        climate.grid().meta.model.days_until(&climate.grid().site(col, row), self, &frozen)
     }
 
     /// The days until the [`forecast`](Self::forecast) first has a liquid open at a cell: 0 if it has
@@ -80,7 +80,7 @@ impl SeasonCycle {
         freeze_point: Option<f32>,
     ) -> Option<f64> {
         let open = |effective: u8| !is_frozen(effective, freeze_point);
-        climate.grid().meta.model.days_until(&climate.grid().site(col, row), self, open)
+        climate.grid().meta.model.days_until(&climate.grid().site(col, row), self, &open)
     }
 
     /// The [`conditions`](Climate::conditions) that go with a [`forecast`](Self::forecast). `None` under
@@ -181,6 +181,6 @@ impl SeasonCycle {
         let grid = climate.grid();
         climate.surface(col, row).filter(|&surface| surface != crate::Surface::Land)?;
         let is_thick = |_: u8, ice: f32| ice > 0.0 && ice >= cm;
-        grid.meta.model.simulation()?.days_until(&grid.site(col, row), self, is_thick)
+        grid.meta.model.simulation()?.days_until(&grid.site(col, row), self, &is_thick)
     }
 }

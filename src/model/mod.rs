@@ -228,14 +228,14 @@ impl Model {
         &self,
         site: &Site<'_>,
         seasons: &SeasonCycle,
-        holds: impl Fn(u8) -> bool,
+        holds: &dyn Fn(u8) -> bool,
     ) -> Option<f64> {
         match self {
             Self::Classic(_) => classic::days_until(seasons, |days| {
                 self.forecast(site, seasons, days).is_some_and(|[_, effective]| holds(effective))
             }),
             Self::Simulation(state) => {
-                state.days_until(site, seasons, |effective, _| holds(effective))
+                state.days_until(site, seasons, &|effective, _| holds(effective))
             }
         }
     }

@@ -24,7 +24,7 @@ impl State {
         let (mut sample, mut then, mut state) = (Sample::of(site)?, seasons.clone(), self.clone());
         then.advance_days(days).ok()?;
         for step in self.steps(&then, Advance::AtOnce, site.influences).0 {
-            state.take_alone(&step, site, &mut sample, |_, _| {});
+            state.take_alone(&step, site, &mut sample, &mut |_, _| {});
         }
         for edit in self.early_edits.iter() {
             edit.run_one(site.placement, &mut sample, self.world.gauge());
@@ -38,7 +38,7 @@ impl State {
         &self,
         site: &Site<'_>,
         seasons: &SeasonCycle,
-        holds: impl Fn(u8, f32) -> bool,
+        holds: &dyn Fn(u8, f32) -> bool,
     ) -> Option<f64> {
         let (mut state, mut sample) = self.forecast(site, seasons, 0.0)?;
         let holds = |ground: &Ground| holds(ground.temperature_byte() as u8, ground.ice_cm());
@@ -55,7 +55,7 @@ impl State {
             for step in state.steps_to(now.at(now.moment + ahead * TICK), most, site.influences).0 {
                 let lead = step.ticks.to - step.after.moment;
                 let early = TICK - Moment::from(step.turn_of(sample.row));
-                state.take_alone(&step, site, &mut sample, |tick, ground| {
+                state.take_alone(&step, site, &mut sample, &mut |tick, ground| {
                     if found.is_none() && holds(ground) {
                         found = Some(step.ticks.interval(tick)[1] - early - lead);
                     }
@@ -75,7 +75,7 @@ impl State {
         step: &Step,
         site: &Site<'_>,
         sample: &mut Sample,
-        watch: impl FnMut(usize, &Ground),
+        watch: &mut dyn FnMut(usize, &Ground),
     ) {
         let present = |run: &Run| {
             let mut sums = vec![[0; 3]];

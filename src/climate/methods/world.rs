@@ -89,7 +89,7 @@ macro_rules! methods {
         ///
         /// # Errors
         /// `map` has another size or place; outside the rectangle it has other heights than the climate, as after an
-        /// undo that left the map out ([`Error::WrongMap`]); or the climate is classic and the whole of its temperature
+        /// undo that left the map out ([`WrongMap`](crate::Error::WrongMap)); or the climate is classic and the whole of its temperature
         /// was set by hand; or the patch is higher than [`ClimateGrid::simulate`] allows. Neither the map nor the climate changes then.
         fn terraform(
             &mut self,

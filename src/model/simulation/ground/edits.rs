@@ -20,6 +20,7 @@ constants! {
 
     /// The *verbs*, which say what an edit does with its number. These give a cell a word of terrain, make it bare,
     /// and take away its snow, ice and frost.
+    #[cfg_attr(not(gpu), expect(dead_code, reason = "on the CPU, the stroke's plane says so"))]
     RESHAPE: u32 = 1;
     RESTART: u32 = 2;
     THAW: u32 = 3;

@@ -41,6 +41,8 @@ struct frostline_Conditions {
     local_time: f32,
     warmer_celsius: f32,
     precipitation_scale: f32,
+    sunlight: f32,
+    snow_packing: f32,
     // `frostline_CLEAR`, `frostline_RAIN` and so on.
     kind: u32,
     // `frostline_LAND`, `frostline_LAKE` or `frostline_SEA`.
@@ -57,7 +59,7 @@ struct frostline_Conditions {
 fn frostline_conditions_at_cell(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_Conditions {
     let at = frostline_private_around(climate, cell, frostline_private_has_seam(sky));
     let lying = frostline_private_lying(climate, ground, sky, at);
-    return frostline_private_conditions(sky, lying, vec2<f32>(at), frostline_on_map(climate, at));
+    return frostline_private_conditions(ground, sky, lying, vec2<f32>(at), frostline_on_map(climate, at));
 }
 
 // The same blended between square cells. `surface` is still that of the cell under `position`.
@@ -85,9 +87,11 @@ struct frostline_private_Lying {
     texel: vec4<f32>,
     // Snow depth, snow water, ice and wetness.
     amounts: vec4<f32>,
-    // How much warmer it is than sea level, its painted warmth, its share of the day's swing, and its own temperature.
+    // How much colder it is than sea level, its painted warmth, its share of the day's swing, and its own temperature.
     air: vec4<f32>,
-    // What multiplies its rain: at sea level, and more for its height.
+    // Its height in metres, what its surface multiplies the wind by, its share of land, and how packed its snow is.
+    lie: vec4<f32>,
+    // What multiplies its rain: at sea level, and more among hills.
     wetter: vec2<f32>,
     // The warmth and precipitation of its influences, its shelter, and its blizzard.
     overlay: vec4<f32>,
@@ -100,9 +104,13 @@ struct frostline_private_Lying {
 //         and the number of places
 //   2     how much of the tick has passed; how far the rows have got through theirs; the anomaly in °C; `overhead`
 //   3     the lattice's origin among the detail of the clouds, how far that has drifted, and its size for each interval
-//   4     the detail's period, whose top two bits say that the map has a seam, and that it spans the globe
+//   4     the detail's period, whose top two bits say that the map has a seam, and that its wind follows the latitude;
+//         the side of a cell in metres; the first row of the margin, or 0
 //   5, 6  cell 0's `place`, and `sides`, which with `overhead` are Rust's `Daylight`; the least and the greatest °C
 //   7-10  a game's own weather, as Rust's `Blend`
+//   11    the relief's width and height, or 0; its first row; whether it wraps
+//   12    where cell 0 lies on it, and the points in a cell
+//   13    its lowest and highest metres
 fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec4<u32> {
     return textureLoad(sky, vec2(at, 0), 0);
 }
@@ -130,7 +138,7 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
 
     let units = vec4(frostline_private_per_depth, frostline_private_per_water, f32(frostline_private_ICE_CM), frostline_private_per_wetness);
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
-    let air = vec2<f32>(vec2(frostline_private_warmer(state), frostline_private_painted_heat(state))) / frostline_private_per_heat;
+    let air = vec2<f32>(vec2(frostline_private_colder(state), frostline_private_painted_heat(state))) / frostline_private_per_heat;
     let swings = vec3(1.0, frostline_private_SWING_ON_A_LAKE, frostline_private_SWING_AT_SEA);
     let wetter = vec2<f32>(frostline_private_wetter(state)) / 256.0;
     let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0));
@@ -138,7 +146,10 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let overlaid = vec4(forcing.warmth, forcing.falling, frostline_private_overlay(word).y, forcing.blizzard);
     let overlay = vec4<f32>(overlaid) / vec4<f32>(vec4(frostline_private_DEGREE, frostline_private_MM_A_DAY, 255, 256));
     let celsius = f32(frostline_private_celsius(state)) / frostline_private_per_heat;
-    return frostline_private_Lying(texel, amounts, vec4(air, swings[min(state.surface, 2)], celsius), wetter, overlay, u32(state.surface));
+    let winds = vec3(1.0, frostline_private_WIND_ON_A_LAKE, frostline_private_WIND_AT_SEA);
+    let height = f32(frostline_private_height_of_top(state)) / frostline_private_per_height;
+    let lie = vec4(height, winds[min(state.surface, 2)], f32(frostline_private_is_land(state)), f32(frostline_private_packing(state)) / 255.0);
+    return frostline_private_Lying(texel, amounts, vec4(air, swings[min(state.surface, 2)], celsius), lie, wetter, overlay, u32(state.surface));
 }
 
 // `at` is in cells, and odd rows are shifted by `shift`.
@@ -155,6 +166,7 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
         sum.texel += weight * lying.texel;
         sum.amounts += weight * lying.amounts;
         sum.air += weight * lying.air;
+        sum.lie += weight * lying.lie;
         sum.wetter += weight * lying.wetter;
         sum.overlay += weight * lying.overlay;
         water += select(0.0, weight, lying.surface != frostline_LAND);
@@ -166,7 +178,7 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
     let size = vec2<f32>(textureDimensions(climate));
     let x = at.x - 0.5 * shift;
     let inside = clamp(vec2(select(x, x - size.x * floor(x / size.x), wraps), at.y), vec2(0.0), size - vec2(f32(!wraps), 1.0));
-    return frostline_private_conditions(sky, sum, inside, frostline_on_map(climate, frostline_private_around(climate, cell, wraps)));
+    return frostline_private_conditions(ground, sky, sum, inside, frostline_on_map(climate, frostline_private_around(climate, cell, wraps)));
 }
 
 // The lattice's position of a place that is given in cells, in whole points and a fraction.
@@ -197,6 +209,7 @@ fn frostline_private_reading(sky: texture_2d<u32>, point: vec2<f32>) -> mat2x4<f
 
 // The twin of `src/model/simulation/sky/sun.rs`.
 struct frostline_private_Sun {
+    way: vec3<f32>,
     height: f32,
     bearing: f32,
     day_hours: f32,
@@ -219,9 +232,11 @@ fn frostline_private_sun(sky: texture_2d<u32>, at: vec2<f32>) -> frostline_priva
     let circle = sqrt(max(1.0 - overhead * overhead, 0.0));
     let middle = sin(north) * overhead;
     let reach = max(cos(north) * circle, 0.000001);
+    let way = vec3(vec2(-circle * sin(hour), circle * sin(north) * cos(hour) - overhead * cos(north)) * sides, middle + reach * cos(hour));
     return frostline_private_Sun(
-        degrees(asin(clamp(middle + reach * cos(hour), -1.0, 1.0))),
-        frostline_private_bearing(-circle * sin(hour) * sides.x, (overhead * cos(north) - circle * sin(north) * cos(hour)) * sides.y),
+        way,
+        degrees(asin(clamp(way.z, -1.0, 1.0))),
+        frostline_private_bearing(way.x, -way.y),
         24.0 / 3.1415927 * acos(clamp(-middle / reach, -1.0, 1.0)),
         time,
         sqrt(max(max(middle + reach, 0.0) - max(middle - reach, 0.0), 0.0)),
@@ -229,8 +244,8 @@ fn frostline_private_sun(sky: texture_2d<u32>, at: vec2<f32>) -> frostline_priva
     );
 }
 
-// This and the two after it are the twins of `src/model/simulation/conditions.rs`.
-fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_Lying, at: vec2<f32>, on_map: bool) -> frostline_Conditions {
+// This and the three after it are the twins of `src/model/simulation/conditions.rs`.
+fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u32>, lying: frostline_private_Lying, at: vec2<f32>, on_map: bool) -> frostline_Conditions {
     var now = frostline_Conditions();
     if !on_map {
         return now;
@@ -243,7 +258,8 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
     let own = frostline_private_floats(sky, 8);
     let ours = 1.0 - shares.x;
     // The wind across and down, the swing and the humidity.
-    let air = vec4(reading[0].w, reading[1].xyz) * ours + frostline_private_floats(sky, 9);
+    let higher = 1.0 + frostline_private_WIND_PER_METRE * max(lying.lie.x, 0.0);
+    let air = vec4(vec2(reading[0].w, reading[1].x) * higher, reading[1].yz) * ours + frostline_private_floats(sky, 9);
     let warmth = lying.overlay.x;
     let blizzard = lying.overlay.w;
 
@@ -252,17 +268,20 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
     let overcast = saturate(brought / frostline_private_OVERCAST_STORM);
 
     let limits = frostline_private_floats(sky, 6).zw;
-    let mean = reading[0].x * (1.0 - shares.y) + own.x + frostline_private_floats(sky, 2).z + lying.air.x;
+    let mean = reading[0].x * (1.0 - shares.y) + own.x + frostline_private_floats(sky, 2).z - lying.air.x;
     let chilled = min(max(mean, limits.x), limits.y) + lying.air.y + min(warmth, 0.0);
     let frozen = chilled - max(chilled - f32(frostline_private_BLIZZARD_AIR) / frostline_private_per_heat, 0.0) * min(2.0 * blizzard, 1.0);
     let afternoon = cos(6.2831853 * (sun.time - frostline_private_WARMEST_TIME));
     let daily = air.z * lying.air.z * (1.0 - frostline_private_CLOUD_DAMPING * overcast) * sun.strength * afternoon;
 
-    now.celsius = frozen + daily + max(warmth, 0.0);
     now.precipitation_mm_per_day = falling * (1.0 - lying.overlay.z);
     now.snow_share = saturate((f32(frostline_private_ALL_RAIN) - (frozen + daily) * frostline_private_per_heat) / f32(frostline_private_SLEET));
     now.cloud = min(saturate(reading[0].z) * ours + own.w + overcast, 1.0);
-    now.wind = select(0.0, length(air.xy), length(air.xy) > 0.0001) + frostline_private_BLIZZARD_WIND * blizzard;
+    let open_wind = select(0.0, length(air.xy), length(air.xy) > 0.0001) + frostline_private_BLIZZARD_WIND * blizzard;
+    let prominence = select(0.0, lying.lie.x - frostline_private_afar(sky, at, 16u), frostline_private_has_relief(sky));
+    let lee = frostline_private_horizon(ground, sky, at, lying.lie.x, -air.xy / max(length(air.xy), 1e-9), frostline_private_LEAST_LEE, 1.5);
+    now.wind = open_wind * lying.lie.y * (1.0 + frostline_private_CREST_WIND * prominence / (abs(prominence) + frostline_private_CREST_METRES))
+        / (1.0 + (lee - frostline_private_LEAST_LEE) / frostline_private_HALF_LEE) * (1.0 - lying.overlay.z);
     now.wind_from = frostline_private_bearing(-air.x, air.y);
     now.snow_cm = lying.amounts.x;
     now.snow_water_mm = lying.amounts.y;
@@ -270,8 +289,23 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
     now.wetness = lying.amounts.w;
     now.shelter = lying.overlay.z;
     now.ground_celsius = lying.air.w;
-    now.fog = (saturate(-reading[1].w - sun.strength * (afternoon + 1.0)) * ours + shares.w) * max(1.0 - blizzard, 0.0);
-    let humidity = max(air.w * exp2(-daily / frostline_private_DOUBLING), max(0.92 * min(falling, 1.0), now.fog));
+    let hollow = max(-prominence, 0.0) / (abs(prominence) + frostline_private_POOL_METRES);
+    let is_still = saturate(1.5 - 1.5 * open_wind / frostline_private_STIRRING) * (1.0 - now.cloud) * max(-afternoon, 0.0);
+    let pooled = frostline_private_POOL_CELSIUS * hollow * is_still * lying.air.z;
+    let damp = air.w * exp2((pooled - daily) / frostline_private_DOUBLING);
+    let in_pool = saturate((damp - 0.8) / 0.3) * saturate((pooled - 0.5) / 2.0);
+    let mist = saturate(-reading[1].w - sun.strength * (afternoon + 1.0));
+    let open_fog = (max(mist, in_pool) * ours + shares.w) * max(1.0 - blizzard, 0.0);
+    now.fog = max(open_fog, in_pool);
+    let strength = saturate(sun.way.z / frostline_private_PENUMBRA) * (1.0 - frostline_private_CLOUD_SHADE * now.cloud) * (1.0 - now.fog);
+    var facing = 0.0;
+    if strength > 0.0 {
+        facing = frostline_private_facing(ground, sky, at, lying.lie, sun.way);
+    }
+    now.celsius = frozen + daily + max(warmth, 0.0) - pooled + frostline_private_SUN_WARMTH * strength * (facing - sun.way.z);
+    now.sunlight = strength * facing * (1.0 - lying.overlay.z);
+    now.snow_packing = lying.lie.w;
+    let humidity = max(damp, max(0.92 * min(falling, 1.0), now.fog));
     now.humidity = min(humidity, 1.0) * exp2(-max(warmth, 0.0) / frostline_private_DOUBLING);
     now.thunder = max(reading[1].w, 0.0) * ours + frostline_private_floats(sky, 10).x;
     now.felt_celsius = frostline_private_felt(now.celsius, now.wind, now.humidity);
@@ -281,7 +315,7 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
     now.local_time = sun.time;
     now.warmer_celsius = lying.air.y;
     now.precipitation_scale = lying.wetter.x;
-    now.kind = frostline_private_kind(now, falling);
+    now.kind = frostline_private_kind(now, falling, open_wind, open_fog);
     now.surface = lying.surface;
     now.climate = frostline_private_unpack(lying.texel, at.y, true);
 
@@ -295,12 +329,19 @@ fn frostline_private_conditions(sky: texture_2d<u32>, lying: frostline_private_L
     return now;
 }
 
-fn frostline_private_kind(now: frostline_Conditions, falling: f32) -> u32 {
-    let is_windy = now.wind >= frostline_private_STORM_WIND;
+fn frostline_private_kind(now: frostline_Conditions, falling: f32, wind: f32, fog: f32) -> u32 {
+    let is_windy = wind >= frostline_private_STORM_WIND;
     let of_rain = select(select(frostline_RAIN, frostline_SLEET, now.snow_share >= 0.1), frostline_STORM, is_windy || now.thunder > 0.5);
     let of_wet = select(of_rain, select(frostline_SNOW, frostline_BLIZZARD, is_windy), now.snow_share >= 0.9);
     let of_cloud = select(select(frostline_CLEAR, frostline_CLOUDY, now.cloud > 0.3), frostline_OVERCAST, now.cloud > 0.85);
-    return select(select(of_cloud, frostline_FOG, now.fog > 0.5), of_wet, falling > frostline_private_TRACE);
+    return select(select(of_cloud, frostline_FOG, fog > 0.5), of_wet, falling > frostline_private_TRACE);
+}
+
+fn frostline_private_facing(ground: texture_2d_array<f32>, sky: texture_2d<u32>, at: vec2<f32>, lie: vec4<f32>, way: vec3<f32>) -> f32 {
+    let slope = frostline_private_slope(ground, sky, at) * lie.z;
+    let level = max(length(way.xy), 0.001);
+    let hidden = frostline_private_horizon(ground, sky, at, lie.x, way.xy / level, way.z / level, 1.15) - way.z / level;
+    return max(way.z - dot(slope, way.xy), 0.0) * inverseSqrt(1.0 + dot(slope, slope)) * saturate(1.0 - hidden / frostline_private_PENUMBRA);
 }
 
 fn frostline_private_felt(celsius: f32, wind: f32, humidity: f32) -> f32 {

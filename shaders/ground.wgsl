@@ -18,9 +18,12 @@ fn frostline_private_ice(ground: frostline_private_Ground) -> i32 {
     return select(max(-ground.heat, 0), 0, frostline_private_is_land(ground));
 }
 
-fn frostline_private_warmer(ground: frostline_private_Ground) -> i32 {
-    let metres = ground.height >> frostline_private_METRE_BITS;
-    return ground.sun * frostline_private_WARMER_PER_SUN - ((metres * frostline_private_COLDER_PER_METRE) >> 8u);
+fn frostline_private_height_of_top(ground: frostline_private_Ground) -> i32 {
+    return select(max(ground.height, 0), ground.height, frostline_private_is_land(ground));
+}
+
+fn frostline_private_colder(ground: frostline_private_Ground) -> i32 {
+    return ((frostline_private_height_of_top(ground) >> frostline_private_METRE_BITS) * frostline_private_COLDER_PER_METRE) >> 8u;
 }
 
 fn frostline_private_painted_heat(ground: frostline_private_Ground) -> i32 {
@@ -30,5 +33,16 @@ fn frostline_private_painted_heat(ground: frostline_private_Ground) -> i32 {
 fn frostline_private_wetter(ground: frostline_private_Ground) -> vec2<i32> {
     let level = ground.painted_rain * frostline_private_RAIN_PER_PAINT + 256;
     let metres = clamp(ground.height >> frostline_private_METRE_BITS, 0, frostline_private_WETTEST_METRES);
-    return vec2(level, (level * ((metres * frostline_private_WETTER_PER_METRE) >> 12u)) >> 8u);
+    let higher = (metres * frostline_private_WETTER_PER_METRE) >> 12u;
+    let among_hills = higher + (((higher + 256) * ground.extra_rain) >> frostline_private_SHARE_BITS);
+    return vec2(level, (level * among_hills) >> 8u);
+}
+
+fn frostline_private_packed_depths(ground: frostline_private_Ground) -> vec2<i32> {
+    return (ground.water * vec2(frostline_private_FIRM, frostline_private_HARD) + 15) >> vec2(4u);
+}
+
+fn frostline_private_packing(ground: frostline_private_Ground) -> i32 {
+    let depths = frostline_private_packed_depths(ground);
+    return min(255 * max(depths.x - ground.depth, 0) / max(depths.x - depths.y, 1), 255);
 }

@@ -40,6 +40,9 @@ fn edit(ground: ptr<function, Ground>, verb: u32, number: i32, gauge: Gauge) {
     if what == WETNESS {
         (*ground).wetness = clamp(number + kept * old.wetness, 0, most_wetness);
     }
+    if what == PACKING {
+        take_packing(ground, clamp(number + kept * frostline_private_packing(old), 0, 255));
+    }
     if (*ground).depth != old.depth {
         (*ground).snow_before = snow_byte(gauge, (*ground).depth);
     }
@@ -62,6 +65,14 @@ fn take_water(ground: ptr<function, Ground>, wanted: i32) {
     let more = min((*ground).depth + loose.x - loose.y, most_depth);
     (*ground).depth = select(more, share_of((*ground).depth, water, old), water < old);
     (*ground).water = water;
+}
+
+fn take_packing(ground: ptr<function, Ground>, packing: i32) {
+    let depths = frostline_private_packed_depths(*ground);
+    let old = frostline_private_packing(*ground);
+    if packing != old {
+        (*ground).depth = depths.x - (packing * (depths.x - depths.y) + 254 * i32(packing > old)) / 255;
+    }
 }
 
 fn share_of(amount: i32, part: i32, whole: i32) -> i32 {

@@ -86,26 +86,30 @@ fn take(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead) {
     }
 }
 
-fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i32, blown: i32) -> i32 {
+fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i32, of_blizzard: i32) -> i32 {
     let falling = overhead.falling * RATE_PER_FALLING;
     let snowing = (falling * share_above(tick, HALF_SNOW - overhead.aloft)) >> 8u;
-    let fallen = amount(tick, snowing);
+    let gathers = select(0, (*ground).gathers, frostline_private_is_land(*ground));
+    let fallen = amount(tick, snowing + ((snowing * gathers) >> frostline_private_SHARE_BITS));
+    let blown = of_blizzard + ((of_blizzard * gathers) >> frostline_private_SHARE_BITS);
     let lying = (*ground).water + fallen + blown;
 
-    let felt = overhead.air + ((tick.sun * SUN_DEGREES) >> 8u);
+    let felt = overhead.air + (*ground).sun * SLOPE_DEGREES + ((tick.sun * SUN_DEGREES) >> 8u);
     let thawing = share_above(tick, felt);
     let warmth = ((((thawing * thawing) >> 4u) * tick.spread) >> 12u) + max(felt - tick.spread, 0);
     let on_flat = ((max(THIN - lying, 0) * tick.thin_melt) >> 12u) + MELT + ((tick.sun * SUMMER_MELT) >> 8u);
-    let on_slope = (on_flat * ((*ground).sun * SLOPE_MELT + 256)) >> 8u;
+    let on_slope = (on_flat * ((*ground).sun * SLOPE_MELT + 4096)) >> 12u;
     let melting = select((warmth * on_slope) >> 6u, 0, lying == 0);
     let melted = min(amount(tick, melting) + burnt, lying);
     let left = min(lying - melted, most_water);
 
     let settled = (left * SETTLED + 15) >> 4u;
+    let packed = (*ground).depth + (((fallen + blown) * SETTLED + 15) >> 4u) - ((melted * frostline_private_FIRM) >> 4u);
+    let least = clamp(packed, (left * frostline_private_HARD + 15) >> 4u, settled);
     var depth = (*ground).depth + ((fallen * FRESH) >> 4u) - (((melted - blown) * MELTING) >> 4u);
-    depth += closing(tick, settled - min(depth, 2 * most_depth), SETTLING_PACE);
+    depth += closing(tick, settled - clamp(depth, settled, 2 * most_depth), SETTLING_PACE);
     (*ground).water = left;
-    (*ground).depth = min(min(max(depth, settled), (left * FRESH) >> 4u), most_depth);
+    (*ground).depth = min(min(max(depth, least), (left * FRESH) >> 4u), most_depth);
     return falling - snowing + melting;
 }
 
@@ -120,17 +124,23 @@ fn water(tick: Tick, ground: ptr<function, Ground>, air: i32, burnt: i32) {
     let is_sea = (*ground).surface == frostline_private_SALT_WATER;
     var heat = (*ground).heat;
     let had_ice = heat < 0;
-    let following = closing(tick, air - heat, select(LAKE_PACE, SEA_PACE, is_sea));
+    let response = (*ground).gathers + frostline_private_LAKE_RESPONSE;
+    let following = closing(tick, air - heat, select((response * response) >> 3u, SEA_PACE, is_sea));
     heat = select(clamp(heat + following, -most_heat, most_heat), heat, had_ice);
     if heat < 0 {
         let frost = clamp(-air, 0, DEEPEST_FROST);
-        let shield = ICE_SKIN - heat + ((frost * tick.length) >> (OWN_SHIELD_BITS + tick.finer));
-        let growing = over(frost * FREEZING, shield);
+        let shield = ICE_SKIN - min((*ground).heat, 0) + (((*ground).depth * SNOW_SHIELD) >> 4u) + ((frost * tick.length) >> (OWN_SHIELD_BITS + tick.finer));
+        let piled = ((max(frost - CRACKS_FREEZE, 0) * PILED_PER_DEGREE) >> 8u) + PILED;
+        let growing = (over(frost * FREEZING, shield) * select(64, piled, is_sea)) >> 6u;
         let sunlit = clamp(air + SUNLESS_FROST, 0, SUNLESS_FROST) * tick.lake_sun;
         let thawing = select((max(air, 0) * LAKE_THAW + sunlit) >> 8u, ((max(air, 0) * SEA_THAW) >> 8u) + SEA_BELOW, is_sea);
-        let of_old = clamp(heat + amount(tick, thawing - growing) + (burnt >> BURNT_ICE_BITS), -most_heat, 0);
-        let of_new = select(0, heat, thawing < growing);
-        heat = select(of_new, of_old, had_ice);
+        let thinned = amount(tick, thawing - growing) + (burnt >> BURNT_ICE_BITS);
+        heat = clamp(select(max(heat, thinned), heat + thinned, had_ice), -most_heat, 0);
+
+        let flooded = max((*ground).water - ((-heat * FLOATED) >> 8u), 0);
+        (*ground).water -= flooded;
+        let settled = min(((*ground).water * SETTLED + 15) >> 4u, (*ground).depth);
+        (*ground).depth = max((*ground).depth - ((flooded * FRESH) >> 4u), settled);
     }
     (*ground).heat = heat;
     sink(ground);

@@ -102,7 +102,7 @@ fn land(now: frostline_Conditions, ground: vec3<f32>, grain: vec2<f32>) -> vec3<
     surface = frostline_wet_ground(now, surface);
     // The relief is exaggerated for the eye, so snow sheds by a gentler slope.
     let up = inverseSqrt(1.0 + 0.3 * dot(slope, slope));
-    surface = mix(surface, vec3(0.84, 0.86, 0.89), frostline_snow_cover(here, up, grain));
+    surface = mix(surface, frostline_trodden_snow(now, vec3(0.84, 0.86, 0.89)), frostline_snow_cover(here, up, grain));
 
     let sun = max(dot(normal, SUN), 0.0) / SUN.z;
     return surface * (vec3(0.22, 0.27, 0.37) + vec3(0.78, 0.73, 0.63) * sun);

@@ -16,7 +16,7 @@ fn conditions_at(position: vec2<f32>) -> frostline_Conditions {
 
 fn field_of(cell: vec2<i32>) -> f32 {
     let now = frostline_conditions_at_cell(climate, ground_layers, sky, cell);
-    var fields = array(now.celsius, now.precipitation_mm_per_day, now.cloud, now.wind, now.snow_cm, now.ice_cm, now.wetness, now.shelter);
+    var fields = array(now.celsius, now.precipitation_mm_per_day, now.cloud, now.wind, now.snow_cm, now.ice_cm, now.wetness, now.shelter, now.sunlight, now.fog, now.snow_packing);
     return fields[frame.show - FIRST_FIELD];
 }
 

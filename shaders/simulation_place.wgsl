@@ -33,7 +33,8 @@ struct Place {
     // The word of its interval among a tick's words.
     interval: u32,
     across: i32,
-    warmer: i32,
+    colder: i32,
+    sunny: i32,
     painted: i32,
     wetter: vec2<i32>,
     open: i32,
@@ -47,7 +48,8 @@ fn new_place(setup: Setup, ground: Ground, x: i32, overlaid: u32) -> Place {
     return Place(
         u32(setup.first_interval + (x >> frostline_private_LATTICE_BITS)),
         weight_at(x),
-        frostline_private_warmer(ground),
+        frostline_private_colder(ground),
+        ground.sun * frostline_private_WARMER_PER_SUN,
         frostline_private_painted_heat(ground),
         frostline_private_wetter(ground),
         256 - shelter - (shelter >> 7u),
@@ -69,13 +71,13 @@ fn ends_of(corners: vec4<u32>, down: i32) -> vec4<i32> {
 
 fn overhead_of(tick: Tick, place: Place, ends: vec4<i32>) -> Overhead {
     let forcing = place.forcing;
-    let air = min(max(mix_points(ends.x, ends.y, place.across) + place.warmer, tick.limits.x), tick.limits.y);
+    let air = min(max(mix_points(ends.x, ends.y, place.across) - place.colder, tick.limits.x), tick.limits.y);
     let chilled = air + place.painted + min(forcing.warmth, 0);
     let frozen = chilled - ((max(chilled - frostline_private_BLIZZARD_AIR, 0) * min(forcing.blizzard, 128)) >> 7u);
     let aloft = clamp(frozen, -most_heat, most_heat);
     let from_sky = (mix_points(ends.z, ends.w, place.across) * (place.wetter.x + ((place.wetter.y * tick.uplift) >> 5u))) >> 8u;
     return Overhead(
-        min(aloft + max(forcing.warmth, 0), most_heat),
+        clamp(aloft + place.sunny + max(forcing.warmth, 0), -most_heat, most_heat),
         aloft,
         (max(from_sky + forcing.falling, 0) * place.open) >> 8u,
         forcing.fire,

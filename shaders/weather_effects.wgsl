@@ -14,6 +14,11 @@ fn frostline_wet_ground(now: frostline_Conditions, dry: vec3<f32>) -> vec3<f32> 
     return mix(mix(dry, soaked, smoothstep(0.0, 0.7, now.wetness)), vec3(0.07, 0.045, 0.025), 0.4 * smoothstep(0.6, 1.0, now.wetness));
 }
 
+// The colour of snow that is `fresh` when untrodden. A track is greyer and bluer, however deep the snow is.
+fn frostline_trodden_snow(now: frostline_Conditions, fresh: vec3<f32>) -> vec3<f32> {
+    return fresh * mix(vec3(1.0), vec3(0.5, 0.56, 0.64), sqrt(now.snow_packing));
+}
+
 // How much cloud is overhead, with ragged edges that drift. `cloud` is about its mean.
 fn frostline_cloud_cover(now: frostline_Conditions) -> f32 {
     return smoothstep(0.0, 1.0, now.private_cloud + 2.0 * frostline_private_cloud_detail(now));

@@ -12,6 +12,7 @@ mod site;
 mod stations;
 mod table;
 mod towns;
+mod valley;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -63,6 +64,7 @@ fn run(args: &Args) -> Result<()> {
 
     let stations: Vec<_> = observed.stations.iter().map(stations::play).collect::<Result<_>>()?;
     let lake = lake::play(&observed.lake, args.lake_latitude)?;
+    let valley = valley::play(&args.folder.join("valley"))?;
     let earth = Earth::new()?;
     let cells = earth.beside(&observed.earth);
     let runs = extent::play_all(&earth)?;
@@ -77,7 +79,7 @@ fn run(args: &Args) -> Result<()> {
     )?;
 
     let report = [
-        report::scores(&stations, &lake, &cells, &runs[0], &observed.extents),
+        report::scores(&stations, &lake, &valley, &cells, &runs[0], &observed.extents),
         report::towns(&towns)?,
         report::normal_years(&observed.towns)?,
         report::stations(&stations),
@@ -92,6 +94,7 @@ fn run(args: &Args) -> Result<()> {
             ("lake", charts::lake(&lake)?),
             ("extent", charts::extent(&runs, &observed.extents)?),
             ("towns", charts::towns(&towns)?),
+            ("valley", maps::valley(&valley)),
             ("rain", maps::rain(&cells)),
             ("koppen", maps::koppen(&cells)),
             ("temperature", maps::temperature(&cells)),

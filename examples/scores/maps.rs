@@ -1,7 +1,8 @@
-//! Maps of observed and simulated normals, as SVG. A map is one path for each colour, since a plotting
+//! Maps of what is observed and simulated, as SVG. A map is one path for each colour, since a plotting
 //! library's rectangle for each cell would take a megabyte.
 
 use crate::earth::{Compared, locate};
+use crate::valley::Picture;
 
 /// In observed cells.
 const WIDTH: usize = 180;
@@ -45,6 +46,36 @@ const MM: &Key = &[
     ("#35978f", "to 2000"),
     ("#01665e", "over 2000 mm"),
 ];
+
+const SNOW: &Key = &[
+    ("#e4eef6", "snow in both"),
+    ("#6b5b3e", "bare in both"),
+    ("#2166ac", "only observed"),
+    ("#e9a23b", "only simulated"),
+    ("#aaa", "glacier or cloud"),
+];
+
+pub fn valley(pictures: &[Picture]) -> String {
+    let side = 2 * WIDTH / pictures.len().max(3) - 2;
+    let panel = |(index, picture): (usize, &Picture)| {
+        let (width, rows) = (picture.width, picture.cells.len() / picture.width);
+        let colour = |x: usize, y: usize| {
+            let cell = picture.cells[y * width / side * width + x * width / side];
+            Some(cell.map_or(4, |[seen, ours]| usize::from(!seen) + 2 * usize::from(seen != ours)))
+        };
+        let grid: Vec<Vec<_>> = (0..rows.min(width) * side / width)
+            .map(|y| (0..side).map(|x| colour(x, y)).collect())
+            .collect();
+        at(
+            index * (side + 4),
+            12,
+            &drawn(&format!("{}: kappa {:.2}", picture.date, picture.kappa()), SNOW, &grid),
+        )
+    };
+    let parts: Vec<String> =
+        pictures.iter().enumerate().map(panel).chain([key(side + 12, SNOW)]).collect();
+    page(&parts, side + 20)
+}
 
 pub fn rain(cells: &[Compared<'_>]) -> String {
     let band = |mm: f64| ((mm / 62.5).log2() as usize).min(MM.len() - 1);
@@ -99,11 +130,15 @@ fn map(
     cells: &[Compared<'_>],
     colour: impl Fn(&Compared<'_>) -> Option<usize>,
 ) -> String {
-    let mut grid = vec![[None; WIDTH]; HEIGHT];
+    let mut grid = vec![vec![None; WIDTH]; HEIGHT];
     for cell in cells {
         let (col, row) = locate(cell.observed.latitude, cell.observed.longitude);
         grid[row as usize / 2][col as usize / 2] = colour(cell);
     }
+    drawn(title, key, &grid)
+}
+
+fn drawn(title: &str, key: &Key, grid: &[Vec<Option<usize>>]) -> String {
     let mut paths = vec![String::new(); key.len()];
     for (y, line) in grid.iter().enumerate() {
         let mut x = 0;

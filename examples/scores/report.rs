@@ -4,11 +4,13 @@ use crate::earth::{self, Compared, Earth, locate};
 use crate::extent::{NAMES, Run};
 use crate::observations::{Extents, Town};
 use crate::stations::{self, Played};
+use crate::valley::Picture;
 use crate::{Result, lake, mean, towns};
 
 pub fn scores(
     stations: &[Played<'_>],
     lake: &[lake::Winter],
+    valley: &[Picture],
     cells: &[Compared<'_>],
     run: &Run,
     extents: &Extents,
@@ -19,6 +21,7 @@ pub fn scores(
         ("snow efficiency, median station", stations::median_efficiency(stations), 3),
         ("melt-out error, days", mean(stations.iter().flat_map(Played::melt_out_errors)), 1),
         ("overlap at Milwaukee", milwaukee.and_then(Played::overlap), 3),
+        ("where snow lies in a valley, kappa", mean(valley.iter().map(Picture::kappa)), 3),
         ("lake ice-on error, days", on, 1),
         ("lake ice-off error, days", off, 1),
         ("land temperature error, °C", earth::temperature_error(cells), 2),

@@ -13,6 +13,14 @@ use crate::Result;
 /// Phase 0, in days since New Year.
 const MID_JANUARY: f64 = 15.0;
 
+/// A real year, at the start of a day.
+pub fn cycle_on(date: NaiveDate) -> Result<SeasonCycle> {
+    let mut seasons =
+        SeasonCycle::new(SeasonOptions::default().with_days_per_year(365.25).with_phase(0.0))?;
+    seasons.advance_days(f64::from(date.ordinal0()) - MID_JANUARY)?;
+    Ok(seasons)
+}
+
 /// The conditions at the start of each day, and at the end of the last.
 pub fn play(
     surface: Surface,
@@ -23,9 +31,7 @@ pub fn play(
     let map = HeightMap::new(1, 1, vec![0.0])?.with_surfaces(vec![surface])?;
     let mut climate =
         ClimateGrid::simulate(&map, &SimulationOptions::default().with_latitude(latitude))?;
-    let mut seasons =
-        SeasonCycle::new(SeasonOptions::default().with_days_per_year(365.25).with_phase(0.0))?;
-    seasons.advance_days(f64::from(start.ordinal0()) - MID_JANUARY)?;
+    let mut seasons = cycle_on(start)?;
 
     // The first step gives what is typical of the weather in force, so dry weather leaves the ground bare.
     climate.set_weather(days.first().map(|day| Weather::new(day.celsius, 0.0)))?;

@@ -51,6 +51,7 @@ fn read_run(grid: &ClimateGrid, field: Field, (col, row): (usize, usize), values
     match field {
         Field::SnowCm => read_ground(run, values, |ground| FIELDS.depth.amount(ground.depth)),
         Field::SnowWaterMm => read_ground(run, values, |ground| FIELDS.water.amount(ground.water)),
+        Field::SnowPacking => read_ground(run, values, |ground| ground.packing() as f32 / 255.0),
         Field::IceCm => read_ground(run, values, Ground::ice_cm),
         Field::Wetness => read_ground(run, values, |ground| FIELDS.wetness.amount(ground.wetness)),
         Field::GroundCelsius => {

@@ -110,7 +110,7 @@ impl SeasonCycle {
         let grid = climate.grid();
         let (then, sample) =
             grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days)?;
-        Some(then.conditions(&sample))
+        Some(then.conditions(&grid.planes, &sample))
     }
 
     /// A cell's weather over a span of game days, counted from now: `-7.0..0.0` is the last week, and `0.0..1.0` the coming
@@ -147,7 +147,12 @@ impl SeasonCycle {
         let expected = || format!("from 0 to {}", grid.width() - 1);
         let off_the_map =
             || crate::Error::OutOfRange { name: "col", value: col.into(), expected: expected() };
-        Ok(state.totals(&Sample::of(&grid.site(col, row)).ok_or_else(off_the_map)?, self, days))
+        Ok(state.totals(
+            &grid.planes,
+            &Sample::of(&grid.site(col, row)).ok_or_else(off_the_map)?,
+            self,
+            days,
+        ))
     }
 
     /// The days until a lake or sea first has ice of at least `cm`: 0 if it has now, and `None` if it does not in

@@ -27,7 +27,8 @@ pub fn terraform(
     };
     let patch = patch.in_unit(map.is_in_metres(), level_metres);
     let change = Reshaping::new(*placement, origin, &patch);
-    if change.is_empty() {
+    let (cols, rows) = change.near();
+    if change.runs.is_empty() && (placement.is_whole() || cols.is_empty() || rows.is_empty()) {
         return Ok(());
     }
     let old = |index| climate.engine_terrain(index);
@@ -39,24 +40,26 @@ pub fn terraform(
         }
     }
     change.apply(map)?;
-    let (strokes, rims) = match model {
+    let (strokes, landscape) = match model {
         Model::Classic(state) => (state.terraform(placement, map, &change.runs)?, None),
         Model::Simulation(state) => {
-            let (strokes, rims) = state.terraform(&change, map, (old, climate.engine_paint()));
-            (strokes, Some(rims))
+            let (strokes, landscape) = state.terraform(&change, map, (old, climate.engine_paint()));
+            (strokes, Some(landscape))
         }
     };
-    climate.engine_run(Op::Terraform(Arc::new((strokes, map.revision(), rims))));
+    climate.engine_run(Op::Terraform(Arc::new((strokes, map.revision(), landscape))));
     Ok(())
 }
 
-pub fn set_simulation_options(
+/// With no `options`, it is a fresh survey.
+pub fn retune(
     climate: &mut (impl Climate + ?Sized),
     map: &HeightMap,
-    options: SimulationOptions,
+    options: Option<SimulationOptions>,
 ) -> Result<()> {
     let Meta { placement, map: known, .. } = climate.engine_head();
-    let state = simulated(climate.engine_head(), "set_simulation_options")?;
+    let call = if options.is_some() { "set_simulation_options" } else { "resurvey" };
+    let state = simulated(climate.engine_head(), call)?;
     placement.check_map(map)?;
     let is_known = map.revision() == *known;
     let retuning = state.retuning(
@@ -64,7 +67,7 @@ pub fn set_simulation_options(
         options,
         (|index| climate.engine_terrain(index), climate.engine_paint()),
     )?;
-    if options != state.world.options {
+    if options != Some(state.world.options) {
         climate.engine_run(Op::Retune(Arc::new((retuning, map.revision()))));
     }
     Ok(())

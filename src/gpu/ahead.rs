@@ -46,7 +46,12 @@ impl Ahead {
         (self.steps, self.bytes) =
             (self.steps + usize::from(matches!(op, Op::Step(_))), self.bytes + op.bytes());
         self.calls.push_back((op.clone(), head.version));
-        if let Op::Paint(painting, _) = op {
+        let painting = match op {
+            Op::Paint(painting, _) => Some(&**painting),
+            Op::Terraform(change) => Some(&change.0),
+            _ => None,
+        };
+        if let Some(painting) = painting.filter(|_| head.model.simulation().is_some()) {
             let mut paint = self.terrain.paint.take().unwrap_or_else(|| self.paint(mirror).clone());
             painting.strokes(&mut |plane, stroke| {
                 if plane == PAINT {

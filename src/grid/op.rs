@@ -6,7 +6,7 @@ use crate::edit::{Amounts, Edit, Fill, Painting};
 use crate::map::{Placement, Revision};
 use crate::model::simulation::ground::GroundEdit;
 use crate::model::simulation::ground::edits::RESTART;
-use crate::model::simulation::{Retuning, Rims, Weather};
+use crate::model::simulation::{Landscape, Retuning, Weather};
 use crate::model::{Model, Step};
 use crate::overlay::{Influence, Influences};
 use crate::season::{Advance, SeasonCycle};
@@ -35,11 +35,11 @@ pub enum Op {
     /// A key, and its influence before and after.
     Influence(Arc<(u64, [Option<Influence>; 2])>),
     /// What the model makes of some changed terrain, the revision of the map that has it, and a simulated
-    /// climate's rims.
-    Terraform(Arc<(Painting, Revision, Option<Rims>)>),
+    /// climate's landscape.
+    Terraform(Arc<(Painting, Revision, Option<Landscape>)>),
     /// What painting a simulated climate's warmth or rain comes to, and the call.
     Paint(Arc<Painting>, u32),
-    /// New options for the simulation, and the revision of the map that they were given with.
+    /// New options or a fresh survey for the simulation, and the revision of the map that they were given with.
     Retune(Arc<(Retuning, Revision)>),
     /// Every plane, and all that is remembered, from another climate of the same size.
     Replace(Arc<(Meta, Planes)>),

@@ -51,8 +51,8 @@ impl Water {
             *low = if is_water && level < HIGHEST_SEA { SHALLOWS } else { 0.0 };
         }
         let mut bodies = find_bodies(placement, &low)?;
-        let high = bodies.iter_mut().zip(mask).filter(|(body, wet)| **wet && **body == Body::Land);
-        high.for_each(|(body, _)| *body = Body::Lake);
+        let high = bodies.iter_mut().zip(mask).filter(|(body, wet)| **wet && **body == Body::LAND);
+        high.for_each(|(body, _)| *body = Body::LAKE);
         Ok(Some(bodies))
     }
 }
@@ -139,6 +139,7 @@ impl Terrain {
     /// Those of `into_simulation_map`.
     pub fn surfaces(&self) -> Result<Vec<Surface>> {
         let map = self.clone().into_simulation_map()?;
-        Ok(map.bodies()?.iter().map(|body| body.surface(self.place.spans_globe)).collect())
+        let smallest_sea = self.simulation_options().smallest_sea_in(self.placement.world);
+        Ok(map.bodies()?.iter().map(|body| body.surface(smallest_sea)).collect())
     }
 }

@@ -5,10 +5,12 @@ mod field;
 mod height;
 mod latitude;
 mod layout;
+mod margin;
 mod moisture;
 mod moisture_options;
 mod noise;
 mod recipe;
+mod relief;
 mod resample;
 mod reshape;
 mod revision;
@@ -20,12 +22,14 @@ mod temperature;
 mod wind;
 
 pub use blocks::Blocks;
-pub use field::mix;
+pub use field::{Field, mix};
 pub use height::{HeightMap, METRES_A_LEVEL, Placement};
 pub use latitude::Hemisphere;
 pub use layout::Layout;
+pub use margin::{MARGIN, Top};
 pub use moisture_options::{MoistureOptions, Seeded};
 pub use recipe::Recipe;
+pub use relief::{relief_of, relief_size};
 pub use reshape::Reshaping;
 pub use revision::Revision;
 #[cfg(feature = "import")]

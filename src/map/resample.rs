@@ -4,7 +4,8 @@ use super::{Body, HeightMap, Layout};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 
-const BODIES: [Body; 4] = [Body::Land, Body::Lake, Body::Sea, Body::Inland];
+/// Enclosed water comes after these.
+const BODIES: [Body; 3] = [Body::LAND, Body::LAKE, Body::SEA];
 
 impl HeightMap {
     /// The same terrain with `size` cells (columns, rows), fewer or more. This map's cells are taken as squares.
@@ -58,7 +59,11 @@ impl HeightMap {
             for (at, across) in (row * new.width as usize..).zip(&across[row & 1]) {
                 let (body, level) = self.blend(across, down, is_enlarged);
                 levels[at] = level;
-                bodies.iter_mut().for_each(|bodies| bodies[at] = body);
+                // Enclosed water keeps its share of the map.
+                let scaled = |cells: f64| {
+                    Body::enclosed((cells * new.cells() as f64 / old.cells() as f64) as u32)
+                };
+                bodies.iter_mut().for_each(|bodies| bodies[at] = body.cells().map_or(body, scaled));
             }
         }
 
@@ -79,21 +84,26 @@ impl HeightMap {
     fn body(&self, at: usize) -> Body {
         match &self.bodies {
             Some(bodies) => bodies[at],
-            None if self.levels[at] < 0.0 => Body::Sea,
-            None => Body::Land,
+            None if self.levels[at] < 0.0 => Body::SEA,
+            None => Body::LAND,
         }
     }
 
     /// What most of a new cell is, and the mean level of that part.
     fn blend(&self, across: &Cover, down: &Cover, is_enlarged: bool) -> (Body, f32) {
         // Two kinds for each body: at level 0 or above, and below.
-        let kind_of = |at: usize| 2 * self.body(at) as usize + usize::from(self.levels[at] < 0.0);
+        let kind_of = |at: usize| {
+            let body =
+                BODIES.iter().position(|&body| body == self.body(at)).unwrap_or(BODIES.len());
+            2 * body + usize::from(self.levels[at] < 0.0)
+        };
+        let mut bodies = [Body::LAND; 8];
         let (mut weights, mut sums, width) = ([0.0; 8], [0.0; 8], self.width() as usize);
         for &(row, tall) in &down.cells {
             for &(col, wide) in &across.cells {
                 let (at, weight) = (row * width + col, tall * wide);
                 let kind = kind_of(at);
-                weights[kind] += weight;
+                (bodies[kind], weights[kind]) = (self.body(at), weights[kind] + weight);
                 sums[kind] += weight * f64::from(self.levels[at]);
             }
         }
@@ -112,7 +122,7 @@ impl HeightMap {
             level *= ((total - 2.0 * below).abs() / total).max(0.01);
         }
         let ceiling = if kind % 2 == 1 { -f32::MIN_POSITIVE } else { f32::MAX };
-        (BODIES[kind / 2], (level as f32).min(ceiling))
+        (bodies[kind], (level as f32).min(ceiling))
     }
 
     /// Gives each peak of `levels` back the height that averaging took off it.

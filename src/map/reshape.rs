@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::{Body, HeightMap, Placement, Revision};
+use super::{Body, HeightMap, MARGIN, Placement, Revision, Top};
 use crate::base::error::{Error, Result};
 use crate::base::size::zeroed;
 use crate::edit::{Region, Run};
@@ -16,26 +16,33 @@ pub struct Reshaping<'a> {
     patch: &'a HeightMap,
     /// The cells that it covers: the rows of a rectangle, or of two across a seam.
     pub runs: Vec<Run>,
-    /// The columns of those, each with its shift.
-    pub cols: Vec<(Range<usize>, i64)>,
-    /// Their rows. On a tile, they include the row just above or below it.
-    pub rows: Range<i64>,
 }
 
 impl<'a> Reshaping<'a> {
     pub fn new(placement: Placement, origin: [i32; 2], patch: &'a HeightMap) -> Self {
         let [col, row] = origin;
         let region = Region::Rect { col, row, width: patch.width(), height: patch.height() };
-        let cols = placement.runs(col.into()..i64::from(col) + i64::from(patch.width())).collect();
-        let (top, height) = (i64::from(placement.origin[1]), i64::from(placement.size.height));
-        let rows = i64::from(row).max(-top.min(1))
-            ..(i64::from(row) + i64::from(patch.height()))
-                .min((height + 1).min(i64::from(placement.world[1]) - top));
-        Self { placement, origin, patch, runs: region.runs(placement).collect(), cols, rows }
+        Self { placement, origin, patch, runs: region.runs(placement).collect() }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.cols.is_empty() || self.rows.is_empty()
+    /// The columns and rows of the cells that it covers or lies within [`MARGIN`] of.
+    pub fn near(&self) -> (Vec<Range<usize>>, Range<usize>) {
+        let [cols, rows] = [0, 1].map(|axis| {
+            let start = i64::from(self.origin[axis]);
+            start - MARGIN
+                ..start + i64::from([self.patch.width(), self.patch.height()][axis]) + MARGIN
+        });
+        let cols =
+            self.laps().flat_map(|lap| self.placement.runs(cols.start - lap..cols.end - lap));
+        let row = |row: i64| row.clamp(0, self.placement.size.height.into()) as usize;
+        (cols.map(|(cols, _)| cols).collect(), row(rows.start)..row(rows.end))
+    }
+
+    /// What to add to a column to get each that is the same place. The margin of a tile may reach around its world.
+    fn laps(&self) -> impl Iterator<Item = i64> + use<> {
+        let Placement { world, wraps, .. } = self.placement;
+        let laps = i64::from(wraps && !self.placement.has_seam());
+        (-laps..=laps).map(move |lap| lap * i64::from(world[0]))
     }
 
     /// Each cell's index in the larger map, and in the patch.
@@ -52,17 +59,22 @@ impl<'a> Reshaping<'a> {
         self.patch.placement.size.index(col.try_into().ok()?, row.try_into().ok()?)
     }
 
-    /// The columns that it covers in a row just off the map, and their new tops. `is_basin` says whether a column's
-    /// top was below 0 there.
-    pub fn tops_in(&self, row: i64, is_basin: impl Fn(usize) -> bool) -> Vec<(usize, f32)> {
-        let top = |(col, shift): (usize, i64)| {
-            let own = self.index_in_patch([col as i64 + shift, row])?;
-            let unsaid = if is_basin(col) { Body::Land } else { Body::Lake };
-            let body = self.patch.given_bodies().map_or(unsaid, |bodies| bodies[own]);
-            Some((col, body.top(self.patch.levels[own])))
-        };
-        let cols = self.cols.iter().flat_map(|(cols, shift)| cols.clone().map(|col| (col, *shift)));
-        cols.filter_map(top).collect()
+    /// Gives `set` the place in a tile's margin of each cell that it covers there, and what becomes of the `old` one.
+    pub fn in_margin(&self, mut set: impl FnMut(usize, &dyn Fn(Top) -> Top)) {
+        let (Placement { size, world, wraps, .. }, (cols, rows)) = (self.placement, self.near());
+        let is_inside = |near: &Range<usize>, side: u32| near.start > 0 && near.end < side as usize;
+        if is_inside(&rows, size.height) && cols.iter().all(|cols| is_inside(cols, size.width)) {
+            return;
+        }
+        let left = i64::from(self.origin[0]);
+        for (at, cell) in self.placement.margin().enumerate() {
+            let [col, row] = self.placement.within_world(cell);
+            let col = if wraps { left + (col - left).rem_euclid(world[0].into()) } else { col };
+            if let Some(own) = self.index_in_patch([col, row]) {
+                let given = self.patch.given_bodies().map(|bodies| bodies[own]);
+                set(at, &|old| old.at_level(self.patch.levels[own], given));
+            }
+        }
     }
 
     /// The new level and surface of each of its cells, by index. `old` gives any cell's surface, and whether it
@@ -79,11 +91,11 @@ impl<'a> Reshaping<'a> {
                 Some(given) => given[own],
                 // So a mountain lake and a dry basin stay what they are.
                 None if was_below == (level < 0.0) => body,
-                None if was_below => Body::Land,
-                None if body != Body::Land => body,
+                None if was_below => Body::LAND,
+                None if body != Body::LAND => body,
                 None => {
                     dug.insert(at);
-                    Body::Lake
+                    Body::LAKE
                 }
             };
             new.insert(at, (level, body));
@@ -107,14 +119,14 @@ impl<'a> Reshaping<'a> {
         body_at: impl Fn(usize) -> Body,
     ) -> (Vec<usize>, Body) {
         let (placement, width) = (self.placement, self.placement.size.width as usize);
-        let (mut cells, mut body, mut seen_beyond) = (Vec::new(), Body::Lake, HashSet::new());
+        let (mut cells, mut body, mut seen_beyond) = (Vec::new(), Body::LAKE, HashSet::new());
         let mut ahead = vec![[first % width, first / width].map(|at| at as i64)];
         while let Some([col, row]) = ahead.pop() {
             let col = if placement.has_seam() { col.rem_euclid(width as i64) } else { col };
             let (found, is_dug) = match placement.size.index(col as i32, row as i32) {
                 Some(at) if dug.remove(&at) => {
                     cells.push(at);
-                    (Body::Lake, true)
+                    (Body::LAKE, true)
                 }
                 Some(at) => (body_at(at), false),
                 // The patch may run on over the next tile.
@@ -124,10 +136,10 @@ impl<'a> Reshaping<'a> {
                     let is_sea = is_low != Some(false) && map.is_sea_around(&placement, [col, row]);
                     let is_sea = is_sea || placement.in_world([col, row]).is_none();
                     let is_dug = !is_sea && is_low == Some(true) && seen_beyond.insert([col, row]);
-                    (if is_sea { Body::Sea } else { Body::Land }, is_dug)
+                    (if is_sea { Body::SEA } else { Body::LAND }, is_dug)
                 }
             };
-            if found == Body::Sea || (found, body) == (Body::Inland, Body::Lake) {
+            if found == Body::SEA || found.cells().is_some() && body == Body::LAKE {
                 body = found;
             }
             ahead.extend(
@@ -161,20 +173,15 @@ impl<'a> Reshaping<'a> {
         if let Some((new, bodies)) = map.given_bodies().map(of_map).zip(map.bodies.as_mut()) {
             new.into_iter().for_each(|(at, (_, body))| bodies[at] = body);
         }
-        for (rim, row) in
-            map.surroundings.rims.iter_mut().zip([-1, self.placement.size.height.into()])
-        {
-            let Some(rim) = rim else { continue };
-            self.tops_in(row, |col| rim[col] < 0.0)
-                .into_iter()
-                .for_each(|(col, top)| rim[col] = top);
+        if let Some(margin) = &mut map.surroundings.margin {
+            self.in_margin(|at, new| margin[at] = new(margin[at]));
         }
         if self.cells().any(|(at, own)| map.levels[at] != self.patch.levels[own]) {
             let before = std::mem::take(&mut map.derived.revision);
             map.derived.previous = Some((before, self.runs.clone()));
         }
         self.cells().for_each(|(at, own)| map.levels[at] = self.patch.levels[own]);
-        (map.derived.bodies, map.derived.survey) = Default::default();
+        (map.derived.bodies, map.derived.survey, map.derived.relief) = Default::default();
         Ok(())
     }
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::surroundings::{SURVEY_SIDE, Surroundings, coarse_size};
-use super::{Body, HeightMap};
+use super::surroundings::{SURVEY_SIDE, Surroundings, Survey, coarse_size};
+use super::{Body, HeightMap, Top, relief_size};
 use crate::base::size::Size;
 
 /// An enum, so that a later release can add a form and still read this one from formats that have no
@@ -29,7 +29,7 @@ enum Form<'a> {
         levels: Cow<'a, [f32]>,
         wraps: bool,
         surfaces: Option<Cow<'a, [Body]>>,
-        surroundings: Cow<'a, Surroundings>,
+        surroundings: Rims,
     },
     /// Written only for a map that is in metres.
     V3 {
@@ -40,16 +40,93 @@ enum Form<'a> {
         metres: Cow<'a, [f32]>,
         wraps: bool,
         surfaces: Option<Cow<'a, [Body]>>,
-        surroundings: Cow<'a, Surroundings>,
+        surroundings: Rims,
     },
+    /// Written only for a map that was cut from another.
+    #[serde(rename_all = "camelCase")]
+    V4 {
+        width: u32,
+        height: u32,
+        origin: [u32; 2],
+        world: [u32; 2],
+        levels: Cow<'a, [f32]>,
+        wraps: bool,
+        surfaces: Option<Cow<'a, [Body]>>,
+        is_in_metres: bool,
+        survey: Option<Survey>,
+        margin: Option<Cow<'a, [Top]>>,
+        relief: Option<Cow<'a, [Top]>>,
+    },
+}
+
+/// All that a tile of 0.2 knew of its surroundings.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Surroundings")]
+struct Rims {
+    /// The tops of the rows just above it and just below it.
+    rims: [Option<Vec<f32>>; 2],
+    survey: Option<Survey>,
+}
+
+/// A [`Body`].
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename = "Body", rename_all = "camelCase")]
+pub enum Kind {
+    Land,
+    Lake,
+    Sea,
+    /// 0.2's enclosed water of middling size. It was a sea on a planet, and is one on cells of 17 km or more.
+    Inland,
+    Enclosed(u32),
+}
+
+impl From<Kind> for Body {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Land => Self::LAND,
+            Kind::Lake => Self::LAKE,
+            Kind::Sea => Self::SEA,
+            Kind::Inland => Self::enclosed(1 << 10),
+            Kind::Enclosed(cells) => Self::enclosed(cells),
+        }
+    }
+}
+
+impl From<Body> for Kind {
+    fn from(body: Body) -> Self {
+        match body {
+            Body::LAND => Self::Land,
+            Body::LAKE => Self::Lake,
+            _ => body.cells().map_or(Self::Sea, |cells| Self::Enclosed(cells.round() as u32)),
+        }
+    }
 }
 
 impl Serialize for HeightMap {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let (width, height, levels) = (self.width(), self.height(), self.levels().into());
         let (origin, world) = (self.placement.origin, self.placement.world);
-        let surroundings = Cow::Borrowed(&self.surroundings);
+        let Surroundings { margin, survey, relief } = &self.surroundings;
+        let surroundings = Rims { rims: [None, None], survey: survey.clone() };
+        let [margin, relief] =
+            [margin.as_deref(), relief.as_deref()].map(|tops| tops.map(Cow::Borrowed));
         match (self.wraps(), self.bodies.as_deref().map(Cow::Borrowed)) {
+            (wraps, surfaces) if margin.is_some() || relief.is_some() => {
+                let (is_in_metres, survey) = (self.is_in_metres, surroundings.survey);
+                Form::V4 {
+                    width,
+                    height,
+                    origin,
+                    world,
+                    levels,
+                    wraps,
+                    surfaces,
+                    is_in_metres,
+                    survey,
+                    margin,
+                    relief,
+                }
+            }
             (wraps, surfaces) if self.is_in_metres => {
                 let metres = levels;
                 Form::V3 { width, height, origin, world, metres, wraps, surfaces, surroundings }
@@ -84,12 +161,14 @@ impl Form<'_> {
                 for (values, len) in rims.chain(survey) {
                     Size { width: len, height: 1 }.check_field("surroundings", values)?;
                 }
-                let map =
-                    HeightMap { surroundings: surroundings.into_owned(), ..map.with_wrap(wraps) };
-                match surfaces {
-                    Some(surfaces) => map.with_bodies(surfaces.into_owned()),
-                    None => Ok(map),
-                }
+                let mut map = match surfaces {
+                    Some(surfaces) => map.with_wrap(wraps).with_bodies(surfaces.into_owned())?,
+                    None => map.with_wrap(wraps),
+                };
+                let margin = surroundings.margin_of(&map)?;
+                map.surroundings =
+                    Surroundings { margin, survey: surroundings.survey, relief: None };
+                Ok(map)
             }
             Self::V3 { width, height, origin, world, metres, wraps, surfaces, surroundings } => {
                 let levels = metres;
@@ -105,6 +184,59 @@ impl Form<'_> {
                 };
                 Ok(HeightMap { is_in_metres: true, ..form.into_map()? })
             }
+            Self::V4 {
+                width,
+                height,
+                origin,
+                world,
+                levels,
+                wraps,
+                surfaces,
+                is_in_metres,
+                survey,
+                margin,
+                relief,
+            } => {
+                let surroundings = Rims { rims: [None, None], survey };
+                let cells = Self::V2 {
+                    width,
+                    height,
+                    origin,
+                    world,
+                    levels,
+                    wraps,
+                    surfaces,
+                    surroundings,
+                };
+                let mut map = HeightMap { is_in_metres, ..cells.into_map()? };
+                let lens =
+                    [map.placement.margin_len(), relief_size(map.placement.world).iter().product()];
+                for (tops, len) in [&margin, &relief].into_iter().zip(lens) {
+                    let Some(tops) = tops else { continue };
+                    let levels: Vec<f32> = tops.iter().map(|top| top.0).collect();
+                    Size { width: len as u32, height: 1 }.check_field("surroundings", &levels)?;
+                }
+                map.surroundings.margin = margin.map(Cow::into_owned);
+                map.surroundings.relief = relief.map(Into::into);
+                Ok(map)
+            }
         }
+    }
+}
+
+impl Rims {
+    /// Each rim goes on outward, as the map's own sides do.
+    fn margin_of(&self, map: &HeightMap) -> crate::Result<Option<Vec<Top>>> {
+        if self.rims == [None, None] {
+            return Ok(None);
+        }
+        let bodies = map.bodies()?;
+        let top = |[col, row]: [i64; 2]| {
+            let (own, is_beside) =
+                (map.top(bodies, [col, row]), (0..map.height().into()).contains(&row));
+            let rim = self.rims[usize::from(row > 0)].as_ref().filter(|_| !is_beside);
+            rim.map_or(own, |rim| Top(rim[(col.max(0) as usize).min(rim.len() - 1)], own.1))
+        };
+        Ok(Some(map.placement.margin().map(top).collect()))
     }
 }

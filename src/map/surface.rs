@@ -7,8 +7,7 @@ use crate::base::size::zeroed;
 /// What a cell is, to the simulation.
 ///
 /// Unless [`with_surfaces`](crate::HeightMap::with_surfaces) says otherwise, a cell below level 0 is
-/// water. Water is sea if it reaches the world's edge or covers an eighth of the map; on a planet, a
-/// thousandth is enough. The rest is lake.
+/// water. Water is sea if it reaches the world's edge, or covers about 300,000 km². The rest is lake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
@@ -16,44 +15,61 @@ pub enum Surface {
     /// Dry ground.
     #[default]
     Land,
-    /// Fresh water. It follows the air within weeks, and freezes at 0 °C.
+    /// Fresh water. It follows the air within days or months, by its depth, and freezes at 0 °C.
     Lake,
     /// Salt water. It follows the air over months, and freezes at -1.8 °C.
     Sea,
 }
 
-/// A [`Surface`] as far as the map alone can tell.
+/// Enclosed water is a sea if it has this many km². The Caspian has more, and Lake Superior far less.
+const SMALLEST_SEA_KM2: f64 = 300_000.0;
+
+/// A [`Surface`] as far as the map alone can tell. Past the named ones, it is enclosed water of some size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
-#[repr(u8)]
-pub enum Body {
-    Land = 0,
-    Lake,
-    Sea,
-    /// Enclosed water of middling size: a sea if the map is a planet, and otherwise a lake.
-    Inland,
-}
+#[cfg_attr(feature = "serde", serde(from = "super::serde::Kind", into = "super::serde::Kind"))]
+pub struct Body(u8);
 
 impl From<Surface> for Body {
     fn from(surface: Surface) -> Self {
-        [Self::Land, Self::Lake, Self::Sea][surface as usize]
+        Self(surface as u8)
     }
 }
 
 impl Body {
-    pub fn surface(self, is_planet: bool) -> Surface {
+    pub const LAND: Self = Self(Surface::Land as u8);
+    pub const LAKE: Self = Self(Surface::Lake as u8);
+    pub const SEA: Self = Self(Surface::Sea as u8);
+    const ENCLOSED: u8 = 3;
+
+    /// Its size is kept to a quarter of a doubling.
+    pub fn enclosed(cells: u32) -> Self {
+        Self(Self::ENCLOSED + (libm::log2(cells.max(1).into()) * 4.0).round() as u8)
+    }
+
+    /// About how many it has, if it is enclosed water.
+    pub fn cells(self) -> Option<f64> {
+        Some(libm::exp2(f64::from(self.0.checked_sub(Self::ENCLOSED)?) / 4.0))
+    }
+
+    /// The smallest enclosed water that is a sea, on cells of this side.
+    pub fn smallest_sea(cell_metres: f64) -> Self {
+        Self::enclosed((SMALLEST_SEA_KM2 * 1e6 / (cell_metres * cell_metres)) as u32)
+    }
+
+    #[inline]
+    pub fn surface(self, smallest_sea: Self) -> Surface {
         match self {
-            Self::Land => Surface::Land,
-            Self::Sea => Surface::Sea,
-            Self::Inland if is_planet => Surface::Sea,
-            Self::Lake | Self::Inland => Surface::Lake,
+            Self::LAND => Surface::Land,
+            _ if self == Self::SEA || self.0 >= smallest_sea.0 => Surface::Sea,
+            _ => Surface::Lake,
         }
     }
 
     /// The level of a cell's top. Below level 0, water's own level is that of its bed.
+    #[inline]
     pub fn top(self, level: f32) -> f32 {
-        if self == Self::Land { level } else { level.max(0.0) }
+        if self == Self::LAND { level } else { level.max(0.0) }
     }
 }
 
@@ -107,16 +123,14 @@ pub fn find_bodies(placement: &Placement, levels: &[f32]) -> Result<Vec<Body>> {
             .filter_map(|[_, east]| west.zip(*east));
         beside.for_each(|(west, east)| join(&mut runs, west, east));
     }
-    let mut bodies = zeroed(size.cells())?;
+    let (mut bodies, mut of_runs) = (zeroed(size.cells())?, vec![None; runs.len()]);
     for at in 0..runs.len() {
         let first = root(&mut runs, at);
-        bodies[runs[at].start as usize..runs[at].end as usize].fill(
-            match runs[first].cells as usize {
-                cells if cells >= size.cells() / 8 && cells >= 16 => Body::Sea,
-                cells if cells >= size.cells() / 1000 && cells >= 16 => Body::Inland,
-                _ => Body::Lake,
-            },
-        );
+        let body = *of_runs[first].get_or_insert_with(|| match runs[first].cells {
+            u32::MAX => Body::SEA,
+            cells => Body::enclosed(cells),
+        });
+        bodies[runs[at].start as usize..runs[at].end as usize].fill(body);
     }
     Ok(bodies)
 }

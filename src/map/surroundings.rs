@@ -1,11 +1,10 @@
 //! What the simulation needs to know of a map besides its levels, and of the world around a tile.
 
-use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::field::Field;
 use super::surface::{Body, find_bodies};
-use super::{HeightMap, Placement, Revision};
+use super::{HeightMap, Placement, Revision, Surface, Top, relief_of};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 use crate::edit::Run;
@@ -24,11 +23,10 @@ pub fn coarse_size(world: [u32; 2], side: u32) -> [u32; 2] {
 
 /// What a tile remembers of the map that it was cut from.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Surroundings {
-    /// The tops of the cells in the rows just above it and just below it, where those are known.
-    pub rims: [Option<Vec<f32>>; 2],
+    pub margin: Option<Vec<Top>>,
     pub survey: Option<Survey>,
+    pub relief: Option<Arc<[Top]>>,
 }
 
 /// What takes a pass over a whole map, kept so that each further tile or patch costs only its own cells.
@@ -36,6 +34,7 @@ pub struct Surroundings {
 pub struct Derived {
     pub(super) bodies: OnceLock<Vec<Body>>,
     pub(super) survey: OnceLock<Option<Survey>>,
+    pub(super) relief: OnceLock<Arc<[Top]>>,
     pub(super) revision: Revision,
     /// The revision before, and the only cells in which it can differ.
     pub(super) previous: Option<(Revision, Vec<Run>)>,
@@ -51,11 +50,11 @@ impl PartialEq for Derived {
 impl HeightMap {
     /// Cuts out a rectangle of `size` cells from `origin` (column, row), as a tile of this map's world.
     ///
-    /// Unlike one from [`into_tile`](Self::into_tile), it remembers what lies around it: the slopes at
+    /// Unlike one from [`into_tile`](Self::into_tile), it remembers what lies around it: the hills beyond
     /// its edges, which of its waters are seas, and where the oceans are. So under the simulation it
     /// has the very bytes of that part of the whole. The first call looks over the whole map, and later
     /// ones cost only their tile, until the map is [terraformed](crate::Climate::terraform). A tile that is cut
-    /// after that takes the new oceans into account, where the climates made before it do not.
+    /// after that takes the new oceans and ranges into account, where the climates made before it do not.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, SimulationOptions};
@@ -82,15 +81,20 @@ impl HeightMap {
             levels.copy_from_slice(&self.levels()[first..][..width]);
             own.copy_from_slice(&bodies[first..][..width]);
         }
-        let rims = [top as i64 - 1, top as i64 + i64::from(size.height)]
-            .map(|row| self.tops(bodies, row, left..left + width));
         let origin = [0, 1].map(|axis| self.placement.origin[axis] + origin[axis]);
+        let placement = Placement { size, origin, ..self.placement };
+        let around = |[col, row]: [i64; 2]| self.top(bodies, [col + left as i64, row + top as i64]);
+        let margin = (!placement.is_whole()).then(|| placement.margin().map(around).collect());
         Ok(Self {
-            placement: Placement { size, origin, ..self.placement },
+            placement,
             levels,
             is_in_metres: self.is_in_metres,
             bodies: Some(own),
-            surroundings: Surroundings { rims, survey: survey.clone() },
+            surroundings: Surroundings {
+                margin,
+                survey: survey.clone(),
+                relief: self.relief(bodies),
+            },
             derived: Derived::default(),
         })
     }
@@ -107,20 +111,34 @@ impl HeightMap {
         Ok(self.derived.bodies.get_or_init(|| found))
     }
 
-    /// The level of the top of some cells of a row, which may be just off the map.
-    pub(crate) fn tops(&self, bodies: &[Body], row: i64, cols: Range<usize>) -> Option<Vec<f32>> {
-        if !(0..self.height().into()).contains(&row) {
-            return self.rim(row).map(|rim| rim[cols].to_vec());
-        }
-        let first = row as usize * self.width() as usize;
-        let cells = first + cols.start..first + cols.end;
-        let pairs = bodies[cells.clone()].iter().zip(&self.levels()[cells]);
-        Some(pairs.map(|(body, &level)| body.top(level)).collect())
+    /// That of a cell on the map, or in its margin.
+    pub(super) fn top(&self, bodies: &[Body], cell: [i64; 2]) -> Top {
+        self.placement.look_up(cell, self.margin(), |col, row| {
+            let at = row * self.width() as usize + col;
+            Top::of(self.levels[at], bodies[at])
+        })
     }
 
-    /// The tops of a row just above the map or just below it, if it is a tile that knows them.
-    pub(crate) fn rim(&self, row: i64) -> Option<&[f32]> {
-        self.surroundings.rims[usize::from(row > 0)].as_deref()
+    /// `None` unless it is a tile that knows it.
+    pub(crate) fn margin(&self) -> Option<&[Top]> {
+        self.surroundings.margin.as_deref()
+    }
+
+    /// That of its whole world, if that is known.
+    pub(crate) fn relief(&self, bodies: &[Body]) -> Option<Arc<[Top]>> {
+        if !self.placement.is_whole() {
+            return self.surroundings.relief.clone();
+        }
+        let width = self.width() as usize;
+        let row = |row: usize| {
+            let cells = self.levels[row * width..][..width].iter().zip(&bodies[row * width..]);
+            cells.map(|(&level, &body)| Top::of(level, body))
+        };
+        // Other threads may help to work it out, so that is not done while they could be waiting for it.
+        if self.derived.relief.get().is_none() {
+            _ = self.derived.relief.set(relief_of(self.placement.world, row).into());
+        }
+        self.derived.relief.get().cloned()
     }
 
     /// Whether a tile's survey shows mostly sea at a cell of its world.
@@ -141,9 +159,10 @@ impl HeightMap {
             return self.surroundings.survey.clone();
         }
         let (side, levels) = (SURVEY_SIDE as usize, self.levels());
-        let land = Field::mean_of(self, side, |at| {
-            f32::from(matches!(bodies[at], Body::Land | Body::Lake))
-        });
+        // Enclosed water that covers a thousandth of its world tempers the air, whether it is salt or fresh.
+        let large = Body::enclosed((levels.len() / 1000).max(16) as u32);
+        let land =
+            Field::mean_of(self, side, |at| f32::from(bodies[at].surface(large) != Surface::Sea));
         let heights = Field::mean_of(self, side, |at| levels[at].max(0.0));
         let pairs = land.values.iter().zip(&heights.values);
         Some(pairs.map(|(&land, &level)| [land as f32, level as f32]).collect())

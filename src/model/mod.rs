@@ -158,10 +158,12 @@ impl Model {
         if self.needs_map() { u8::MAX } else { 0 }
     }
 
-    pub fn note_terraform(&mut self, rims: Option<&simulation::Rims>) {
+    pub fn note_terraform(&mut self, landscape: Option<&simulation::Landscape>) {
         match self {
             Self::Classic(state) => state.note_terraform(),
-            Self::Simulation(state) => state.rims = rims.unwrap_or(&state.rims).clone(),
+            Self::Simulation(state) => {
+                state.landscape = landscape.unwrap_or(&state.landscape).clone()
+            }
         }
     }
 
@@ -208,7 +210,7 @@ impl Model {
 
     /// The host memory that it holds, besides the planes.
     pub fn bytes(&self) -> usize {
-        self.simulation().map_or(0, |state| state.world.bytes())
+        self.simulation().map_or(0, |state| state.world.bytes() + state.landscape.bytes())
     }
 
     /// A cell's snow and effective temperature once the cycle has moved on by `days`. `None` off the

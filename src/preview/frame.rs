@@ -1,6 +1,6 @@
 //! The preview's shader, and the Rust side of its uniform.
 
-use super::{PreviewLayer, PreviewView};
+use super::PreviewView;
 use crate::base::error::Result;
 use crate::map::{HeightMap, Layout, METRES_A_LEVEL};
 use crate::material::{ShaderSeason, WGSL};
@@ -59,21 +59,7 @@ impl Frame {
     /// Adds one picture's camera and season to the terrain's shading.
     pub fn showing(self, view: &PreviewView, season: ShaderSeason) -> Result<Self> {
         let (corner, units_per_pixel) = view.in_cell_units()?;
-        let show = match view.layer {
-            PreviewLayer::Landscape => 0,
-            PreviewLayer::Temperature => 1,
-            PreviewLayer::Moisture => 2,
-            PreviewLayer::SnowDepth => 3,
-            PreviewLayer::EffectiveTemperature => 4,
-            PreviewLayer::Celsius => 5,
-            PreviewLayer::PrecipitationMmPerDay => 6,
-            PreviewLayer::Cloud => 7,
-            PreviewLayer::Wind => 8,
-            PreviewLayer::SnowCm => 9,
-            PreviewLayer::IceCm => 10,
-            PreviewLayer::Wetness => 11,
-            PreviewLayer::Shelter => 12,
-        };
+        let show = view.layer as u32;
         let hex = matches!(view.layout, Layout::Hex { .. }).into();
         let mut legend = [[0.0; 4]; STOPS];
         for (at, &(value, colour)) in view.layer.legend().iter().enumerate() {

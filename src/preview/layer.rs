@@ -5,10 +5,11 @@
 /// [`Celsius`](Self::Celsius) and those after it each show the field of [`Conditions`](crate::Conditions) with
 /// that name: a cell is one flat colour from the [`legend`](Self::legend), and coasts are dark lines. Classic has
 /// only [`Shelter`](Self::Shelter) of these, and drawing any other of it is an error.
+// The shaders know a layer by its position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PreviewLayer {
-    /// Shaded land and water, with their plants, snow and ice. The simulation adds mud and clouds.
+    /// Shaded land and water, with their plants, snow and ice. The simulation adds mud, tracks, fog and clouds.
     #[default]
     Landscape,
     /// Base temperature, in false colour from dark (0) through teal to yellow (1). Water is darker.
@@ -35,6 +36,12 @@ pub enum PreviewLayer {
     Wetness,
     /// The share of rain and snow that is kept off the ground.
     Shelter,
+    /// The direct sun that reaches the ground.
+    Sunlight,
+    /// How thick the fog is.
+    Fog,
+    /// How hard the snow has been trodden.
+    SnowPacking,
 }
 
 impl PreviewLayer {
@@ -73,7 +80,10 @@ impl PreviewLayer {
                 (20.0, [252, 228, 80]),
                 (50.0, [240, 90, 150]),
             ],
-            Self::Cloud => &[(0.0, [36, 76, 136]), (0.5, [136, 158, 190]), (1.0, [244, 246, 248])],
+            Self::Sunlight => &[(0.0, [30, 34, 70]), (0.4, [206, 130, 70]), (1.0, [255, 246, 190])],
+            Self::Cloud | Self::Fog => {
+                &[(0.0, [36, 76, 136]), (0.5, [136, 158, 190]), (1.0, [244, 246, 248])]
+            }
             Self::Wind => &[
                 (0.0, [50, 44, 96]),
                 (5.0, [56, 104, 156]),
@@ -90,12 +100,13 @@ impl PreviewLayer {
                 (300.0, [214, 150, 232]),
             ],
             Self::Wetness => &[(0.0, [226, 216, 190]), (0.5, [176, 132, 72]), (1.0, [88, 50, 24])],
-            Self::Shelter => &[(0.0, NONE), (0.5, [90, 160, 110]), (1.0, [214, 244, 150])],
+            Self::Shelter | Self::SnowPacking => {
+                &[(0.0, NONE), (0.5, [90, 160, 110]), (1.0, [214, 244, 150])]
+            }
         }
     }
 
     pub(super) fn needs_simulation(self) -> bool {
-        use PreviewLayer::{Celsius, Cloud, IceCm, PrecipitationMmPerDay, SnowCm, Wetness, Wind};
-        matches!(self, Celsius | PrecipitationMmPerDay | Cloud | Wind | SnowCm | IceCm | Wetness)
+        self as u32 >= Self::Celsius as u32 && self != Self::Shelter
     }
 }

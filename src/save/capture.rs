@@ -9,8 +9,11 @@ use crate::base::cell::Cell;
 use crate::base::parallel::map_range;
 use crate::base::size::Size;
 use crate::grid::{ClimateGrid, Meta};
+use crate::map::Top;
 use crate::model::Model;
-use crate::model::simulation::ground::{self, FIELDS, Ground, PAINT, StoredField, TERRAIN};
+use crate::model::simulation::ground::{
+    self, DERIVED, FIELDS, Ground, PAINT, StoredField, TERRAIN,
+};
 use crate::model::simulation::{Overview, State};
 use crate::overlay::{self, Influences};
 use crate::season::SeasonCycle;
@@ -100,29 +103,30 @@ fn simulated<'a>(
         season_lengths: now.calendar.season_lengths,
         anomaly_celsius: now.anomaly_celsius,
     };
-    let rim = |heights: &Vec<i32>| {
-        Raster::whole(Size { height: 1, ..size }, vec![(quantity(FIELDS.height), heights.clone())])
-    };
+    let (mut known, sizes) = (state.landscape.tops(), tops_sizes(&world.placement));
+    if sizes[1] == size && world.relief_in(&layers[TERRAIN - 1]).as_deref() == known[1] {
+        known[1] = None;
+    }
     Simulated {
         options: world.options,
         time: state.has_begun.then_some(time),
         weather: state.script.latest(),
         pending: Some(Pending::of(state, influences)),
         overview: world.overview.as_ref().map(overview),
-        rims: Some(state.rims.each_ref().map(|heights| heights.as_ref().map(rim))),
+        tops: Some([0, 1].map(|at| known[at].map(|own| tops(sizes[at], own)))),
         fingerprint: (!is_standalone).then(|| fingerprint(size, &layers[TERRAIN - 1])),
         cells: Box::new(move |_| Ok(cells(size, layers, is_standalone))),
     }
 }
 
 fn cells(size: Size, layers: &[Layer], is_standalone: bool) -> Raster<'_> {
-    // What a cell stores as heat is saved as its temperature and its ice, and its sun follows from the heights.
-    let is_painted = layers[PAINT - 1]
-        .bands()
-        .any(|band| band.as_flattened().iter().fold(0, |any, byte| any | byte) != 0);
+    // What a cell stores as heat is saved as its temperature and its ice.
+    let bits = |any: i32, &cell: &Cell| any | i32::from_le_bytes(cell);
+    let painted = layers[PAINT - 1].bands().fold(0, |any, band| band.iter().fold(any, bits));
     let is_plain = |field: &StoredField| {
-        ![FIELDS.heat, FIELDS.sun].contains(field)
-            && (is_painted || field.plane != PAINT)
+        *field != FIELDS.heat
+            && !DERIVED.contains(field)
+            && (field.plane != PAINT || field.unpack(painted) != 0)
             && (is_standalone || *field != FIELDS.height)
     };
     let plain: Vec<StoredField> = FIELDS.all().into_iter().filter(is_plain).collect();
@@ -154,9 +158,17 @@ fn overview(Overview { width, height, land, heights }: &Overview) -> Raster<'sta
     Raster::whole(Size { width: *width as u32, height: *height as u32 }, columns)
 }
 
+fn tops(size: Size, tops: &[Top<i32>]) -> Raster<'static> {
+    let (heights, land) = tops.iter().map(|top| (top.0, i32::from(top.1))).unzip();
+    Raster::whole(
+        size,
+        vec![(quantity(FIELDS.height), heights), (Quantity { name: LAND, per_unit: 1.0 }, land)],
+    )
+}
+
 fn fingerprint(size: Size, terrain: &Layer) -> Fingerprint {
     let hashes = map_range(size.height as usize, size.cells(), |row| {
-        Fingerprint::of_row(row, terrain.row(row).iter().map(|&cell| Ground::on(cell).height))
+        Fingerprint::of_row(row, terrain.row(row).iter().map(|&cell| Ground::on(cell).top().0))
     });
     Fingerprint {
         per_metre: FIELDS.height.per_unit.into(),

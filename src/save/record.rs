@@ -13,7 +13,7 @@ use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
 use crate::base::options::check;
 use crate::base::size::Size;
-use crate::map::{HeightMap, Placement};
+use crate::map::{HeightMap, MARGIN, Placement, relief_size};
 use crate::model::classic;
 use crate::model::simulation::{SimulationOptions, Weather};
 use crate::overlay::Influences;
@@ -38,6 +38,7 @@ pub struct Record<'a> {
     pub model: Model<'a>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a save has only one")]
 pub enum Model<'a> {
     Classic(Classic<'a>),
     Simulated(Simulated<'a>),
@@ -56,6 +57,13 @@ pub fn read_start(from: &mut Reader<'_>) -> Result<(u64, Placement)> {
     let (version, [[width, height], origin, world]): (u64, _) = from.get()?;
     check("version", version as f64, 0.0..=i64::MAX as f64)?;
     Ok((version, Placement::new(Size::new(width, height)?, origin, world)?))
+}
+
+/// Those of the rasters for a margin, whose cells are in their order, and for a relief.
+pub fn tops_sizes(placement: &Placement) -> [Size; 2] {
+    let (across, [width, height]) = (2 * MARGIN as usize, relief_size(placement.world));
+    [[across, placement.margin_len() / across], [width, height]]
+        .map(|[width, height]| Size { width: width as u32, height: height as u32 })
 }
 
 /// Classic never changes, so its record leaves out all that the map and the last step give again.
@@ -84,10 +92,11 @@ pub struct Simulated<'a> {
     pub weather: Option<Weather>,
     /// `None` if the save does not say.
     pub pending: Option<Pending>,
-    /// The land and heights of the whole world, as they were when the climate was made.
+    /// The land and heights of the whole world, as they were last surveyed.
     pub overview: Option<Raster<'a>>,
-    /// The heights of the rows just above a tile and just below it. `None` if the save does not say.
-    pub rims: Option<[Option<Raster<'a>>; 2]>,
+    /// A tile's margin, and the world's relief as it was last surveyed, unless that is the map's own cells.
+    /// `None` if the save does not say.
+    pub tops: Option<[Option<Raster<'a>>; 2]>,
     /// That of the map, unless `cells` holds the heights or checks the map itself.
     pub fingerprint: Option<Fingerprint>,
     pub cells: Cells<'a>,

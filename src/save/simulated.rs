@@ -9,11 +9,13 @@ use super::restore::Terrain;
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::for_each_chunk;
-use crate::map::{Body, HeightMap, Placement};
+use crate::map::{Body, HeightMap, Placement, Top};
 use crate::model::simulation::ground::{
     self, FIELDS, Ground, PLANES, SALT_WATER, StoredField, TERRAIN,
 };
-use crate::model::simulation::{Calendar, Now, Overview, Reached, Script, State, World};
+use crate::model::simulation::{
+    Calendar, Landscape, Now, Overview, Reached, Script, State, Tops, World,
+};
 use crate::store::{Layer, Planes};
 
 /// Strips are decoded this many at a time, so that a damaged save stops before much memory is touched.
@@ -42,35 +44,42 @@ pub fn restore(
         _ => Cow::Borrowed(map),
     });
     let changed = placed.as_deref().filter(|_| matches!(terrain, Terrain::Changed(_)));
-    let state = state(record, placement, placed.as_deref(), changed)?;
+    let world = Arc::new(world(record, placement, placed.as_deref(), changed)?);
     let filler = Filler {
-        world: &state.world,
+        world: &world,
         cells: &cells,
         map: placed.as_deref(),
         new_bodies: changed.map(HeightMap::bodies).transpose()?,
         fingerprint: record.fingerprint.filter(|_| changed.is_none()),
     };
-    let mut planes = state.derive(filler.fill(State::new_layers(placement.size)?)?)?;
-    planes.layers.extend(overlay);
+    let layers = filler.fill(State::new_layers(placement.size)?)?;
+    let telling = if record.tops.is_some() { changed } else { placed.as_deref() };
+    let [margin, relief] = tops(record, &world, telling)?;
+    let relief = relief.or_else(|| world.relief_in(&layers[TERRAIN - 1]));
+    let state = state(record, State::new(world.clone(), Landscape::new(&world, [margin, relief])));
+    let mut planes = state.derive(layers)?;
 
     // A field that the save lacks starts as what is typical of its date.
     let is_lacking =
         |field: &StoredField| field.plane < TERRAIN && cells.find(field.name).is_none();
     if state.has_begun && FIELDS.all().iter().any(is_lacking) {
+        planes.layers.extend(overlay.clone());
         state.settling().run(&mut planes, &[]);
+        planes.layers.truncate(PLANES - 1);
         planes = state.derive(filler.fill(planes.layers)?)?;
     }
+    planes.layers.extend(overlay);
     Ok((state, planes))
 }
 
 /// `changed` is the map again, if it may differ from the one that the save was made on.
-fn state(
+fn world(
     record: &Simulated<'_>,
     placement: &Placement,
     map: Option<&HeightMap>,
     changed: Option<&HeightMap>,
-) -> Result<State> {
-    let Simulated { options, time, weather, .. } = *record;
+) -> Result<World> {
+    let options = record.options;
     changed.into_iter().try_for_each(|map| options.check_heights(map))?;
     // 0.2 kept no overview of one place.
     let fresh = changed
@@ -81,18 +90,24 @@ fn state(
         (None, Some(stored)) => Some(overview(stored, placement)?),
         (fresh, _) => fresh,
     };
-    let world = World::new(options, *placement, overview);
+    Ok(World::new(options, *placement, overview))
+}
 
-    let telling = if record.rims.is_some() { changed } else { map };
-    let mut rims = Arc::unwrap_or_clone(telling.map(|map| world.rims_of(map)).unwrap_or_default());
-    for (rim, stored) in rims.iter_mut().zip(record.rims.iter().flatten()) {
-        if let (None, Some(stored)) = (&rim, stored) {
-            let heights = stored.all(METRES, FIELDS.height.per_unit.into())?;
-            *rim = Some(heights.into_iter().map(|height| FIELDS.height.nearest(height)).collect());
+/// Those that `map` knows, and otherwise those that the save holds.
+fn tops(record: &Simulated<'_>, world: &World, map: Option<&HeightMap>) -> Result<Tops> {
+    let mut tops = map.map(|map| world.tops_of(map)).transpose()?.unwrap_or_default();
+    for (tops, stored) in tops.iter_mut().zip(record.tops.iter().flatten()) {
+        if let (None, Some(stored)) = (&tops, stored) {
+            let heights = stored.all(METRES, FIELDS.height.per_unit.into())?.into_iter();
+            let top = |(height, land): (i32, i32)| Top(FIELDS.height.nearest(height), land > 0);
+            *tops = Some(heights.zip(stored.all(LAND, 1.0)?).map(top).collect());
         }
     }
+    Ok(tops)
+}
 
-    let mut state = State::new(Arc::new(world), Arc::new(rims));
+/// Gives a new state the record's weather and time.
+fn state(&Simulated { options, time, weather, .. }: &Simulated<'_>, mut state: State) -> State {
     state.script = Script::always(weather);
     if let Some(Time { clock, time_of_day, days_per_year, season_lengths, anomaly_celsius }) = time
     {
@@ -103,7 +118,7 @@ fn state(
             (Now { calendar, clock, moment, time_of_day, anomaly_celsius, corrections: 0 }, true);
         state.reached = Reached { calendar, moment, waiting: 0 };
     }
-    Ok(state)
+    state
 }
 
 /// Each cell takes the stored one that lies under its middle, in case the model has come to want another size.
@@ -215,13 +230,14 @@ impl Filler<'_> {
             return Err(Error::WrongMap);
         }
         let top = |(&level, &surface): (&f32, &i32)| {
-            if surface == ground::DRY_LAND { level } else { Body::Lake.top(level) }
+            if surface == ground::DRY_LAND { level } else { Body::LAKE.top(level) }
         };
         let tops: Vec<f32> = levels.iter().zip(&surfaces).map(top).collect();
-        write(
-            FIELDS.height,
-            &tops.iter().map(|&top| self.world.height(map, top)).collect::<Vec<_>>(),
-        );
+        let height = |(&level, &surface): (&f32, &i32)| {
+            let body = Ground { surface, ..Ground::default() }.kind().into();
+            Ground::on(self.world.terrain(map, level, body)).height
+        };
+        write(FIELDS.height, &levels.iter().zip(&surfaces).map(height).collect::<Vec<_>>());
         if let Some(bodies) = self.new_bodies {
             let given = levels.chunks(width).zip(bodies[strip.start * width..].chunks(width));
             rows.iter_mut()

@@ -12,12 +12,12 @@ pub fn shrink(map: &HeightMap, side: u32) -> crate::Result<Option<HeightMap>> {
     let [columns, rows] = [width, height].map(|cells| (cells * side as usize).div_ceil(longer));
     // Land and water are averaged apart, or deep seas would swallow their coasts.
     let given = map.given_bodies();
-    let mut blocks = vec![[(0.0, 0u32, Body::Land); 2]; columns * rows];
+    let mut blocks = vec![[(0.0, 0u32, Body::LAND); 2]; columns * rows];
     for (at, &level) in map.levels().iter().enumerate() {
         let block = at / width * rows / height * columns + at % width * columns / width;
         let body = given.map(|bodies| bodies[at]);
-        let part = &mut blocks[block][usize::from(body.map_or(level < 0.0, |it| it != Body::Land))];
-        *part = (part.0 + f64::from(level), part.1 + 1, body.unwrap_or(Body::Land));
+        let part = &mut blocks[block][usize::from(body.map_or(level < 0.0, |it| it != Body::LAND))];
+        *part = (part.0 + f64::from(level), part.1 + 1, body.unwrap_or(Body::LAND));
     }
     let mean = |[land, water]: [(f64, u32, Body); 2]| {
         let (sum, count, body) = if land.1 >= water.1 { land } else { water };

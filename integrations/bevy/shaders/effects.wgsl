@@ -138,7 +138,7 @@ fn look_of(colour: vec4<f32>, roughness: f32, conditions: frostline_Conditions, 
         look.colour = vec4(mix(look.colour.rgb, frostline_wet_ground(now, look.colour.rgb), effects.mud), colour.a);
         look.roughness = mix(roughness, min(roughness, 0.55), effects.mud * smoothstep(0.5, 1.0, now.wetness));
     }
-    return covered_by(look, vec3(0.88, 0.9, 0.94), 0.9, snow);
+    return covered_by(look, frostline_trodden_snow(now, vec3(0.88, 0.9, 0.94)), 0.9 - 0.35 * now.snow_packing, snow);
 }
 
 fn weathered(surface: PbrInput) -> PbrInput {

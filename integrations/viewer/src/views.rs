@@ -21,11 +21,13 @@ const LANDSCAPE: View = view("Landscape", "", Layer::Landscape);
 const SHELTER: View = view("Shelter", "Shelter, 1 under a roof", Layer::Shelter);
 
 /// The simulation's own.
-const FIELDS: [View; 8] = [
+const FIELDS: [View; 10] = [
     view("Air", "Air, °C", Layer::Celsius),
     view("Precipitation", "Rain and snow, mm a day", Layer::PrecipitationMmPerDay),
     view("Cloud", "Cloud, 1 when overcast", Layer::Cloud),
     view("Wind", "Wind, m/s", Layer::Wind),
+    view("Sun", "Sunlight, 1 facing a clear sun", Layer::Sunlight),
+    view("Fog", "Fog, 1 when thick", Layer::Fog),
     view("Snow", "Snow, cm", Layer::SnowCm),
     view("Ice", "Ice, cm", Layer::IceCm),
     view("Mud", "Wetness, 1 in deep mud", Layer::Wetness),

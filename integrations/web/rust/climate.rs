@@ -93,6 +93,10 @@ impl Climate {
         Ok(self.0.set_simulation_options(&map.0, from_js(options, "simulation options")?)?)
     }
 
+    pub fn resurvey(&mut self, map: &HeightMap) -> Result {
+        Ok(self.0.resurvey(&map.0)?)
+    }
+
     #[wasm_bindgen(js_name = readField)]
     pub fn read_field(
         &self,

@@ -188,6 +188,9 @@ impl Preview {
             IceCm,
             Wetness,
             Shelter,
+            Sunlight,
+            Fog,
+            SnowPacking,
         ];
         self.view.layer = *layers
             .get(layer)

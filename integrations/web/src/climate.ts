@@ -179,10 +179,18 @@ export abstract class Climate {
    */
   setSimulationOptions(map: HeightMap, options: SimulationOptions): void {
     const all = override({ ...defaults('simulation'), ...this.handle.raw.simulationOptions() as Plain | undefined }, options);
-    for (const name of ['cellMetres', 'longitude', 'normalYear'] as const) {
+    for (const name of ['cellMetres', 'longitude', 'normalYear', 'windFrom'] as const) {
       if (options && name in options && options[name] === undefined) all[name] = undefined;
     }
     inCamelCase(() => lend(this.build, 'HeightMap', map.handle.raw, (lent) => this.handle.raw.setSimulationOptions(lent, all)));
+  }
+
+  /**
+   * Brings the far effects of {@link terraform} up to date: shade, rain shadows, and which waters are seas. It keeps the
+   * ground and all that was placed, and takes a pass over the map.
+   */
+  resurvey(map: HeightMap): void {
+    inCamelCase(() => lend(this.build, 'HeightMap', map.handle.raw, (lent) => this.handle.raw.resurvey(lent)));
   }
 
   /** What {@link setWeather} last set. */

@@ -171,7 +171,7 @@ export class ClimateData extends Climate {
 
 const LAYERS = [
   'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
-  'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter',
+  'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter', 'sunlight', 'fog', 'snowPacking',
 ] as const;
 
 /**

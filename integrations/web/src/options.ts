@@ -46,6 +46,8 @@ export interface SimulationOptions {
   axialTilt?: number;
   /** Whether the sun rises in the west. Default false. */
   turnsBackward?: boolean;
+  /** Where the prevailing wind comes from, in degrees clockwise from the top of the map. By default it follows the latitude. */
+  windFrom?: number;
 }
 
 /** A climate as an atlas gives it. */

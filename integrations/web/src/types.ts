@@ -108,6 +108,10 @@ export interface Conditions {
   /** What has been painted onto the cell's climate. They start at 0 and 1. */
   warmerCelsius: number;
   precipitationScale: number;
+  /** The direct sun that reaches the ground: from 0 in the shade to 1 on a slope that faces it under a clear sky. */
+  sunlight: number;
+  /** From 0 in untrodden snow to 1 on a hard track. Raise it to trample the snow. */
+  snowPacking: number;
   /** A name for the weather overhead. */
   kind: WeatherKind;
 }
@@ -130,7 +134,8 @@ export interface Totals {
 
 /** The fields that each cell stores, and that a game can write. Classic has only `'shelter'`. */
 export type StoredField =
-  | 'snowCm' | 'snowWaterMm' | 'iceCm' | 'wetness' | 'shelter' | 'groundCelsius' | 'warmerCelsius' | 'precipitationScale';
+  | 'snowCm' | 'snowWaterMm' | 'iceCm' | 'wetness' | 'shelter' | 'groundCelsius' | 'warmerCelsius' | 'precipitationScale'
+  | 'snowPacking';
 
 /** One number of the {@link Conditions}. */
 export type Field = Exclude<keyof Conditions, 'kind'>;

@@ -18,7 +18,8 @@ export function conditionsOf(list: Float32Array | undefined): Conditions | undef
     celsius: list[0], precipitationMmPerDay: list[1], snowShare: list[2], cloud: list[3], wind: list[4], windFrom: list[5],
     snowCm: list[6], snowWaterMm: list[7], iceCm: list[8], wetness: list[9], shelter: list[10], groundCelsius: list[11],
     humidity: list[12], fog: list[13], thunder: list[14], feltCelsius: list[15], sunHeight: list[16], sunBearing: list[17],
-    dayHours: list[18], localTime: list[19], warmerCelsius: list[20], precipitationScale: list[21], kind: KINDS[list[22]],
+    dayHours: list[18], localTime: list[19], warmerCelsius: list[20], precipitationScale: list[21], sunlight: list[22],
+    snowPacking: list[23], kind: KINDS[list[24]],
   };
 }
 

@@ -116,7 +116,7 @@ test('on the GPU, terraforming reaches the map, changes are reported, and a lost
 test('a preview draws each layer, and follows terraforming', async () => {
   const layers = [
     'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
-    'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter',
+    'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter', 'sunlight', 'fog', 'snowPacking',
   ];
   const found = await page.evaluate(async (layers) => {
     const [frostline, { makeClimate, makeMap }] = await window.imports;

@@ -10,7 +10,12 @@ macro_rules! methods {
         /// map, and under classic.
         fn conditions(&self, col: i32, row: i32) -> Option<Conditions> {
             let grid = self.grid();
-            Some(grid.meta.model.simulation()?.conditions(&Sample::of(&grid.site(col, row))?))
+            Some(
+                grid.meta
+                    .model
+                    .simulation()?
+                    .conditions(&grid.planes, &Sample::of(&grid.site(col, row))?),
+            )
         }
 
         /// Whether a cell is land, lake or sea. It costs one look-up. `None` off the map, and under classic.
@@ -35,7 +40,7 @@ macro_rules! methods {
         /// Carries on under other options, as when a difficulty setting changes. `map` is the one that the climate is of.
         ///
         /// It keeps the ground, the time, the weather that you set, the influences and the shelter. The normal year and
-        /// the sky become those of the new options. That takes a pass over the map, unless only the `seed`, the
+        /// the sky become those of the new options. That includes a [`resurvey`](Self::resurvey), unless only the `seed`, the
         /// `storminess` or the `ticks_per_day` differ.
         ///
         /// ```
@@ -58,7 +63,30 @@ macro_rules! methods {
             map: &HeightMap,
             options: SimulationOptions,
         ) -> Result<()> {
-            terraform::set_simulation_options(self, map, options)
+            terraform::retune(self, map, Some(options))
+        }
+
+        /// Brings the far effects of [terraforming](Self::terraform) up to date: shade, rain shadows, long slides of snow,
+        /// and which waters are seas. It keeps the ground and all that was placed, and the rest is then what a new climate of
+        /// `map` would have. It takes a pass over the map. Give a tile one that is newly cut from its whole map.
+        ///
+        /// ```
+        /// use frostline::{Climate, ClimateGrid, HeightMap};
+        ///
+        /// let mut map = HeightMap::from_metres(64, 8, vec![0.0; 512])?;
+        /// let mut climate = ClimateGrid::simulate(&map, &Default::default())?;
+        /// climate.terraform(&mut map, [20, 0], &HeightMap::from_metres(4, 8, vec![2500.0; 32])?)?;
+        /// let before = climate.normals(50, 4).unwrap().precipitation_mm;
+        ///
+        /// climate.resurvey(&map)?;
+        /// assert!(climate.normals(50, 4).unwrap().precipitation_mm < before / 2.0);
+        /// # Ok::<(), frostline::Error>(())
+        /// ```
+        ///
+        /// # Errors
+        /// The map has another size or other heights, there is no memory for the pass, or the climate is classic.
+        fn resurvey(&mut self, map: &HeightMap) -> Result<()> {
+            terraform::retune(self, map, None)
         }
 
         /// What [`set_weather`](Self::set_weather) last set, at once on the GPU too.

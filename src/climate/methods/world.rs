@@ -69,10 +69,10 @@ macro_rules! methods {
         /// your own heights, costs one pass over it to check that.
         ///
         /// Snow and ice stay, and follow from the next step. Without surfaces in `patch`, a cell changes its own only
-        /// if its level crosses 0, and new water is sea if it touches the sea or the edge of the world. The
-        /// climate of the land around does not change: a new range casts no rain shadow.
+        /// if its level crosses 0, and new water is sea if it touches the sea or the edge of the world. Slopes,
+        /// slides, drifts and shores within 8 cells change at once. What is further off waits for [`resurvey`](Self::resurvey).
         ///
-        /// The patch may be in metres or in levels, whichever the map is in. Give one that lies on or beside a tile's
+        /// The patch may be in metres or in levels, whichever the map is in. Give one that lies within 8 cells of a tile's
         /// border to each tile, whole, at its place in that tile's own columns and rows.
         ///
         /// ```

@@ -2,13 +2,15 @@
 
 use std::f32::consts::TAU;
 
+use super::State;
 use super::calendar::Now;
 use super::forcing::{BLIZZARD_AIR, BLIZZARD_MM, BLIZZARD_WIND, Forcing};
 use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, PLANES, Sample};
-use super::sky::{Blend, CLOUD_DAMPING, Daylight, MM_A_DAY, Reading, WeatherKind, ramp};
-use super::{State, World};
+use super::sky::{Blend, CLOUD_DAMPING, Daylight, MM_A_DAY, Reading, Sun, WeatherKind, ramp};
+use super::terrain::Lookout;
 use crate::base::wgsl::constants;
 use crate::overlay::Overlay;
+use crate::store::Planes;
 
 constants! {
     pub const WGSL with prefix "frostline_private_";
@@ -28,6 +30,28 @@ constants! {
     /// Less than this many mm a day does not change the weather's name, and this many metres a second make it a storm.
     TRACE: f32 = 0.05;
     STORM_WIND: f32 = 12.0;
+
+    /// The °C by which the air would be warmer under a sun overhead than in the shade.
+    SUN_WARMTH: f32 = 6.0;
+    /// The share of the sun that an overcast sky hides.
+    CLOUD_SHADE: f32 = 0.9;
+    /// The sun goes behind the skyline over this much of rise over run.
+    PENUMBRA: f32 = 0.03;
+    /// The °C that the deepest hollow loses on a calm, clear night, and the depth in metres of one that loses half.
+    POOL_CELSIUS: f32 = 8.0;
+    POOL_METRES: f32 = 100.0;
+    /// No cold air pools in a wind of so many metres a second, and all of it does in a third of that.
+    STIRRING: f32 = 6.0;
+    /// What multiplies the wind over a lake and at sea, and what each metre of height adds to that.
+    WIND_ON_A_LAKE: f32 = 1.1;
+    WIND_AT_SEA: f32 = 1.35;
+    WIND_PER_METRE: f32 = 0.00012;
+    /// The share of the wind that the highest crest gains, and the height in metres of one that gains half.
+    CREST_WIND: f32 = 0.5;
+    CREST_METRES: f32 = 30.0;
+    /// Ground upwind gives shelter if it rises more steeply than the first. So much more halves the wind.
+    LEAST_LEE: f32 = 0.04;
+    HALF_LEE: f32 = 0.25;
 }
 
 /// The air and the ground at one cell of a simulated climate, from
@@ -40,7 +64,7 @@ constants! {
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Conditions {
-    /// The air now, with the time of day and any influences.
+    /// The air now, with the time of day, sun or shade, and any influences.
     pub celsius: f32,
     /// The rain and snow that reach the ground, as water. Under a roof it is 0, even in a storm.
     pub precipitation_mm_per_day: f32,
@@ -48,7 +72,7 @@ pub struct Conditions {
     pub snow_share: f32,
     /// From 0, clear, to 1, overcast.
     pub cloud: f32,
-    /// In metres a second.
+    /// In metres a second. It is stronger on crests and at sea, and weaker in the lee of a hill or under shelter.
     pub wind: f32,
     /// Where the wind comes from, in degrees clockwise from the top of the map.
     pub wind_from: f32,
@@ -84,28 +108,32 @@ pub struct Conditions {
     pub warmer_celsius: f32,
     /// What has been painted onto its rain and snow, which multiplies them. It starts at 1.
     pub precipitation_scale: f32,
+    /// The direct sun that reaches the ground, past mountains, cloud and shelter: from 0 in the shade to 1 on a slope
+    /// that faces it under a clear sky.
+    pub sunlight: f32,
+    /// From 0 in untrodden snow, however old, to 1 on a hard track. New snow covers it again.
+    pub snow_packing: f32,
     /// A name for the weather overhead, whatever shelter there is.
     pub kind: WeatherKind,
 }
 
 impl State {
-    pub fn conditions(&self, sample: &Sample) -> Conditions {
+    pub fn conditions(&self, planes: &Planes, sample: &Sample) -> Conditions {
         let own = self.own_weather();
         let sky = if own.is_all() {
             Reading::default()
         } else {
             self.outlook.at(&self.world, &self.now, sample)
         };
-        Conditions::of(&self.world, &self.now, sample, (sky, own), 1.0)
+        Conditions::of(&self.lookout(planes, sample), &self.now, (sky, own), 1.0)
     }
 }
 
 impl Conditions {
     /// What falls in game time is multiplied by `in_game_time`.
     pub(super) fn of(
-        world: &World,
+        lookout @ &Lookout { world, sample, .. }: &Lookout<'_>,
         now: &Now,
-        sample: &Sample,
         (sky, own): (Reading, Blend),
         in_game_time: f32,
     ) -> Self {
@@ -130,37 +158,58 @@ impl Conditions {
 
         let ([least, most], painted) =
             (own.limits(), FIELDS.painted_warmth.amount(ground.painted_warmth));
-        let mean = celsius * (1.0 - own.celsius_share)
-            + own.celsius
-            + now.anomaly_celsius
-            + FIELDS.heat.amount(ground.warmer());
+        let mean = celsius * (1.0 - own.celsius_share) + own.celsius + now.anomaly_celsius
+            - FIELDS.heat.amount(ground.colder());
         let chilled = mean.max(least).min(most) + painted + warmth.min(0.0);
         let frozen = chilled
             - (chilled - FIELDS.heat.amount(BLIZZARD_AIR)).max(0.0) * (2.0 * blizzard).min(1.0);
         let afternoon = libm::cosf(TAU * (sun.time - WARMEST_TIME));
+        let ashore = [1.0, SWING_ON_A_LAKE, SWING_AT_SEA][ground.kind() as usize];
         let daily = (swing * ours + own.swing)
-            * [1.0, SWING_ON_A_LAKE, SWING_AT_SEA][ground.kind() as usize]
+            * ashore
             * (1.0 - CLOUD_DAMPING * overcast)
             * sun.strength
             * afternoon;
-        let (aloft, celsius) = (frozen + daily, frozen + daily + warmth.max(0.0));
+        let (aloft, cloud) =
+            (frozen + daily, (cloud.clamp(0.0, 1.0) * ours + own.cloud + overcast).min(1.0));
 
-        let [across, down] = [across * ours + own.wind[0], down * ours + own.wind[1]];
-        let wind = Some((across * across + down * down).sqrt())
-            .filter(|&speed| speed > 1e-4)
-            .unwrap_or(0.0)
-            + BLIZZARD_WIND * blizzard;
+        let higher = 1.0 + WIND_PER_METRE * FIELDS.height.amount(ground.height).max(0.0);
+        let [across, down] =
+            [across * higher * ours + own.wind[0], down * higher * ours + own.wind[1]];
+        let speed = (across * across + down * down).sqrt();
+        let (open_wind, prominence) = (
+            if speed > 1e-4 { speed } else { 0.0 } + BLIZZARD_WIND * blizzard,
+            lookout.prominence(),
+        );
+        let upwind = [across, down].map(|part| -part / speed.max(1e-9));
+        let wind = open_wind
+            * [1.0, WIND_ON_A_LAKE, WIND_AT_SEA][ground.kind() as usize]
+            * (1.0 + CREST_WIND * prominence / (prominence.abs() + CREST_METRES))
+            / (1.0 + (lookout.horizon(upwind, LEAST_LEE, 1.5) - LEAST_LEE) / HALF_LEE)
+            * (1.0 - shelter);
+
+        let hollow = (-prominence).max(0.0) / (prominence.abs() + POOL_METRES);
+        let is_still =
+            ramp(open_wind, STIRRING, STIRRING / 3.0) * (1.0 - cloud) * (-afternoon).max(0.0);
+        let pooled = POOL_CELSIUS * hollow * is_still * ashore;
+        let humidity = (humidity * ours + own.humidity) * libm::exp2f((pooled - daily) / DOUBLING);
+        let in_pool = ramp(humidity, 0.8, 1.1) * ramp(pooled, 0.5, 2.5);
         // The sun burns fog off, and a blizzard blows it away.
         let mist = (-unrest - sun.strength * (afternoon + 1.0)).clamp(0.0, 1.0);
-        let fog = (mist * ours + own.fog) * (1.0 - blizzard).max(0.0);
-        let humidity = (humidity * ours + own.humidity) * libm::exp2f(-daily / DOUBLING);
+        let open_fog = (mist.max(in_pool) * ours + own.fog) * (1.0 - blizzard).max(0.0);
+        let fog = open_fog.max(in_pool);
         let humidity = humidity.max(0.92 * falling.min(1.0)).max(fog).min(1.0)
             * libm::exp2f(-warmth.max(0.0) / DOUBLING);
+
+        let strength = ramp(sun.way[2], 0.0, PENUMBRA) * (1.0 - CLOUD_SHADE * cloud) * (1.0 - fog);
+        let facing = if strength > 0.0 { facing(lookout, &sun) } else { 0.0 };
+        let celsius =
+            aloft + warmth.max(0.0) - pooled + SUN_WARMTH * strength * (facing - sun.way[2]);
         let here = Self {
             celsius,
             precipitation_mm_per_day: falling * (1.0 - shelter),
             snow_share: ((ALL_RAIN as f32 - aloft * DEGREE as f32) / SLEET as f32).clamp(0.0, 1.0),
-            cloud: (cloud.clamp(0.0, 1.0) * ours + own.cloud + overcast).min(1.0),
+            cloud,
             wind,
             wind_from: (libm::atan2f(-across, down).to_degrees() + 360.0) % 360.0,
             snow_cm: FIELDS.depth.amount(ground.depth),
@@ -179,25 +228,36 @@ impl Conditions {
             local_time: sun.time,
             warmer_celsius: painted,
             precipitation_scale: level,
+            sunlight: strength * facing * (1.0 - shelter),
+            snow_packing: ground.packing() as f32 / 255.0,
             kind: WeatherKind::Clear,
         };
-        Self { kind: here.kind_under(falling), ..here }
+        Self { kind: here.kind_under(falling, open_wind, open_fog), ..here }
     }
 
-    fn kind_under(&self, falling: f32) -> WeatherKind {
-        let (is_wet, is_windy) = (falling > TRACE, self.wind >= STORM_WIND);
+    /// It takes these as they are in the open, so that weather keeps its name in a hollow or a hut.
+    fn kind_under(&self, falling: f32, wind: f32, fog: f32) -> WeatherKind {
+        let (is_wet, is_windy) = (falling > TRACE, wind >= STORM_WIND);
         match self.snow_share {
             0.9.. if is_wet && is_windy => WeatherKind::Blizzard,
             0.9.. if is_wet => WeatherKind::Snow,
             _ if is_wet && (is_windy || self.thunder > 0.5) => WeatherKind::Storm,
             0.1.. if is_wet => WeatherKind::Sleet,
             _ if is_wet => WeatherKind::Rain,
-            _ if self.fog > 0.5 => WeatherKind::Fog,
+            _ if fog > 0.5 => WeatherKind::Fog,
             _ if self.cloud > 0.85 => WeatherKind::Overcast,
             _ if self.cloud > 0.3 => WeatherKind::Cloudy,
             _ => WeatherKind::Clear,
         }
     }
+}
+
+/// How squarely the ground faces a sun that is up, or 0 in the shade.
+fn facing(lookout: &Lookout<'_>, &Sun { way: [x, y, up], .. }: &Sun) -> f32 {
+    let ([across, down], level) = (lookout.slope(), (x * x + y * y).sqrt().max(1e-3));
+    let hidden = lookout.horizon([x / level, y / level], up / level, 1.15) - up / level;
+    (up - across * x - down * y).max(0.0) / (1.0 + across * across + down * down).sqrt()
+        * ramp(hidden, PENUMBRA, 0.0)
 }
 
 /// The North American wind chill index, which holds below 10 °C, and Rothfusz's heat index, which holds from 27 °C. Each

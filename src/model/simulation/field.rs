@@ -1,7 +1,7 @@
 //! The numbers of [`Conditions`], by name.
 
 use super::Conditions;
-use super::ground::edits::{CELSIUS, DEPTH, ICE, WATER, WETNESS};
+use super::ground::edits::{CELSIUS, DEPTH, ICE, PACKING, WATER, WETNESS};
 use super::ground::{FIELDS, ICE_CM, StoredField};
 use crate::base::error::{Error, Result};
 
@@ -80,6 +80,10 @@ fields! {
     WarmerCelsius: warmer_celsius,
     /// From 0 to 8. It lasts in the same way.
     PrecipitationScale: precipitation_scale,
+    Sunlight: sunlight,
+    /// From 0 to 1. To raise it tramples the snow, which keeps its water and sinks to at most twice that in depth.
+    #[doc(alias = "trample")]
+    SnowPacking: snow_packing,
 }
 
 /// How a field that can be written is stored.
@@ -107,6 +111,7 @@ impl Field {
                 return of_ground(ICE, ice);
             }
             Self::Wetness => return of_ground(WETNESS, FIELDS.wetness),
+            Self::SnowPacking => return of_ground(PACKING, FIELDS.wetness),
             Self::GroundCelsius => return of_ground(CELSIUS, FIELDS.heat),
             Self::Shelter => {
                 let numbers = StoredField { per_unit: 255, least: 0, mask: 255, ..FIELDS.wetness };
@@ -126,6 +131,9 @@ impl Field {
             }
             Self::SunHeight | Self::SunBearing | Self::DayHours | Self::LocalTime => {
                 "it follows the cycle's time and the latitude"
+            }
+            Self::Sunlight => {
+                "it follows the sun, the cloud and the terrain, so write shelter for shade"
             }
             Self::SnowShare => {
                 "it follows the temperature of the air, so use set_influence or set_weather"

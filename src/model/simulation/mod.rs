@@ -33,11 +33,11 @@ pub use repeats::Repeats;
 #[cfg(gpu)]
 pub use sky::SkyImage;
 pub use sky::{Blend, Cue, Script, Weather, WeatherKind};
-pub use state::{Rims, State};
+pub use state::State;
 #[cfg(gpu)]
 pub use step::STEP;
 pub use step::{Dosed, Reached, Step};
-pub use terrain::Retuning;
+pub use terrain::{Landscape, Retuning, Tops};
 pub use totals::Totals;
 pub use world::World;
 
@@ -59,7 +59,9 @@ pub const WGSL: &str = const_format::concatcp!(
     sky::WGSL,
     forcing::WGSL,
     conditions::WGSL,
+    terrain::WGSL,
     include_str!("../../../shaders/forcing.wgsl"),
     include_str!("../../../shaders/conditions.wgsl"),
+    include_str!("../../../shaders/terrain.wgsl"),
     include_str!("../../../shaders/weather_effects.wgsl"),
 );

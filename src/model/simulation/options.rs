@@ -4,7 +4,7 @@ use super::NormalYear;
 use super::climate::geography::EARTHS_TILT;
 use crate::base::error::{Error, Result};
 use crate::base::options::saved_options;
-use crate::map::{Hemisphere, METRES_A_LEVEL};
+use crate::map::{Body, Hemisphere, METRES_A_LEVEL};
 
 /// From pole to pole.
 pub const MERIDIAN_METRES: f64 = 20_004_000.0;
@@ -66,6 +66,9 @@ saved_options! {
         axial_tilt, with_axial_tilt: f64 = EARTHS_TILT, range 0.0..=90.0, slider 0.0..=90.0;
         /// Whether the sun rises in the west. Winds, currents and storms then run the other way too. Default false.
         turns_backward, with_turns_backward: bool = false;
+        /// Where the prevailing wind comes from, in degrees clockwise from the top of the map, from 0 to 360. Rain shadows
+        /// and drifts lie downwind. By default it is from the west, and from the east within 27° of the equator.
+        wind_from, with_wind_from: Option<f64> = None, range 0.0..=360.0;
     }
     stored_in_order []
 }
@@ -74,7 +77,7 @@ saved_options! {
 crate::base::grown::serde! {
     SimulationOptions, starting as Self::default(), marked on full_snow_cm
     old [hemisphere, spans_globe, level_metres, cell_metres, seed, ticks_per_day, full_snow_cm, warmer_celsius, precipitation_scale, storminess, continentality]
-    new [longitude, normal_year, axial_tilt, turns_backward]
+    new [longitude, normal_year, axial_tilt, turns_backward, wind_from]
 }
 
 impl SimulationOptions {
@@ -130,6 +133,10 @@ impl SimulationOptions {
     /// Of the top and bottom edges of the world.
     pub(crate) fn degrees_north(&self) -> [f64; 2] {
         [0.0, 1.0].map(|y| self.hemisphere.degrees_north(y))
+    }
+
+    pub(crate) fn smallest_sea_in(&self, world: [u32; 2]) -> Body {
+        Body::smallest_sea(self.cell_metres_in(world))
     }
 
     /// The side of a cell, in a world of this width and height.

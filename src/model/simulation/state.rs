@@ -9,20 +9,17 @@ use super::ground::edits::RESTART;
 use super::ground::{GroundEdit, PLANES};
 use super::sky::{Blend, Outlook, Script, Weather};
 use super::world::World;
-use super::{Reached, Repeats};
+use super::{Landscape, Reached, Repeats};
 use crate::base::bytes::Stored;
 use crate::base::options::Options;
 use crate::overlay::{Influences, Recent};
 use crate::season::SeasonCycle;
 use crate::store::Planes;
 
-/// The heights of the rows just above a tile and just below it, where those are known.
-pub type Rims = Arc<[Option<Vec<i32>>; 2]>;
-
 #[derive(Clone, Debug)]
 pub struct State {
     pub world: Arc<World>,
-    pub rims: Rims,
+    pub landscape: Landscape,
     /// The game's own weather, in place of ours.
     pub script: Script,
     /// The clock at the last step, which gives the sky.
@@ -40,11 +37,11 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(world: Arc<World>, rims: Rims) -> Self {
+    pub fn new(world: Arc<World>, landscape: Landscape) -> Self {
         let now = Now::of(&SeasonCycle::default(), world.options.ticks_per_day);
         Self {
             world,
-            rims,
+            landscape,
             script: Script::default(),
             now,
             reached: Reached { calendar: now.calendar, moment: now.tick(), waiting: 0 },
@@ -91,7 +88,7 @@ impl State {
 
     pub fn note_edit(&mut self, edit: &Arc<GroundEdit>) {
         if edit.verb == RESTART {
-            *self = Self::new(self.world.clone(), self.rims.clone());
+            *self = Self::new(self.world.clone(), self.landscape.clone());
         } else if !self.has_begun {
             let (edits, own) =
                 (Arc::make_mut(&mut self.early_edits), (edit.verb, edit.amounts.region));

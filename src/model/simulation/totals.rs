@@ -7,6 +7,7 @@ use super::ground::{FRESH_TIMES, Sample};
 use super::sky::{Reading, Sky};
 use super::{Conditions, State};
 use crate::season::{REAL_DAYS, SeasonCycle};
+use crate::store::Planes;
 
 /// The weather is read so many times in each game day.
 const READINGS: usize = 48;
@@ -40,7 +41,13 @@ pub struct Totals {
 
 impl State {
     /// `days` is not empty.
-    pub fn totals(&self, sample: &Sample, seasons: &SeasonCycle, days: Range<f64>) -> Totals {
+    pub fn totals(
+        &self,
+        planes: &Planes,
+        sample: &Sample,
+        seasons: &SeasonCycle,
+        days: Range<f64>,
+    ) -> Totals {
         let (world, now) = (&self.world, Now::of(seasons, self.world.options.ticks_per_day));
         let (calendar, sky, span) =
             (now.calendar, Sky::new(world, &now.calendar), days.end - days.start);
@@ -50,6 +57,7 @@ impl State {
             0.0
         };
         let count = (span * READINGS as f64 - 1e-6).ceil().max(1.0) as usize;
+        let lookout = self.lookout(planes, sample);
         let mut held: Option<(Moment, [Reading; 2])> = None;
         let mut read = |day: f64| {
             let moment = now.moment + (day * years_a_day * calendar.year() as f64) as Moment;
@@ -70,9 +78,8 @@ impl State {
                 + (since_last_step * self.reached.calendar.year() as f64) as Moment);
             let in_game_time = (calendar.days_per_year / REAL_DAYS) as f32;
             Conditions::of(
-                world,
+                &lookout,
                 &then,
-                sample,
                 (ends[0].mix(ends[1], then.fraction()), own),
                 in_game_time,
             )

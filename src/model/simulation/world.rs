@@ -18,12 +18,17 @@ const SMALLEST_REGION_KM: f64 = 500.0;
 /// The intervals of the lattice across one place.
 const PLACE_SIDE: u32 = 48;
 
+/// The mean speeds of the two prevailing winds, in metres a second.
+const WESTERLY: f32 = 4.0;
+const TRADE_WIND: f32 = 5.0;
+
 pub struct World {
     pub options: SimulationOptions,
     pub placement: Placement,
     /// The whole world's land and heights, if they are known. One place has a single cell, of its edges.
     pub overview: Option<Overview>,
     pub lattice: [Axis; 2],
+    pub smallest_sea: Body,
     /// Worked out on first use, so that reading a save costs little.
     atlas: OnceLock<Atlas>,
 }
@@ -47,7 +52,7 @@ impl World {
         let [width, height] = Self::overview_size(&map.placement);
         if !is_region(options, &map.placement)
             && map.placement.is_whole()
-            && !bodies.contains(&Body::Sea)
+            && !bodies.contains(&Body::SEA)
         {
             return Some(Overview::of_one_cell(255));
         }
@@ -84,6 +89,7 @@ impl World {
                 false => overview.map(|its| its.of_its_edges(placement.wraps)),
             },
             lattice: Axis::pair(&placement, side),
+            smallest_sea: options.smallest_sea_in(placement.world),
             atlas: OnceLock::new(),
         }
     }
@@ -123,8 +129,17 @@ impl World {
 
     /// The latitude of the middle of one of the map's rows.
     pub fn degrees_at_row(&self, row: usize) -> f64 {
+        self.degrees_at(self.share_down(row as i64))
+    }
+
+    /// How far down the world the middle of a row is.
+    pub fn share_down(&self, row: i64) -> f64 {
         let Placement { origin, world, .. } = self.placement;
-        self.degrees_at((f64::from(origin[1]) + row as f64 + 0.5) / f64::from(world[1]))
+        (f64::from(origin[1]) + row as f64 + 0.5) / f64::from(world[1])
+    }
+
+    pub fn cell_metres(&self) -> f32 {
+        self.options.cell_metres_in(self.placement.world) as f32
     }
 
     /// The latitude of one of the map's rows of points.
@@ -172,6 +187,31 @@ impl World {
     /// 1, or -1 if the planet turns backward.
     pub fn turning(&self) -> f32 {
         if self.options.turns_backward { -1.0 } else { 1.0 }
+    }
+
+    /// 1 if the sun rises on the map's right, and if north is at its top; otherwise -1.
+    pub fn sides(&self) -> [f32; 2] {
+        let [top, bottom] = self.options.degrees_north();
+        [self.turning(), if top >= bottom { 1.0 } else { -1.0 }]
+    }
+
+    /// The prevailing wind at a latitude, in metres a second toward higher columns and rows; and how much of the
+    /// weather there moves toward lower columns.
+    pub fn prevailing(&self, degrees_north: f64) -> ([f32; 2], f32) {
+        if let Some(from) = self.options.wind_from {
+            let (sin, cos) = libm::sincosf(from.to_radians() as f32);
+            return ([-sin, cos].map(|part| WESTERLY * part), f32::from(sin > 0.01));
+        }
+        let trades = ((35.0 - degrees_north.abs()) / 15.0).clamp(0.0, 1.0) as f32;
+        let across = self.turning() * (WESTERLY - (WESTERLY + TRADE_WIND) * trades);
+        ([across, 0.0], if self.options.turns_backward { 1.0 - trades } else { trades })
+    }
+
+    /// The way that it blows, of length 1.
+    pub fn downwind(&self, degrees_north: f64) -> [f32; 2] {
+        let [across, down] = self.prevailing(degrees_north).0;
+        let speed = (across * across + down * down).sqrt().max(1e-9);
+        [across / speed, down / speed]
     }
 }
 

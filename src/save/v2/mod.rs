@@ -111,7 +111,7 @@ fn read_simulated<'a>(
         weather,
         overview: overview.as_ref().map(as_raster),
         pending: None,
-        rims: None,
+        tops: None,
         fingerprint: None,
         cells: {
             let world = World { options, placement: Placement { wraps, ..placement }, overview };

@@ -25,7 +25,7 @@ const SEASONAL: u8 = 8;
 const SIMULATED: u8 = 9;
 const CELLS: u8 = 10;
 const OVERVIEW: u8 = 11;
-const RIMS: [u8; 2] = [12, 13];
+const TOPS: [u8; 2] = [12, 13];
 const PENDING: u8 = 14;
 
 /// No overview has more cells.
@@ -57,8 +57,8 @@ pub fn write(record: &Record<'_>) -> Vec<u8> {
             });
             own.pending.iter().for_each(|pending| file.add_with(PENDING, |to| pending.write(to)));
             add(&mut file, OVERVIEW, own.overview.as_ref());
-            for (tag, rim) in RIMS.into_iter().zip(own.rims.iter().flatten()) {
-                add(&mut file, tag, rim.as_ref());
+            for (tag, tops) in TOPS.into_iter().zip(own.tops.iter().flatten()) {
+                add(&mut file, tag, tops.as_ref());
             }
             add(&mut file, CELLS, Some(&(own.cells)(None).expect("a capture's cells need no map")));
         }
@@ -113,17 +113,18 @@ fn read_simulated<'a>(
         return Err(Error::Damaged);
     }
     let is_small = |found: Size| found.cells() <= LARGEST_OVERVIEW;
-    let [above, below] = RIMS.map(|tag| {
-        raster_in(sections, tag, |found| found == Size { height: 1, ..size }, |name| name == METRES)
-    });
+    let is_of_land = |name: &str| [LAND, METRES].contains(&name);
+    let sizes = tops_sizes(placement);
+    let [margin, relief] =
+        [0, 1].map(|at| raster_in(sections, TOPS[at], |found| found == sizes[at], is_of_land));
     let body = sections.body(CELLS).0;
     Ok(Simulated {
         options,
         time,
         weather,
         pending: sections.get(PENDING).map(|from| Pending::read(from, placement)).transpose()?,
-        overview: raster_in(sections, OVERVIEW, is_small, |name| [LAND, METRES].contains(&name))?,
-        rims: Some([above?, below?]),
+        overview: raster_in(sections, OVERVIEW, is_small, is_of_land)?,
+        tops: Some([margin?, relief?]),
         fingerprint: fingerprint.filter(|_| !is_standalone),
         cells: Box::new(move |_| raster::read(Reader(body))),
     })

@@ -59,7 +59,7 @@ fn is_near(found: [u8; 3], expected: [u8; 3]) -> bool {
 
 type Field = fn(Conditions) -> f32;
 
-const FIELDS: [(PreviewLayer, Field); 8] = [
+const FIELDS: [(PreviewLayer, Field); 11] = [
     (PreviewLayer::Celsius, |now| now.celsius),
     (PreviewLayer::PrecipitationMmPerDay, |now| now.precipitation_mm_per_day),
     (PreviewLayer::Cloud, |now| now.cloud),
@@ -68,6 +68,9 @@ const FIELDS: [(PreviewLayer, Field); 8] = [
     (PreviewLayer::IceCm, |now| now.ice_cm),
     (PreviewLayer::Wetness, |now| now.wetness),
     (PreviewLayer::Shelter, |now| now.shelter),
+    (PreviewLayer::Sunlight, |now| now.sunlight),
+    (PreviewLayer::Fog, |now| now.fog),
+    (PreviewLayer::SnowPacking, |now| now.snow_packing),
 ];
 
 #[test]

@@ -230,6 +230,63 @@ fn assert_near(found: &[[f32; 4]], expected: &[[f32; 4]], within: f32) {
 }
 
 #[test]
+fn wgsl_sees_the_same_hills_from_a_tile_and_across_a_seam() {
+    let world = |width: u32, height: u32| {
+        let ridges = |col: u32, row: u32| crate::support::level_at(9 * col, 7 * row) - 2.0;
+        crate::support::map_of(width, height, ridges).with_wrap(true)
+    };
+    let maps = [
+        world(300, 230).tile([0, 90], [30, 24]).unwrap(),
+        world(30, 24),
+        world(30, 60).tile([0, 9], [30, 24]).unwrap(),
+    ];
+    on_every_adapter(|host| {
+        for mut map in maps.clone() {
+            let options = SimulationOptions::default().with_cell_metres(Some(900.0));
+            let (mut climate, mut seasons) =
+                (host.climate(&simulate(&map, options)), calendar(8.0, 0.0));
+            let inputs: Vec<_> = cells(climate.mirror())
+                .map(|(col, row)| [col as f32, row as f32, 0.0, 0.0])
+                .collect();
+            for (turn, days) in [0.1, 0.3, 0.2, 0.9].into_iter().enumerate() {
+                let weather =
+                    Weather::new(-9.0, 0.0).with_wind(3.0).with_wind_from(100.0 * turn as f32);
+                climate.set_weather(Some(weather)).unwrap();
+                climate.set_field_in(Field::SnowCm, crate::simulation::ALL, 50.0).unwrap();
+                climate
+                    .set_field_in(
+                        Field::SnowPacking,
+                        Region::Disc { col: 9, row: 9, radius: 5.0 },
+                        0.6,
+                    )
+                    .unwrap();
+                match turn {
+                    2 => {
+                        climate.terraform(&mut map, [-3, 21], &crate::support::hills(6, 6)).unwrap()
+                    }
+                    3 => climate.resurvey(&map).unwrap(),
+                    _ => {}
+                }
+                crate::simulation::pass(days, &mut seasons, &mut climate);
+                climate.sync().unwrap();
+                let of_cell = |(col, row)| {
+                    let now = climate.conditions(col, row).unwrap();
+                    [now.sunlight, now.wind, now.celsius / 4.0 + now.fog, now.snow_packing]
+                };
+                let expected: Vec<_> = cells(climate.mirror()).map(of_cell).collect();
+                let found = run(
+                    host,
+                    &climate,
+                    "now.sunlight, now.wind, now.celsius / 4.0 + now.fog, now.snow_packing",
+                    &inputs,
+                );
+                assert_near(&found, &expected, 0.02);
+            }
+        }
+    });
+}
+
+#[test]
 fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
     on_every_adapter(|host| {
         let map = shores(400, 90).tile([101, 0], [120, 60]).unwrap();

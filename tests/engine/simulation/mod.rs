@@ -5,7 +5,9 @@ mod calls;
 mod designed;
 mod fields;
 mod ground;
+mod ice;
 mod influences;
+mod lie_of_the_land;
 mod metres;
 mod naive;
 mod options;
@@ -13,7 +15,9 @@ mod paint;
 mod places;
 mod scripted;
 mod sky;
+mod slides;
 mod sun;
+mod surveys;
 mod time;
 mod totals;
 mod valley;
@@ -59,6 +63,15 @@ pub fn on_both_engines(test: impl Fn(Engine<'_>)) {
             )
         });
     });
+}
+
+pub fn in_metres(width: u32, height: u32, metres: impl Fn(f32, f32) -> f32) -> HeightMap {
+    let cells = (0..width * height).map(|at| metres((at % width) as f32, (at / width) as f32));
+    HeightMap::from_metres(width, height, cells.collect()).unwrap()
+}
+
+pub fn with_cells(metres: f64) -> SimulationOptions {
+    SimulationOptions::default().with_cell_metres(Some(metres))
 }
 
 /// Level ground at sea level.

@@ -8,12 +8,13 @@ use frostline::{
 
 use super::{SIZE, Script};
 
-const FIELDS: [Field; 8] = [
+const FIELDS: [Field; 9] = [
     Field::SnowCm,
     Field::SnowWaterMm,
     Field::IceCm,
     Field::GroundCelsius,
     Field::Wetness,
+    Field::SnowPacking,
     Field::WarmerCelsius,
     Field::PrecipitationScale,
     Field::Shelter,

@@ -26,9 +26,8 @@ pub struct Normals {
 impl Normals {
     /// For a cell over which the normal year at sea level is `air`.
     pub(crate) fn of(air: &Air, ground: &Ground) -> Self {
-        let celsius = air
-            .celsius
-            .map(|celsius| celsius + FIELDS.heat.amount(ground.warmer() + ground.painted_heat()));
+        let celsius =
+            air.celsius.map(|celsius| celsius + FIELDS.heat.amount(ground.usually_warmer()));
         let monthly = air.mm.map(|mm| mm * ground.usually_wetter());
         Self {
             celsius,

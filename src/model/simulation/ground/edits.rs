@@ -34,6 +34,7 @@ constants! {
     ICE: u32 = 9;
     CELSIUS: u32 = 10;
     WETNESS: u32 = 11;
+    PACKING: u32 = 12;
     ADDING: u32 = 16;
 
     /// Snow that an edit adds.
@@ -150,6 +151,7 @@ impl Ground {
                 self.heat = FIELDS.heat.nearest(self.heat_for(wanted(self.celsius()), self.ice()))
             }
             WETNESS => self.wetness = FIELDS.wetness.nearest(wanted(self.wetness)),
+            PACKING => self.take_packing(wanted(self.packing()).clamp(0, 255)),
             _ => {}
         }
         if self.depth != depth {
@@ -178,6 +180,14 @@ impl Ground {
             false => FIELDS.depth.nearest(self.depth + loose(water) - loose(self.water)),
         };
         self.water = water;
+    }
+
+    /// It rounds away from what it was, so that even thin snow packs a little at each step.
+    fn take_packing(&mut self, packing: i32) {
+        let ([firm, hard], old) = (self.packed_depths(), self.packing());
+        if packing != old {
+            self.depth = firm - (packing * (firm - hard) + 254 * i32::from(packing > old)) / 255;
+        }
     }
 
     fn take_snow_byte(&mut self, byte: i32, gauge: Gauge) {

@@ -21,19 +21,27 @@ fields! {
         snow_before: "snow_cover_before", 255, bits 24..32, from 0;
     }
     plane terrain {
-        /// Of its top, from -4,096 m to 12,288 m.
+        /// From -4,096 m to 12,288 m. It is that of its top; but on a lake, a height below 0 is that of its bed.
         height: "metres", 256, bits 0..22, from -4096 * 256;
         /// A [`Surface`](crate::Surface), as a number.
         surface: "surface", 1, bits 22..24, from 0;
-        /// How much it faces the equator. It follows from the heights, so no save holds it.
+        /// A year's direct sunlight over that of open, flat ground, less 1.
         sun: "sun", 127, bits 24..32, from -128;
     }
     plane paint {
         /// What a game has added to its climate's temperature, and to the 1 that multiplies its rain.
-        painted_warmth: "warmer_celsius", 16, bits 0..12, from -128 * 16;
-        painted_rain: "extra_precipitation", 64, bits 12..21, from -64;
+        painted_warmth: "warmer_celsius", 8, bits 0..11, from -128 * 8;
+        painted_rain: "extra_precipitation", 32, bits 11..19, from -32;
+        /// What the hills around add to the 1 that multiplies its rain.
+        extra_rain: "extra_rain", 32, bits 19..25, from -32;
+        /// On land, what sliding and drifting add to the 1 that multiplies its snowfall. On a lake, what its depth adds
+        /// to [`LAKE_RESPONSE`](super::LAKE_RESPONSE).
+        gathers: "gathers", 32, bits 25..32, from -32;
     }
 }
+
+/// These follow from the heights, so no save holds them.
+pub const DERIVED: [StoredField; 3] = [FIELDS.sun, FIELDS.extra_rain, FIELDS.gathers];
 
 #[test]
 fn no_two_fields_share_a_bit_and_each_holds_its_whole_range() {

@@ -9,7 +9,7 @@ mod rule;
 mod table;
 
 pub use edits::GroundEdit;
-pub use fields::{FIELDS, Ground, PAINT, PLANES, TERRAIN};
+pub use fields::{DERIVED, FIELDS, Ground, PAINT, PLANES, TERRAIN};
 pub use rule::{FRESH_TIMES, HALF_SNOW, LEAST_SPREAD, Overhead, Tick};
 pub use table::StoredField;
 
@@ -17,7 +17,7 @@ use super::climate::geography::{LAPSE, RAIN_GAIN};
 use crate::base::cell::{Cell, WATER_FREEZE_POINT};
 use crate::base::lanes::{Lanes, Mask};
 use crate::base::wgsl::{constants, nearest};
-use crate::map::Surface;
+use crate::map::{Surface, Top};
 use crate::model::Site;
 use crate::season::SCALE_CELSIUS;
 
@@ -52,8 +52,8 @@ constants! {
     BYTE_PER_HEAT: i32 = nearest(65_536.0 * 255.0 / SCALE_CELSIUS / DEGREE as f64);
     BYTE_AT_ZERO: i32 = nearest(65_536.0 * (255.0 * SCALE_ZERO + 0.5));
 
-    /// How much warmer a slope is for each unit of its `sun`. The sunniest gains 1.5 °C.
-    WARMER_PER_SUN: i32 = nearest(1.5 * DEGREE as f64 / FIELDS.sun.per_unit as f64);
+    /// How much warmer a slope is for each unit of its `sun`. Twice the sunlight is worth 1 °C.
+    WARMER_PER_SUN: i32 = nearest(DEGREE as f64 / FIELDS.sun.per_unit as f64);
     /// How much colder it is for each metre of height, in 256ths of a unit.
     COLDER_PER_METRE: i32 = celsius(256.0 * LAPSE / 1000.0);
     /// How many 256ths wetter it is for each metre of height, in 4096ths, and the height at which that stops.
@@ -62,6 +62,13 @@ constants! {
     /// The units of temperature, and the 256ths of rain, in a unit of paint.
     HEAT_PER_PAINT: i32 = DEGREE / FIELDS.painted_warmth.per_unit;
     RAIN_PER_PAINT: i32 = 256 / FIELDS.painted_rain.per_unit;
+    /// A cell's `gathers` and `extra_rain` have so many bits of fraction.
+    SHARE_BITS: u32 = FIELDS.gathers.per_unit.ilog2();
+    /// An eighth of its square is the pace at which a lake follows the air, in 28 days if it is 13 m deep.
+    LAKE_RESPONSE: i32 = 34;
+    /// The depth for each unit of water, in 16ths, at which snow starts to count as packed, and at which it is hardest.
+    FIRM: i32 = rule::times_its_water(2.0);
+    HARD: i32 = rule::times_its_water(1.5);
     /// A height without these bits is in whole metres.
     METRE_BITS: u32 = FIELDS.height.per_unit.ilog2();
 }
@@ -136,10 +143,21 @@ impl<L: Lanes> Ground<L> {
         self.is_land().choose(0, self.heat.short_of(0).at_least(0))
     }
 
-    /// How much warmer its air is than that at sea level.
     #[inline(always)]
-    pub fn warmer(&self) -> L {
-        self.sun * WARMER_PER_SUN - (((self.height >> METRE_BITS) * COLDER_PER_METRE) >> 8)
+    pub fn height_of_top(&self) -> L {
+        self.is_land().choose(self.height, self.height.at_least(0))
+    }
+
+    /// How much colder its air is than that at sea level.
+    #[inline(always)]
+    pub fn colder(&self) -> L {
+        ((self.height_of_top() >> METRE_BITS) * COLDER_PER_METRE) >> 8
+    }
+
+    /// What the sun on its slope adds to a day's mean.
+    #[inline(always)]
+    pub fn sun_heat(&self) -> L {
+        self.sun * WARMER_PER_SUN
     }
 
     #[inline(always)]
@@ -147,13 +165,15 @@ impl<L: Lanes> Ground<L> {
         self.painted_warmth * HEAT_PER_PAINT
     }
 
-    /// Its precipitation for 256 of the sky's: as it would be at sea level, and what its height adds.
+    /// Its precipitation for 256 of the sky's: as it would be at sea level, and what its height and the hills
+    /// around add.
     #[inline(always)]
     pub fn wetter(&self) -> [L; 2] {
         let level = self.painted_rain * RAIN_PER_PAINT + 256;
         let higher =
             ((self.height >> METRE_BITS).within(0, WETTEST_METRES) * WETTER_PER_METRE) >> 12;
-        [level, (level * higher) >> 8]
+        let among_hills = higher + (((higher + 256) * self.extra_rain) >> SHARE_BITS);
+        [level, (level * among_hills) >> 8]
     }
 
     /// On water it is frozen exactly while there is ice, and falls by 1 for each cm of that.
@@ -202,9 +222,33 @@ impl Ground {
     /// The same with this word of the plane of paint.
     #[inline]
     pub fn with_paint(self, paint: Cell) -> Self {
-        let [painted_warmth, painted_rain] = [FIELDS.painted_warmth, FIELDS.painted_rain]
-            .map(|field| field.unpack(i32::from_le_bytes(paint)));
-        Self { painted_warmth, painted_rain, ..self }
+        let mut words = self.pack();
+        words[PAINT] = i32::from_le_bytes(paint);
+        Self::unpack(words)
+    }
+
+    #[inline]
+    pub fn top(&self) -> Top<i32> {
+        Top(self.height_of_top(), self.is_land())
+    }
+
+    /// What is added to the normal year at sea level.
+    #[inline]
+    pub fn usually_warmer(&self) -> i32 {
+        self.sun_heat() + self.painted_heat() - self.colder()
+    }
+
+    /// The depths at which its snow would be firm, and hard.
+    #[inline]
+    pub fn packed_depths(&self) -> [i32; 2] {
+        [FIRM, HARD].map(|times| (self.water * times + 15) >> 4)
+    }
+
+    /// How far its snow is from the one to the other, in 255ths.
+    #[inline]
+    pub fn packing(&self) -> i32 {
+        let [firm, hard] = self.packed_depths();
+        (255 * (firm - self.depth) / (firm - hard).max(1)).clamp(0, 255)
     }
 
     /// What multiplies the sky's precipitation.

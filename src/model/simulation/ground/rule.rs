@@ -3,7 +3,9 @@
 //! A *rate* is in 16ths of its field's unit for each real day. A *pace* is the share of a gap that closes in a
 //! real day, in 4096ths. Any other share is in 256ths. Each shift takes off the bits of one of those.
 
-use super::{DEGREE, FIELDS, Ground, ICE_CM, SALT_WATER, celsius};
+use super::{
+    DEGREE, FIELDS, FIRM, Ground, HARD, ICE_CM, LAKE_RESPONSE, SALT_WATER, SHARE_BITS, celsius,
+};
 use crate::base::lanes::{Lanes, Mask, Operand};
 use crate::base::wgsl::{constants, nearest};
 use crate::model::simulation::calendar::{DAY, HOUR};
@@ -61,8 +63,9 @@ constants! {
     /// With less water than this, patches of dark ground show, and a degree-day melts up to this much more.
     THIN: i32 = water_mm(64.0);
     THIN_MELT: i32 = melt_mm_per_degree_day(5.0);
-    /// The share that each unit of a slope's `sun` adds to its melt. The sunniest melts half as fast again.
-    SLOPE_MELT: i32 = nearest(256.0 * 0.5 / FIELDS.sun.per_unit as f64);
+    /// What each unit of a slope's `sun` adds to the degrees, besides its warmer air; and to the melt of each, in 4096ths.
+    SLOPE_DEGREES: i32 = celsius(1.9 / FIELDS.sun.per_unit as f64);
+    SLOPE_MELT: i32 = nearest(4096.0 * 0.32 / FIELDS.sun.per_unit as f64);
 
     /// Snow as it falls, as it melts away or a blizzard packs it, and once it has settled.
     FRESH: i32 = times_its_water(FRESH_TIMES);
@@ -70,9 +73,8 @@ constants! {
     SETTLED: i32 = times_its_water(2.25);
     SETTLING_PACE: i32 = in_days(20.0);
 
-    /// How fast each surface follows the air.
+    /// How fast land and sea follow the air.
     LAND_PACE: i32 = in_days(10.0);
-    LAKE_PACE: i32 = in_days(28.4);
     SEA_PACE: i32 = in_days(90.0);
 
     /// The wetness for each unit of the rate of rain and melt, in 256ths. 8 mm a day makes deep mud.
@@ -89,6 +91,15 @@ constants! {
     /// A degree-day of frost adds 2.3 cm of ice, divided by the ice's thickness in cm plus `ICE_SKIN`.
     FREEZING: i32 = nearest(ice_cm_per_day(2.3) as f64 * ICE_CM as f64 / DEGREE as f64);
     ICE_SKIN: i32 = 8 * ICE_CM;
+    /// Wind and currents pile the sea's ice up, so it grows this many 64ths as fast. In a frost so deep that every
+    /// crack freezes over, each further degree adds so many more.
+    PILED: i32 = 86;
+    CRACKS_FREEZE: i32 = celsius(19.0);
+    PILED_PER_DEGREE: i32 = 40;
+    /// Snow shields the water as well as three times its depth of ice. This is that for each unit of depth, in 16ths.
+    SNOW_SHIELD: i32 = 3 * 16 * ICE_CM / FIELDS.depth.per_unit;
+    /// The snow water that each unit of ice floats, in 256ths. Ice is a twelfth lighter than water.
+    FLOATED: i32 = water_mm(256.0 * 10.0 / 12.0 / ICE_CM as f64);
     /// A tick's own frost shields the water too, as a 16th of a cm does for each degree-day. Frost times the tick's
     /// length, without these bits, is that thickness.
     OWN_SHIELD_BITS: u32 = (DEGREE * DAY / (ICE_CM / 16)).ilog2();
@@ -96,7 +107,7 @@ constants! {
     DEEPEST_FROST: i32 = celsius(100.0);
     /// What each degree of thaw melts of a lake's ice, and of the sea's.
     LAKE_THAW: i32 = ice_cm_per_day(0.24);
-    SEA_THAW: i32 = ice_cm_per_day(0.7);
+    SEA_THAW: i32 = ice_cm_per_day(1.2);
     /// What the sun melts of a lake's ice for each unit that its strength is above `WEAKEST_SUN`. That fades to
     /// nothing in `SUNLESS_FROST`.
     LAKE_SUN: i32 = ice_cm_per_day(1.77);
@@ -260,27 +271,33 @@ impl Tick {
         if !(!(snowing | blown | ground.water | ground.depth).is(0)).any() {
             return falling;
         }
-        let fallen = self.amount(snowing);
+        let gathers = ground.is_land().choose(ground.gathers, 0);
+        let fallen = self.amount(snowing + ((snowing * gathers) >> SHARE_BITS));
+        let blown = blown + ((blown * gathers) >> SHARE_BITS);
         let water = ground.water + fallen + blown;
 
         // The mean of the degrees above 0, for air that is spread evenly about what the snow feels.
-        let felt = air + ((self.sun * SUN_DEGREES) >> 8);
+        let felt = air + ground.sun * SLOPE_DEGREES + ((self.sun * SUN_DEGREES) >> 8);
         let thawing = self.share_above(felt);
         let degrees =
             ((((thawing * thawing) >> 4) * self.spread) >> 12) + (felt - self.spread).at_least(0);
         let on_flat = ((water.short_of(THIN).at_least(0) * self.thin_melt) >> 12)
             + (MELT + ((self.sun * SUMMER_MELT) >> 8));
-        let on_slope = (on_flat * (ground.sun * SLOPE_MELT + 256)) >> 8;
+        let on_slope = (on_flat * (ground.sun * SLOPE_MELT + 4096)) >> 12;
         let melting = water.is(0).choose(0, (degrees * on_slope) >> 6);
         let melted = (self.amount(melting) + burnt).at_most(water);
         ground.water = (water - melted).at_most(FIELDS.water.most());
 
         let settled = (ground.water * SETTLED + 15) >> 4;
+        // Trampled snow is denser than any that has settled, and stays so until new snow makes up the difference.
+        let packed =
+            ground.depth + (((fallen + blown) * SETTLED + 15) >> 4) - ((melted * FIRM) >> 4);
+        let least = packed.within((ground.water * HARD + 15) >> 4, settled);
         let depth = ground.depth + ((fallen * FRESH) >> 4) - (((melted - blown) * MELTING) >> 4);
-        let depth =
-            depth + self.closing(settled - depth.at_most(2 * FIELDS.depth.most()), SETTLING_PACE);
+        let loose = depth.within(settled, 2 * FIELDS.depth.most());
+        let depth = depth + self.closing(settled - loose, SETTLING_PACE);
         ground.depth =
-            depth.within(settled, (ground.water * FRESH) >> 4).at_most(FIELDS.depth.most());
+            depth.within(least, (ground.water * FRESH) >> 4).at_most(FIELDS.depth.most());
         falling - snowing + melting
     }
 
@@ -300,25 +317,35 @@ impl Tick {
     fn water<L: Lanes>(&self, ground: &mut Ground<L>, air: L, burnt: L) {
         let (is_sea, had_ice, most) =
             (ground.surface.is(SALT_WATER), ground.heat.is_below(0), FIELDS.heat.most());
-        let following = self.closing(air - ground.heat, is_sea.choose(SEA_PACE, LAKE_PACE));
+        let response = ground.gathers + LAKE_RESPONSE;
+        let following =
+            self.closing(air - ground.heat, is_sea.choose(SEA_PACE, (response * response) >> 3));
         let mut heat = had_ice.choose(ground.heat, (ground.heat + following).within(-most, most));
         let has_ice = heat.is_below(0) & !ground.is_land();
         if has_ice.any() {
-            // Ice shields the water below it. That includes half of what a long tick adds.
+            // Ice and snow shield the water below them. That includes half of what a long tick adds.
             let frost = air.short_of(0).within(0, DEEPEST_FROST);
-            let shield = heat.at_most(0).short_of(ICE_SKIN)
+            let shield = ground.heat.at_most(0).short_of(ICE_SKIN)
+                + ((ground.depth * SNOW_SHIELD) >> 4)
                 + ((frost * self.length) >> (OWN_SHIELD_BITS + self.finer));
-            let growing = (frost * FREEZING).over(shield);
+            let piled = (((frost - CRACKS_FREEZE).at_least(0) * PILED_PER_DEGREE) >> 8) + PILED;
+            let growing = ((frost * FREEZING).over(shield) * is_sea.choose(piled, 64)) >> 6;
             let sunlit = (air + SUNLESS_FROST).within(0, SUNLESS_FROST) * self.lake_sun;
             let thawing = is_sea.choose(
                 ((air.at_least(0) * SEA_THAW) >> 8) + SEA_BELOW,
                 (air.at_least(0) * LAKE_THAW + sunlit) >> 8,
             );
-            let of_old = (heat + self.amount(thawing - growing) + (burnt >> BURNT_ICE_BITS))
-                .within(-most, 0);
-            // New ice that could not last would come and go on every other tick.
-            let of_new = thawing.is_below(growing).choose(heat, 0);
-            heat = has_ice.choose(had_ice.choose(of_old, of_new), heat);
+            let thinned = self.amount(thawing - growing) + (burnt >> BURNT_ICE_BITS);
+            // However fast a pond cools, its first ice grows no faster than any other.
+            let of_new = heat.at_least(thinned);
+            heat = has_ice.choose(had_ice.choose(heat + thinned, of_new).within(-most, 0), heat);
+
+            // Snow that the ice cannot float is flooded, and the newest goes first.
+            let floated = (heat.short_of(0) * FLOATED) >> 8;
+            let flooded = has_ice.choose((ground.water - floated).at_least(0), 0);
+            ground.water = ground.water - flooded;
+            let settled = ((ground.water * SETTLED + 15) >> 4).at_most(ground.depth);
+            ground.depth = (ground.depth - ((flooded * FRESH) >> 4)).at_least(settled);
         }
         ground.heat = ground.is_land().choose(ground.heat, heat);
         ground.sink();

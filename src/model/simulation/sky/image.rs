@@ -1,7 +1,8 @@
 //! The sky as the image that materials read, kept up to date a few rows at a time.
 //!
 //! Its first row is a header, which `shaders/conditions.wgsl` describes. Below that are the lattices of
-//! three ticks: the two that are blended now, and the next, which fills as the present tick passes.
+//! three ticks: the two that are blended now, and the next, which fills as the present tick passes. Last come the
+//! heights of the relief and of a tile's margin, four to a texel, which `shaders/terrain.wgsl` reads.
 
 use std::sync::Arc;
 
@@ -9,12 +10,12 @@ use super::lattice::Axis;
 use super::waves::SYSTEM_DAYS;
 use super::{Blend, Daylight, Sky};
 use crate::base::size::Size;
-use crate::map::{Placement, SURVEY_SIDE};
+use crate::map::{Placement, SURVEY_SIDE, relief_size};
 use crate::model::simulation::calendar::{Calendar, Moment, Now, Sweep, TICK, fraction};
-use crate::model::simulation::{State, World};
+use crate::model::simulation::{Landscape, State, World};
 use crate::season::REAL_DAYS;
 
-const HEADER: usize = 11;
+const HEADER: usize = 14;
 
 /// The most intervals that the detail of clouds drifts in a day. On a small map its real speed would be a flicker.
 const FASTEST_DRIFT: f64 = 36.0;
@@ -29,7 +30,11 @@ const DETAIL_PERIOD: u32 = 256;
 pub struct SkyImage {
     /// In texels of sixteen bytes. It suits any options, so that `replace` can keep the image.
     pub size: Size,
+    /// The rows for each lattice, and the first row of the relief and of the margin.
+    lattice_rows: usize,
+    table_tops: [usize; 2],
     shown: Option<(Arc<World>, Now, Moment, Blend)>,
+    landscape: Landscape,
     /// For each lattice, the tick that it holds and how many of its rows have been written.
     filled: [Option<(Calendar, Moment, usize)>; 3],
 }
@@ -38,20 +43,38 @@ impl SkyImage {
     pub fn new(placement: &Placement) -> Self {
         // A tile elsewhere in the world may need one more point.
         let [cols, rows] = Axis::pair(placement, SURVEY_SIDE).map(|axis| axis.points as u32 + 1);
-        let size = Size { width: cols.max(HEADER as u32), height: 1 + 3 * rows };
-        Self { size, shown: None, filled: [None; 3] }
+        let [relief, margin] = [
+            relief_size(placement.world).iter().product(),
+            if placement.is_whole() { 0 } else { placement.margin_len() },
+        ];
+        let width = (cols as usize).max(HEADER).max((relief + margin).isqrt() / 2);
+        let first = 1 + 3 * rows as usize;
+        let table_tops = [first, first + relief.div_ceil(4 * width)];
+        let size = Size {
+            width: width as u32,
+            height: (table_tops[1] + margin.div_ceil(4 * width)) as u32,
+        };
+        Self {
+            size,
+            lattice_rows: rows as usize,
+            table_tops,
+            shown: None,
+            landscape: Landscape::default(),
+            filled: [None; 3],
+        }
     }
 
     pub fn shows(&self, state: &State) -> bool {
         self.shown.as_ref().is_some_and(|(world, now, reached, own)| {
             Arc::ptr_eq(world, &state.world)
+                && self.landscape.is_shared_with(&state.landscape) == [true; 2]
                 && (*now, *reached, *own) == (state.now, state.reached.moment, state.own_weather())
         })
     }
 
     /// Forgets what it holds, after a write that failed.
     pub fn forget(&mut self) {
-        (self.shown, self.filled) = (None, [None; 3]);
+        (self.shown, self.landscape, self.filled) = (None, Landscape::default(), [None; 3]);
     }
 
     /// Calls `write` with the first row, the width and the texels of each part that must change.
@@ -61,12 +84,13 @@ impl SkyImage {
             self.forget();
         }
         self.shown = Some((world.clone(), *now, state.reached.moment, own));
+        self.show_landscape(&state.landscape, &mut write);
         let (sky, [cols, rows]) =
             (Sky::new(world, &now.calendar), world.lattice.map(|axis| axis.points));
         let tops = [0, 1, 2].map(|ahead| {
             let tick = now.tick() + ahead * TICK;
             let slot = (tick / TICK).rem_euclid(3) as usize;
-            let top = 1 + slot * (self.size.height as usize / 3);
+            let top = 1 + slot * self.lattice_rows;
             let done = self.filled[slot]
                 .filter(|held| (held.0, held.1) == (now.calendar, tick))
                 .map_or(0, |held| held.2);
@@ -80,11 +104,37 @@ impl SkyImage {
             }
             top as u32
         });
-        write(0, HEADER, &header(state, [tops[0], tops[1]]));
+        write(0, HEADER, &header(state, [tops[0], tops[1]], self.table_tops));
+    }
+
+    fn show_landscape(
+        &mut self,
+        new: &Landscape,
+        write: &mut impl FnMut(usize, usize, &[[u32; 4]]),
+    ) {
+        let ([has_far, has_margin], width) =
+            (self.landscape.is_shared_with(new), self.size.width as usize);
+        let far = new
+            .far
+            .as_ref()
+            .filter(|_| !has_far)
+            .map(|far| bytemuck::pod_collect_to_vec(&far.heights));
+        let margin = new
+            .margin
+            .as_ref()
+            .filter(|_| !has_margin)
+            .map(|tops| tops.iter().map(|top| top.0 as u32).collect());
+        for (top, words) in self.table_tops.into_iter().zip::<[Option<Vec<u32>>; 2]>([far, margin])
+        {
+            let Some(mut words) = words else { continue };
+            words.resize(words.len().next_multiple_of(4 * width), 0);
+            write(top, width, words.as_chunks().0);
+        }
+        self.landscape = new.clone();
     }
 }
 
-fn header(state: &State, tops: [u32; 2]) -> [[u32; 4]; HEADER] {
+fn header(state: &State, tops: [u32; 2], table_tops: [usize; 2]) -> [[u32; 4]; HEADER] {
     let State { world, now, .. } = state;
     let ([cols, rows], sweep) = (world.lattice, Sweep::new(&world.placement));
     let floats = |four: [f32; 4]| four.map(f32::to_bits);
@@ -98,26 +148,48 @@ fn header(state: &State, tops: [u32; 2]) -> [[u32; 4]; HEADER] {
     let scale = if world.wraps() { f64::from(period) / cols.length } else { usual };
     let years = now.moment as f64 / now.calendar.year() as f64;
     let days = now.calendar.weather_shift + years * REAL_DAYS / now.calendar.stretch();
+    let follows_latitude = world.options.wind_from.is_none();
     let drift = days
         * scale
         * (world.atlas().waves.system / SYSTEM_DAYS).min(FASTEST_DRIFT)
-        * f64::from(world.turning());
+        * if follows_latitude {
+            world.turning().into()
+        } else {
+            1.0 - 2.0 * f64::from(world.prevailing(0.0).1)
+        };
     let [left, top, drift] = [cols.first as f64 * scale, rows.first as f64 * scale, drift]
         .map(|at| at.rem_euclid(period.into()) as f32);
-    let flags =
-        u32::from(world.placement.has_seam()) << 31 | u32::from(world.options.spans_globe) << 30;
+    let flags = u32::from(world.placement.has_seam()) << 31 | u32::from(follows_latitude) << 30;
     let ([least, most], [a, b, c, d]) = (own.limits(), bytemuck::cast::<_, [[u32; 4]; 4]>(own));
+    let (Landscape { far, margin }, placement) = (&state.landscape, &world.placement);
+    let [relief, on_relief, heights] = far.as_ref().map_or([[0; 4]; 3], |far| {
+        let first = [0, 1].map(|axis| far.position(placement, axis, 0) as f32 / 256.0);
+        let ([across, down], [width, height]) = (far.pitch(placement), far.size);
+        [
+            [width, height, table_tops[0], world.wraps().into()].map(|number| number as u32),
+            floats([first[0], first[1], across, down]),
+            floats([far.lowest, far.highest, 0.0, 0.0]),
+        ]
+    });
     [
         [cols.start, cols.pitch, rows.start, rows.pitch],
         [tops[0], tops[1], sweep.first, sweep.rows],
         floats([now.fraction(), fraction(state.reached.moment), now.anomaly_celsius, overhead]),
         floats([left, top, drift, scale as f32]),
-        [period | flags, 0, 0, 0],
+        [
+            period | flags,
+            world.cell_metres().to_bits(),
+            margin.as_ref().map_or(0, |_| table_tops[1] as u32),
+            0,
+        ],
         floats(daylight.place(0, 0)),
         floats([sides[0], sides[1], least, most]),
         a,
         b,
         c,
         d,
+        relief,
+        on_relief,
+        heights,
     ]
 }

@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use image::SkyImage;
 pub use outlook::{Outlook, Reading};
 pub use script::{Blend, Cue, Script};
-pub use sun::Daylight;
+pub use sun::{Daylight, Sun, toward_the_sun};
 use waves::{Fields, Paces, Row};
 pub use weather::{Weather, WeatherKind};
 
@@ -131,7 +131,7 @@ impl<'a> Sky<'a> {
     pub fn row(&self, moment: Moment, row: usize, cols: Range<usize>, into: &mut Vec<Point>) {
         let (world, date) = (self.world, self.calendar.date(moment));
         let (degrees, atlas) = (world.degrees_at_point(row), world.atlas());
-        let trades = if world.options.spans_globe { trades(degrees) } else { 0.0 };
+        let (prevailing, westward) = world.prevailing(degrees);
         // On a globe, fronts trail back toward the equator.
         let lead =
             if world.options.spans_globe { degrees.abs() / 60.0 * atlas.waves.system } else { 0.0 };
@@ -140,7 +140,7 @@ impl<'a> Sky<'a> {
             date: &date,
             row: world.lattice[1].first + row as i64,
             lead: lead * f64::from(world.turning()),
-            westward: if world.options.turns_backward { 1.0 - trades } else { trades },
+            westward,
             seasons: self.lasting / self.passing,
         };
         let line = atlas.waves.line(&self.paces, here);
@@ -156,7 +156,7 @@ impl<'a> Sky<'a> {
             let near = near
                 .as_ref()
                 .map_or([0.0, broad[1], 0.0, 0.0], |(waves, line)| waves.at(line, col));
-            self.point(atlas.air.at(col, row), &date, [broad, near], [stray, trades, flurries])
+            self.point(atlas.air.at(col, row), &date, [broad, near], [stray, flurries], prevailing)
         }));
     }
 
@@ -194,7 +194,8 @@ impl<'a> Sky<'a> {
         air: &Air,
         date: &Date,
         [broad, near]: [Fields; 2],
-        [stray, trades, flurries]: [f32; 3],
+        [stray, flurries]: [f32; 2],
+        prevailing: [f32; 2],
     ) -> Point {
         let ([warmth, broad_storm, gusts @ ..], [showers, storm, ragged, _]) = (broad, near);
         let ([normal, mm], inland) = (air.normal(date.month), (air.continentality / 0.6).min(1.0));
@@ -205,7 +206,9 @@ impl<'a> Sky<'a> {
         let flurries = flurries * ramp(normal, 11.0, 1.0);
         // A short year has too few storms for a dry place to miss most of them.
         let dryness = 1.0 - 1.5 * damp;
-        let harder = (dryness.min(dryness * self.shown) - flurries).max(EASIEST);
+        // Nor can a short wet season, which brings most of the year's rain.
+        let in_season = 1.5 * (1.0 - self.shown) * ramp(mm / air.yearly_mm().max(1.0), 1.5, 4.0);
+        let harder = (dryness.min(dryness * self.shown) - flurries - in_season).max(EASIEST);
         let place = (harder - EASIEST) / HARDER;
         let at = (place as usize).min(THRESHOLDS - 2);
         let above = self.storms[at] + (self.storms[at + 1] - self.storms[at]) * (place - at as f32);
@@ -215,7 +218,7 @@ impl<'a> Sky<'a> {
         let falling = mm / REAL_DAYS as f32 * past.clamp(0.0, self.heaviest) / above * showery;
 
         let gust = self.world.options.storminess as f32 * (2.0 + 1.5 * broad_storm.max(0.0));
-        let wind = [self.world.turning() * (4.0 - 9.0 * trades) + gust * gusts[0], gust * gusts[1]];
+        let wind = [0, 1].map(|axis| prevailing[axis] + gust * gusts[axis]);
         // One place has one air, so this does not follow each cloud.
         let overcast = (0.9 + broad_storm - self.usual - harder).clamp(0.0, 1.0);
         let humidity = HUMIDITY[0] + (HUMIDITY[1] - HUMIDITY[0]) * damp + 0.15 * overcast;
@@ -254,9 +257,4 @@ impl Point {
             ((celsius * DEGREE as f32) as i16, (mm_a_day * MM_A_DAY as f32 + 0.5) as u16);
         Self { celsius, precipitation, ..Self::default() }
     }
-}
-
-/// How far a latitude of a planet lies in the trade winds, which blow from the east.
-fn trades(degrees_north: f64) -> f32 {
-    ((35.0 - degrees_north.abs()) / 15.0).clamp(0.0, 1.0) as f32
 }

@@ -17,12 +17,14 @@ pub struct Daylight {
     north: [f64; 2],
     /// The sine of the latitude over which the sun passes.
     pub overhead: f32,
-    /// 1 if the sun rises on the map's right, and if north is at its top; otherwise -1.
+    /// Those of its `World`.
     pub sides: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sun {
+    /// As [`toward_the_sun`] gives it.
+    pub way: [f32; 3],
     /// In degrees.
     pub height: f32,
     pub bearing: f32,
@@ -52,7 +54,7 @@ impl Daylight {
             north: [top + per_row / 2.0, per_row].map(f64::to_radians),
             overhead: libm::sin(world.options.axial_tilt.to_radians()) as f32
                 * now.calendar.date(now.moment).sun,
-            sides: [world.turning(), if top >= bottom { 1.0 } else { -1.0 }],
+            sides: world.sides(),
         }
     }
 
@@ -66,19 +68,34 @@ impl Daylight {
     pub fn at(&self, col: usize, row: usize) -> Sun {
         let [time, _, north, _] = self.place(col, row);
         let (time, (sin_north, cos_north)) = (time % 1.0, libm::sincosf(north));
-        let (sin_hour, cos_hour) = libm::sincosf(TAU * (time - 0.5));
+        let way = toward_the_sun((sin_north, cos_north), self.overhead, time, self.sides);
         let circle = (1.0 - self.overhead * self.overhead).max(0.0).sqrt();
         // The sine of its height swings so far either side of a middle.
         let (middle, reach) = (sin_north * self.overhead, (cos_north * circle).max(1e-6));
-        let right = -circle * sin_hour * self.sides[0];
-        let up_the_map =
-            (self.overhead * cos_north - circle * sin_north * cos_hour) * self.sides[1];
         Sun {
-            height: libm::asinf((middle + reach * cos_hour).clamp(-1.0, 1.0)).to_degrees(),
-            bearing: (libm::atan2f(right, up_the_map).to_degrees() + 360.0) % 360.0,
+            way,
+            height: libm::asinf(way[2].clamp(-1.0, 1.0)).to_degrees(),
+            bearing: (libm::atan2f(way[0], -way[1]).to_degrees() + 360.0) % 360.0,
             day_hours: 24.0 / PI * libm::acosf((-middle / reach).clamp(-1.0, 1.0)),
             time,
             strength: ((middle + reach).max(0.0) - (middle - reach).max(0.0)).sqrt(),
         }
     }
+}
+
+/// The way to the sun, of length 1: toward higher columns, toward higher rows, and up. It takes the sine and cosine of
+/// the latitude, and the rest as a [`Daylight`] has them.
+pub fn toward_the_sun(
+    (sin_north, cos_north): (f32, f32),
+    overhead: f32,
+    time: f32,
+    sides: [f32; 2],
+) -> [f32; 3] {
+    let (sin_hour, cos_hour) = libm::sincosf(TAU * (time - 0.5));
+    let circle = (1.0 - overhead * overhead).max(0.0).sqrt();
+    [
+        -circle * sin_hour * sides[0],
+        (circle * sin_north * cos_hour - overhead * cos_north) * sides[1],
+        sin_north * overhead + cos_north * circle * cos_hour,
+    ]
 }

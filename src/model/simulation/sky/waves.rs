@@ -34,8 +34,12 @@ const SHOWER_DAYS: f64 = 0.35;
 /// toward higher columns and rows. The near ones give showers, storm, and the raggedness of its edge.
 pub type Fields = [f32; 4];
 
-/// For each wave, how far it has turned at moment 0, and how far it turns from one moment to the next.
-pub type Paces = [[u64; 2]; COUNT];
+/// How fast a wave turns in the westerlies, and in the trade winds. At one speed, the two would stand still where they
+/// meet, and make some places stormier than others for ever.
+const BELTS: [f64; 2] = [-1.0, 0.9];
+
+/// For each wave in each belt, how far it has turned at moment 0, and how far it turns from one moment to the next.
+pub type Paces = [[[u64; 2]; 2]; COUNT];
 
 /// Its distances are in intervals.
 #[derive(Clone, Copy, Debug, Default)]
@@ -144,7 +148,8 @@ impl Waves {
     pub fn paces(&self, calendar: &Calendar) -> Paces {
         let days = REAL_DAYS / calendar.stretch() / calendar.year() as f64;
         from_fn(|at| {
-            [calendar.weather_shift, days].map(|days| angle(self.waves[at].turns_per_day * days))
+            let turns = BELTS.map(|speed| speed * self.waves[at].turns_per_day);
+            turns.map(|turns| [calendar.weather_shift, days].map(|days| angle(turns * days)))
         })
     }
 
@@ -156,21 +161,21 @@ impl Waves {
         // The two belts are unrelated, so their squares must add up to 1 to keep the strength.
         let shares = [(1.0 - westward).sqrt(), westward.sqrt()];
         Line(from_fn(|at| {
-            let (wave, [first, pace]) = (&self.waves[at], paces[at]);
-            let (mut moved, mut strength) =
-                (first.wrapping_add(pace.wrapping_mul(moment as u64)), 1.0);
+            let (wave, mut strength) = (&self.waves[at], 1.0);
+            let mut moved =
+                paces[at].map(|[first, pace]| first.wrapping_add(pace.wrapping_mul(moment as u64)));
             if wave.turns_per_year > 0.0 {
                 let of_this_year = angle(wave.turns_per_year * f64::from(date.month) / 12.0);
-                moved = angle(wave.turns_per_year)
+                let turned = angle(wave.turns_per_year)
                     .wrapping_mul(date.year as u64)
                     .wrapping_add(of_this_year);
-                strength = seasons;
+                (moved, strength) = ([turned.wrapping_neg(), turned], seasons);
             }
             let down = angle(wave.along[1])
                 .wrapping_mul(row as u64)
                 .wrapping_sub(angle(wave.along[0] * lead));
             let (mut cos, mut sin) = (0.0, 0.0);
-            for (belt, moved) in [moved.wrapping_neg(), moved].into_iter().enumerate() {
+            for (belt, moved) in moved.into_iter().enumerate() {
                 if shares[belt] > 0.0 {
                     let [x, y] = cos_sin(wave.starts[belt].wrapping_add(down).wrapping_add(moved));
                     (cos, sin) =

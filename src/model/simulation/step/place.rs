@@ -15,7 +15,8 @@ pub struct Place<L> {
     intervals: RangeInclusive<usize>,
     interval: L,
     across: L,
-    warmer: L,
+    colder: L,
+    sunny: L,
     painted: L,
     wetter: [L; 2],
     /// The share of rain and snow that gets past its shelter, out of 256.
@@ -43,7 +44,8 @@ impl<L: Lanes> Place<L> {
                 ..=axis.locate(cols.end - 1).0 - first_point,
             interval: point - first_point as i32,
             across,
-            warmer: ground.warmer(),
+            colder: ground.colder(),
+            sunny: ground.sun_heat(),
             painted: ground.painted_heat(),
             wetter: ground.wetter(),
             open: (shelter + (shelter >> 7)).short_of(256),
@@ -63,7 +65,7 @@ impl<L: Lanes> Place<L> {
                 *end = is_in.choose(value, *end);
             }
         }
-        let air = (mix(ends[0], ends[2], self.across) + self.warmer)
+        let air = (mix(ends[0], ends[2], self.across) - self.colder)
             .at_least(tick.limits[0])
             .at_most(tick.limits[1]);
         let (air, most) = (air + self.painted, FIELDS.heat.most());
@@ -71,11 +73,16 @@ impl<L: Lanes> Place<L> {
         let from_sky = (mix(ends[1], ends[3], self.across) * wetter) >> 8;
         let Some(forcing) = &self.forcing else {
             let (air, falling) = (air.within(-most, most), (from_sky * self.open) >> 8);
-            return Overhead { air, aloft: air, falling, fire_and_blizzard: None };
+            return Overhead {
+                air: (air + self.sunny).within(-most, most),
+                aloft: air,
+                falling,
+                fire_and_blizzard: None,
+            };
         };
         let aloft = forcing.aloft(air).within(-most, most);
         Overhead {
-            air: (aloft + forcing.warmth.at_least(0)).at_most(most),
+            air: (aloft + self.sunny + forcing.warmth.at_least(0)).within(-most, most),
             aloft,
             falling: ((from_sky + forcing.falling).at_least(0) * self.open) >> 8,
             fire_and_blizzard: Some([forcing.fire, (forcing.blizzard * self.open) >> 8]),

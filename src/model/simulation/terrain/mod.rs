@@ -1,28 +1,36 @@
-//! What a map gives each cell: its height and surface, how much it faces the sun, and the texture's bytes.
+//! What a map gives each cell: its height and surface, its sun, snow and rain, and the texture's bytes.
+//!
+//! `near` works each cell out from those within its margin, and from what `far` has found on the world's relief.
 
+mod far;
+mod landscape;
+mod lookout;
+mod near;
 mod paint;
 mod retune;
+mod sheet;
+mod snowfall;
+mod sunshine;
 mod terraform;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use landscape::{Landscape, Tops};
+pub use lookout::{Lookout, WGSL};
+use near::Lie;
 pub use retune::Retuning;
 
-use super::climate::tilt;
 use super::ground::{DEGREE, DRY_LAND, FIELDS, Ground, PAINT, PLANES, TERRAIN, byte_of_heat};
 use super::world::World;
-use super::{Rims, SimulationOptions, State};
+use super::{SimulationOptions, State};
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::base::parallel::for_each_chunk;
 use crate::base::size::{Size, zeroed};
-use crate::map::{Body, HeightMap, METRES_A_LEVEL};
+use crate::map::{Body, HeightMap, METRES_A_LEVEL, Surface};
 use crate::store::{Layer, Plane, Planes};
-
-/// The slope, as rise over run, at which a hillside has half of all the sun or shade that one can have.
-const HALF_SUN: f32 = 0.35;
 
 /// What the heat would dry in a year, in mm: at 0 °C or below, and more for each degree of the year's mean.
 const DRIED_MM: [f32; 2] = [380.0, 22.0];
@@ -33,8 +41,9 @@ const WETTEST_LAND: f32 = 250.0;
 /// No mountain on the Earth is higher.
 const HIGHEST_SUMMIT_METRES: f64 = 9000.0;
 
-/// Threads take this many rows at a time.
-const STRIP: usize = 32;
+/// Threads take this many rows at a time, in blocks of so many columns that each stays in a cache.
+const STRIP: usize = 96;
+const BLOCK: usize = 192;
 
 impl State {
     /// A climate that has no snow and no ice.
@@ -55,49 +64,52 @@ impl State {
                     .for_each(|(cell, (&level, &body))| *cell = world.terrain(map, level, body));
             }
         });
-        let rims = world.rims_of(map);
-        let state = Self::new(Arc::new(world), rims);
+        let landscape = Landscape::new(&world, world.tops_of(map)?);
+        let state = Self::new(Arc::new(world), landscape);
         let planes = state.derive(layers)?;
         Ok((state, planes))
     }
 
     /// The planes after the first, all zero.
     pub fn new_layers(size: Size) -> Result<Vec<Layer>> {
-        (1..PLANES)
-            .map(|plane| if plane == PAINT { Ok(Layer::blank(size)) } else { Layer::zeroed(size) })
-            .collect()
+        (1..PLANES).map(|_| Layer::zeroed(size)).collect()
     }
 
-    /// Works out each cell's sun and the whole texture, from layers that hold every other field.
+    /// Works out what the lie of the land gives each cell, and the whole texture, from layers that hold every other field.
     pub fn derive(&self, mut layers: Vec<Layer>) -> Result<Planes> {
         let (world, size, gauge) = (&self.world, self.world.placement.size, self.world.gauge());
         let (width, height) = (size.width as usize, size.height as usize);
-        let (state, rest) = layers.split_at_mut(TERRAIN - 1);
-        let (terrain, paint) = rest.split_at_mut(1);
-        let heights = |row: usize| (row < height).then(|| heights_of(terrain[0].row(row)));
-        // A strip cannot read its neighbours while they are written, so the rows beside it are copied first.
-        let beside = |top: usize| {
-            let above = top.checked_sub(1).map_or_else(|| self.rims[0].clone(), heights);
-            [above, heights(top + STRIP).or_else(|| self.rims[1].clone())]
+        let (state, [terrain, paint]) = layers.split_at_mut(TERRAIN - 1) else {
+            unreachable!("the overlay is added afterward")
         };
-        let beside: Vec<[Option<Vec<i32>>; 2]> = (0..height).step_by(STRIP).map(beside).collect();
+        // The terrain cannot be written while other threads read it, so the results wait in the texture.
         let mut texels: Vec<Cell> = zeroed(size.cells())?;
-        let mut rows: Vec<_> =
-            terrain[0].rows_mut(0..height).zip(texels.chunks_mut(width)).collect();
+        for_each_chunk(&mut texels, STRIP * width, size.cells(), |strip, texels| {
+            let rows = strip * STRIP..strip * STRIP + texels.len() / width;
+            for cols in (0..width).step_by(BLOCK).map(|left| left..width.min(left + BLOCK)) {
+                let lies = self
+                    .landscape
+                    .lies(world, [cols.clone(), rows.clone()], &|col, row| terrain.row(row)[col]);
+                for (texels, lies) in texels.chunks_mut(width).zip(lies.chunks(cols.len())) {
+                    texels[cols.clone()].copy_from_slice(bytemuck::cast_slice(lies));
+                }
+            }
+        });
+        let mut rows: Vec<_> = terrain
+            .rows_mut(0..height)
+            .zip(paint.rows_mut(0..height))
+            .zip(texels.chunks_mut(width))
+            .collect();
         // The helper threads must not find this still to be done.
         world.atlas();
         for_each_chunk(&mut rows, STRIP, size.cells(), |strip, rows| {
-            let heights: Vec<Vec<i32>> = rows.iter().map(|(cells, _)| heights_of(cells)).collect();
-            for (at, (terrain, texels)) in rows.iter_mut().enumerate() {
-                let row = strip * STRIP + at;
-                let above = at.checked_sub(1).map(|at| &heights[at]).or(beside[strip][0].as_ref());
-                let below = heights.get(at + 1).or(beside[strip][1].as_ref());
-                world.add_sun(
-                    row,
-                    [above, Some(&heights[at]), below].map(|row| Some(&row?[..])),
-                    terrain,
-                );
-                world.fill_base(row, 0..width, [terrain, paint[0].row(row)], texels);
+            for (row, ((terrain, paint), texels)) in (strip * STRIP..).zip(rows) {
+                for ((terrain, paint), &lie) in
+                    terrain.iter_mut().zip(paint.iter_mut()).zip(&**texels)
+                {
+                    bytemuck::cast::<_, Lie>(lie).put_in(terrain, paint);
+                }
+                world.fill_base(row, 0..width, [terrain, paint], texels);
                 let state: [&[Cell]; PLANES] = std::array::from_fn(|plane| match plane {
                     0 | TERRAIN | PAINT => &terrain[..width],
                     _ => &state[plane - 1].row(row)[..width],
@@ -110,6 +122,14 @@ impl State {
         });
         Ok(Planes { first: Plane::new(size, texels), layers })
     }
+
+    pub fn lookout<'a>(
+        &'a self,
+        planes: &'a Planes,
+        sample: &'a super::ground::Sample,
+    ) -> Lookout<'a> {
+        Lookout::new(&self.world, &self.landscape, &planes.layers[TERRAIN - 1], sample)
+    }
 }
 
 impl SimulationOptions {
@@ -120,7 +140,7 @@ impl SimulationOptions {
         // With no surfaces given, all that is below 0 is water, whose bed may lie at any depth.
         let given = map.given_bodies().into_iter().flatten().zip(map.levels());
         let floor = given
-            .filter(|(body, _)| **body == Body::Land)
+            .filter(|(body, _)| **body == Body::LAND)
             .fold(0.0, |low, (_, level)| level.min(low));
         let [least, most] = [FIELDS.height.least, FIELDS.height.most() + 1]
             .map(|height| f64::from(FIELDS.height.amount(height)));
@@ -153,34 +173,12 @@ impl World {
     /// A cell of the terrain plane, with no sun yet.
     #[inline]
     pub fn terrain(&self, map: &HeightMap, level: f32, body: Body) -> Cell {
-        let surface = body.surface(self.options.spans_globe) as i32;
-        (FIELDS.height.pack(self.height(map, body.top(level))) | FIELDS.surface.pack(surface))
-            .to_le_bytes()
-    }
-
-    pub fn rims_of(&self, map: &HeightMap) -> Rims {
-        let heights = |tops: &[f32]| tops.iter().map(|&top| self.height(map, top)).collect();
-        Arc::new([-1, 1].map(|side| map.rim(side).map(heights)))
-    }
-
-    /// Sets the sun of some cells of a row, from their heights and those above and below them, where known.
-    fn add_sun(&self, row: usize, [above, here, below]: [Option<&[i32]>; 3], cells: &mut [Cell]) {
-        let rows_apart = above.iter().chain(&below).count().max(1);
-        let [above, below] = [above, below].map(|heights| heights.or(here).unwrap_or_default());
-
-        let run = self.options.cell_metres_in(self.placement.world) * rows_apart as f64;
-        let [top, bottom] = self.options.degrees_north();
-        let northward = if top >= bottom { 1.0 } else { -1.0 };
-        let per_height = (northward / f64::from(FIELDS.height.per_unit) / run) as f32;
-        // In the tropics the sun passes overhead, and no side of a hill is the sunny one.
-        let strength = FIELDS.sun.per_unit as f32 * tilt(self.degrees_at_row(row));
-
-        for (cell, (above, below)) in cells.iter_mut().zip(above.iter().zip(below)) {
-            let (mut ground, slope) = (Ground::on(*cell), (above - below) as f32 * per_height);
-            let sun = (strength * slope / (slope.abs() + HALF_SUN)) as i32;
-            ground.sun = if ground.is_land() { sun } else { 0 };
-            *cell = ground.pack()[TERRAIN].to_le_bytes();
-        }
+        let surface = body.surface(self.smallest_sea);
+        let height = match surface {
+            Surface::Lake if level < 0.0 => self.height(map, level).min(-1),
+            _ => self.height(map, body.top(level)),
+        };
+        (FIELDS.height.pack(height) | FIELDS.surface.pack(surface as i32)).to_le_bytes()
     }
 
     /// Sets the texture's first two bytes, the warmest month and the moisture, for some cells of a row, from their
@@ -208,7 +206,7 @@ impl World {
         {
             let (ground, (left, across)) =
                 (Ground::on(terrain).with_paint(paint), self.lattice[0].locate(col));
-            let warmer = ground.warmer() + ground.painted_heat();
+            let warmer = ground.usually_warmer();
             let [west, east] = [left, left + 1].map(|point| points[point - around.start]);
             let [warmest, mean, mm] =
                 [0, 1, 2].map(|at| west[at] + (east[at] - west[at]) * (across as f32 / 256.0));
@@ -227,8 +225,4 @@ impl World {
             ];
         }
     }
-}
-
-fn heights_of(terrain: &[Cell]) -> Vec<i32> {
-    terrain.iter().map(|&cell| Ground::on(cell).height).collect()
 }

@@ -1,33 +1,36 @@
-//! Giving a simulated climate other options, and keeping its ground.
+//! Giving a simulated climate other options, or a fresh survey of its map, and keeping its ground.
 
 use std::sync::Arc;
 
+use super::Landscape;
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
 use crate::edit::{Ink, Stroke};
-use crate::map::{Body, HeightMap};
+use crate::map::{Body, HeightMap, Top};
 use crate::model::simulation::ground::{FIELDS, Ground, PAINT, PLANES, TERRAIN};
-use crate::model::simulation::{Rims, SimulationOptions, State, World};
+use crate::model::simulation::{SimulationOptions, State, World};
 use crate::store::{Layer, Planes};
 
 #[derive(Debug)]
 pub struct Retuning {
     world: Arc<World>,
-    rims: Rims,
+    landscape: Landscape,
     /// Those of bare ground in the new world, unless only its weather and its ticks are new.
     pub planes: Option<Planes>,
 }
 
 impl State {
     /// `old` gives any cell of the terrain plane. `is_known` says that `map` needs no check against those.
+    /// With no `options`, it is a fresh survey.
     pub fn retuning(
         &self,
         (map, is_known): (&HeightMap, bool),
-        options: SimulationOptions,
+        options: Option<SimulationOptions>,
         (old, paint): (impl Fn(usize) -> Cell, &Layer),
     ) -> Result<Retuning> {
         let (was, placement) = (self.world.options, self.world.placement);
+        let (is_survey, options) = (options.is_none(), options.unwrap_or(was));
         options.check_ranges()?;
         // An old save may have what `simulate` refuses, and can keep it.
         if options.hemisphere != was.hemisphere {
@@ -40,9 +43,9 @@ impl State {
             return Err(Error::WrongMap);
         }
         let SimulationOptions { seed, storminess, ticks_per_day, .. } = options;
-        if options == (SimulationOptions { seed, storminess, ticks_per_day, ..was }) {
+        if !is_survey && options == (SimulationOptions { seed, storminess, ticks_per_day, ..was }) {
             let world = Arc::new(World::new(options, placement, self.world.overview.clone()));
-            return Ok(Retuning { world, rims: self.rims.clone(), planes: None });
+            return Ok(Retuning { world, landscape: self.landscape.clone(), planes: None });
         }
 
         // A tile's bare cells know nothing of the world around them.
@@ -52,44 +55,53 @@ impl State {
             World::new(options, placement, overview.or_else(|| self.world.overview.clone()));
         let scale =
             map.unit_metres(options.level_metres) / map.unit_metres(was.level_metres).max(1e-9);
-        let scaled =
-            |height: &i32| FIELDS.height.nearest((f64::from(*height) * scale).round() as i32);
-        let mut rims = Arc::unwrap_or_clone(world.rims_of(map));
-        for (rim, old) in rims.iter_mut().zip(&*self.rims) {
-            if rim.is_none() || scale == 1.0 {
-                *rim = old.as_ref().map(|old| old.iter().map(scaled).collect());
-            }
+        let scaled = |top: &Top<i32>| {
+            Top(FIELDS.height.nearest((f64::from(top.0) * scale).round() as i32), top.1)
+        };
+        let mut tops = world.tops_of(map)?;
+        for (new, old) in
+            tops.iter_mut().zip(self.landscape.tops()).filter(|(new, _)| new.is_none())
+        {
+            *new = old.map(|old| old.iter().map(scaled).collect());
         }
 
         let mut terrain = Layer::zeroed(placement.size)?;
         let cells = terrain.rows_mut(0..placement.size.height as usize).flatten();
         for (at, cell) in cells.enumerate() {
-            // Terraforming may have made surfaces that the map would not give, so those stay.
-            let body = Body::from(Ground::on(old(at)).kind());
-            let is_reclassed = options.spans_globe != was.spans_globe
-                && bodies[at] == Body::Inland
-                && body != Body::Land;
+            // A map of bare levels does not show a mountain lake or a dry basin, nor a tile's which of its waters are seas.
+            let (own, level) = (Body::from(Ground::on(old(at)).kind()), map.levels()[at]);
+            let is_told = is_placed && own != Body::LAND && bodies[at] != Body::LAND;
             *cell = world.terrain(
                 map,
-                map.levels()[at],
-                if is_reclassed { Body::Inland } else { body },
+                level,
+                if is_told && (is_survey || bodies[at].cells().is_some()) {
+                    bodies[at]
+                } else {
+                    own
+                },
             );
         }
         let mut layers = vec![Layer::blank(placement.size); PLANES - 1];
         (layers[TERRAIN - 1], layers[PAINT - 1]) = (terrain, paint.clone());
-        let state = Self::new(Arc::new(world), Arc::new(rims));
-        Ok(Retuning { planes: Some(state.derive(layers)?), world: state.world, rims: state.rims })
+        let landscape = Landscape::new(&world, tops);
+        let state = Self::new(Arc::new(world), landscape);
+        Ok(Retuning {
+            planes: Some(state.derive(layers)?),
+            world: state.world,
+            landscape: state.landscape,
+        })
     }
 
-    pub fn note_retuning(&mut self, Retuning { world, rims, .. }: &Retuning) {
-        (self.world, self.rims, self.outlook) = (world.clone(), rims.clone(), Arc::default());
+    pub fn note_retuning(&mut self, Retuning { world, landscape, .. }: &Retuning) {
+        (self.world, self.landscape, self.outlook) =
+            (world.clone(), landscape.clone(), Arc::default());
         self.now.calendar = self.now.calendar.with_ticks_per_day(world.options.ticks_per_day);
         self.now.moment = self.now.calendar.moment(self.now.clock);
     }
 }
 
 impl Retuning {
-    /// Gives `each` the strokes for the terrain and the texture's first two bytes, with their planes.
+    /// Gives `each` the strokes for the terrain, the paint and the texture's first two bytes, with their planes.
     pub fn strokes(&self, each: &mut dyn FnMut(usize, Stroke<'_>)) {
         let (Some(planes), size) = (&self.planes, self.world.placement.size) else { return };
         for row in 0..size.height as usize {
@@ -97,6 +109,7 @@ impl Retuning {
                 planes.row(0, row).iter().map(|cell| [cell[0], cell[1]]).collect();
             for (plane, channels, bytes) in [
                 (TERRAIN, 0..4, planes.row(TERRAIN, row).as_flattened()),
+                (PAINT, 0..4, planes.row(PAINT, row).as_flattened()),
                 (0, 0..2, base.as_flattened()),
             ] {
                 each(

@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
-use super::heights_of;
+use super::Landscape;
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::edit::{Ink, Painting};
-use crate::map::{Body, HeightMap, Reshaping};
-use crate::model::simulation::ground::{Ground, TERRAIN};
-use crate::model::simulation::{Rims, State};
+use crate::map::{Body, HeightMap, Reshaping, Top};
+use crate::model::simulation::State;
+use crate::model::simulation::ground::{Ground, PAINT, TERRAIN};
 use crate::store::Layer;
 
 impl State {
@@ -28,19 +28,25 @@ impl State {
     /// Whether a cell of `map` gives the height of this cell of the terrain plane.
     pub(super) fn fits(&self, map: &HeightMap, at: usize, terrain: Cell) -> bool {
         let ground = Ground::on(terrain);
-        self.world.height(map, Body::from(ground.kind()).top(map.levels()[at])) == ground.height
+        self.world.height(map, Body::from(ground.kind()).top(map.levels()[at])) == ground.top().0
     }
 
-    /// The strokes, and the rims that they go with. `old` gives any cell of the terrain plane. `map` has changed.
+    /// The strokes, and the landscape that they go with. `old` gives any cell of the terrain plane. `map` has changed.
     pub fn terraform(
         &self,
         change: &Reshaping<'_>,
         map: &HeightMap,
         (old, paint): (impl Fn(usize) -> Cell, &Layer),
-    ) -> (Painting, Rims) {
-        let (world, rims) = (&self.world, self.rims_after(change, map));
-        let [width, height] = [map.width(), map.height()].map(|side| side as usize);
-        // Water that lies below level 0 is stored with its top at 0.
+    ) -> (Painting, Landscape) {
+        let (world, width, mut landscape) =
+            (&self.world, map.width() as usize, self.landscape.clone());
+        if let Some(margin) = &mut landscape.margin {
+            change.in_margin(|at, new| {
+                let Top(level, is_land) = new(Top(margin[at].0 as f32, margin[at].1));
+                Arc::make_mut(margin)[at] = Top(world.height(map, level), is_land);
+            });
+        }
+        // Water that lies below level 0 has its top at 0.
         let new = change.terrain(map, |at| {
             let ground = Ground::on(old(at));
             (ground.kind().into(), ground.height < i32::from(!ground.is_land()))
@@ -48,56 +54,25 @@ impl State {
         let cell = |at: usize| {
             let Some(&(level, body)) = new.get(&at) else { return old(at) };
             // So at that height, only a map that has its own surfaces can tell whether the level crossed 0.
-            let given = map.given_bodies().filter(|_| Ground::on(old(at)).height == 0);
+            let given = map.given_bodies().filter(|_| Ground::on(old(at)).top().0 == 0);
             world.terrain(map, level, given.map_or(body, |bodies| bodies[at]))
         };
-        let mut painting = Painting::default();
-        // The rows just above and below have new slopes.
-        for row in
-            (change.rows.start - 1).max(0) as usize..((change.rows.end + 1) as usize).min(height)
-        {
-            for (cols, _) in &change.cols {
-                let cells = |row: usize| {
-                    cols.clone().map(|col| cell(row * width + col)).collect::<Vec<_>>()
-                };
-                let [above, below] = [-1, 1].map(|down: isize| {
-                    match row.checked_add_signed(down).filter(|&row| row < height) {
-                        Some(row) => Some(heights_of(&cells(row))),
-                        None => Some(rims[usize::from(down > 0)].as_ref()?[cols.clone()].to_vec()),
-                    }
-                });
-                let mut terrain = cells(row);
-                let here = heights_of(&terrain);
-                world.add_sun(row, [above.as_deref(), Some(&here), below.as_deref()], &mut terrain);
+        let (mut painting, (near, rows)) = (Painting::default(), change.near());
+        for cols in near {
+            let lies = landscape
+                .lies(world, [cols.clone(), rows.clone()], &|col, row| cell(row * width + col));
+            for (row, lies) in rows.clone().zip(lies.chunks(cols.len())) {
+                let mut terrain: Vec<Cell> =
+                    cols.clone().map(|col| cell(row * width + col)).collect();
+                let mut paint = paint.row(row)[cols.clone()].to_vec();
+                for (lie, (terrain, paint)) in lies.iter().zip(terrain.iter_mut().zip(&mut paint)) {
+                    lie.put_in(terrain, paint);
+                }
                 painting.add(TERRAIN, row, cols.clone(), 0..4, Ink::Copy(terrain.as_flattened()));
-                world.paint_base(
-                    row,
-                    cols.clone(),
-                    [&terrain, &paint.row(row)[cols.clone()]],
-                    &mut painting,
-                );
+                painting.add(PAINT, row, cols.clone(), 0..4, Ink::Copy(paint.as_flattened()));
+                world.paint_base(row, cols.clone(), [&terrain, &paint], &mut painting);
             }
         }
-        (painting, rims)
-    }
-
-    /// Beside the rows that change, they take what `map` knows, and then what the patch itself covers.
-    fn rims_after(&self, change: &Reshaping<'_>, map: &HeightMap) -> Rims {
-        let (mut rims, height) = (self.rims.clone(), i64::from(map.height()));
-        for (side, row) in [-1, height].into_iter().enumerate() {
-            let is_near = (change.rows.start - 2..change.rows.end + 2).contains(&row);
-            let Some(rim) = is_near.then(|| Arc::make_mut(&mut rims)[side].as_mut()).flatten()
-            else {
-                continue;
-            };
-            if let Some(tops) = map.rim(row) {
-                let cols = change.cols.iter().flat_map(|(cols, _)| cols.clone());
-                cols.for_each(|col| rim[col] = self.world.height(map, tops[col]));
-            }
-            for (col, top) in change.tops_in(row, |col| rim[col] < 0) {
-                rim[col] = self.world.height(map, top);
-            }
-        }
-        rims
+        (painting, landscape)
     }
 }

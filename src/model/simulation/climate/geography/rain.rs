@@ -76,8 +76,11 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
         grid.blur(&grid.carry(Side::East, overland, |at| (land[at], 3690.0)), overland, 400.0);
     let (plateau, massif) = (grid.blur(km, 0.0, 150.0), grid.blur(km, 0.0, 880.0));
     let ahead = grid.blur(&grid.carry(Side::East, 0.0, |at| (km[at], 1200.0)), 0.0, 200.0);
-    let equatorward = grid.blur(&grid.carry_across(0.0, |at| (km[at], 1050.0))[0], 0.0, 200.0);
-    let poleward = grid.blur(&grid.carry_across(0.0, |at| (km[at], 2780.0))[1], 0.0, 300.0);
+    let [equatorward, poleward] = [(0, 1050.0), (1, 2780.0)].map(|(side, reach)| {
+        std::mem::take(&mut grid.carry_across(0.0, |at| (km[at], reach))[side])
+    });
+    let around = [grid.blur(&equatorward, 0.0, 200.0), grid.blur(&poleward, 0.0, 300.0)];
+    let windward = windward(world, &massif);
 
     // Each is 1 at its height in the north: the land's summer, the sea's, and autumn.
     let strength = seasons_under(extent.axial_tilt);
@@ -96,8 +99,11 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
         let reach = TROPICS_REACH * (1.0 + 0.95 * west_coast[at]);
         let sinking = HIGH * (trades[at] - HIGH_LEAST_LAND).max(0.0);
 
-        let always = SHUT_FROM_TROPICS * equatorward[at]
-            + SHUT_FROM_STORMS * poleward[at] * within(north, SHUT_BELT);
+        // A range shuts nothing out from its own windward side. There, only higher ground due north or south counts.
+        let shut =
+            |around: f64, due: f64| mix(around, (due - km[at]).max(0.0).min(around), windward[at]);
+        let always = SHUT_FROM_TROPICS * shut(around[0][at], equatorward[at])
+            + SHUT_FROM_STORMS * shut(around[1][at], poleward[at]) * within(north, SHUT_BELT);
         let coast =
             MEDITERRANEAN.map(|power| power * west_coast[at] * within(north, MEDITERRANEAN_BELT));
         let in_winter = coast[0]
@@ -109,7 +115,7 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
         seasons.map(|[of_land, of_sea, autumn]| {
             let (sun, summer) =
                 (strength * mix(of_sea, of_land, continent[at]), 0.5 + 0.5 * of_land * side);
-            let tropics = belt(north, sun * (TROPICS_SHIFT + MONSOON_SHIFT * poleward[at]), reach);
+            let tropics = belt(north, sun * (TROPICS_SHIFT + MONSOON_SHIFT * around[1][at]), reach);
             let storms = within(north - strength * of_sea * STORM_SHIFT, STORM_BELT) * west[at];
             let yearly = TROPICS * tropics
                 + STORMS * storms * (1.0 + STORM_AUTUMN * autumn * side)
@@ -120,6 +126,16 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
                 - sinking * within(north - sun * HIGH_SHIFT, HIGH_BELT);
             yearly / 12.0 * libm::exp(power) / (1.0 + PLATEAU * plateau[at].min(3.0))
         })
+    })
+}
+
+/// How far each cell is on the windward side of a range, from 0 to 1. A whole `massif` turns the wind aside instead.
+fn windward(World { grid, km, .. }: &World, massif: &[f64]) -> Vec<f64> {
+    let [west, east] =
+        [Side::West, Side::East].map(|from| grid.carry(from, 0.0, |at| (km[at], 200.0)));
+    grid.field(|at| {
+        let rising = (east[at] - west[at]) * (2.0 * ramp(grid.degrees(at), 20.0, 35.0) - 1.0);
+        ramp(rising / (west[at] + east[at] + 0.5), 0.0, 0.5) * ramp(massif[at], 1.0, 0.3)
     })
 }
 

@@ -1,0 +1,151 @@
+//! The fields that the lie of the land gives each cell, from the cells near it and from what is far.
+//!
+//! A cell's result depends on nothing beyond its margin. So any rectangle gives the same, and tiles agree.
+
+use std::ops::Range;
+
+use super::far::Afar;
+use super::sheet::Sheet;
+use super::{Landscape, snowfall, sunshine};
+use crate::base::cell::Cell;
+use crate::map::{MARGIN, Top};
+use crate::model::simulation::World;
+use crate::model::simulation::ground::{FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE};
+
+/// Those of a short slide, in cells. With the last taken twice, they come to no more than the margin allows.
+const STRIDES: [f32; 3] = [1.0, 2.0, 4.0];
+
+/// The depth in metres of a lake whose bed is not given, and the greatest that the weather stirs.
+const USUAL_DEPTH: f32 = 13.0;
+const DEEPEST: f32 = 40.0;
+
+/// A cell's `sun`, `gathers` and `extra_rain`.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Lie([i8; 4]);
+
+impl Lie {
+    #[inline]
+    pub fn put_in(self, terrain: &mut Cell, paint: &mut Cell) {
+        let [sun, gathers, rain, _] = self.0.map(i32::from);
+        *terrain = FIELDS.sun.set(i32::from_le_bytes(*terrain), sun).to_le_bytes();
+        let word = FIELDS.gathers.set(i32::from_le_bytes(*paint), gathers);
+        *paint = FIELDS.extra_rain.set(word, rain).to_le_bytes();
+    }
+}
+
+impl Landscape {
+    /// For a rectangle, row by row. `terrain` gives that plane's cell at any column and row.
+    pub fn lies(
+        &self,
+        world: &World,
+        [cols, rows]: [Range<usize>; 2],
+        terrain: &dyn Fn(usize, usize) -> Cell,
+    ) -> Vec<Lie> {
+        let [wide, tall] =
+            [&cols, &rows].map(|own| own.start as i64 - MARGIN..own.end as i64 + MARGIN);
+        let (width, margin, placement) = (wide.clone().count(), MARGIN as usize, &world.placement);
+        let (mut tops, mut afar) = (Vec::with_capacity(width * tall.clone().count()), Vec::new());
+        for row in tall.clone() {
+            let own = |col, row| Ground::on(terrain(col, row)).top();
+            tops.extend(
+                wide.clone().map(|col| placement.look_up([col, row], self.margin.as_deref(), own)),
+            );
+        }
+        self.add_afar(world, [wide, tall.clone()], &mut afar);
+        let metres = world.cell_metres();
+        let heights = Sheet {
+            width,
+            wraps: false,
+            metres,
+            values: tops.iter().map(|top| FIELDS.height.amount(top.0)).collect(),
+        };
+        let degrees = |row: usize| world.degrees_at(world.share_down(tall.start + row as i64));
+
+        let mut snow = heights.with(afar.iter().map(|afar| afar.snow).collect());
+        snowfall::slide(&mut snow, &heights, &snowfall::capacity(&heights), &STRIDES);
+        let downwind: Vec<[f32; 2]> =
+            (0..tall.clone().count()).map(|row| world.downwind(degrees(row))).collect();
+        snowfall::drift(&mut snow, &heights, &|row| downwind[row], metres);
+        let spread = self.far.as_ref().map_or(1.0, |far| far.spread);
+
+        let (mut lies, mut to_land) = (Vec::with_capacity(cols.len() * rows.len()), None);
+        let mut open = (f64::NAN, [0.0; 3]);
+        for (row, down) in rows.zip(margin..) {
+            if open.0 != degrees(down) {
+                open = (degrees(down), sunshine::open(world, degrees(down)));
+            }
+            for (col, at) in cols.clone().zip(down * width + margin..) {
+                let (Afar { rain, hidden_sun, metres_to_land, .. }, Top(_, is_land)) =
+                    (afar[at], tops[at]);
+                let (sun, gathers) = if is_land {
+                    let [across, down] = [1, width].map(|step| {
+                        (heights.values[at + step] - heights.values[at - step]) / (2.0 * metres)
+                    });
+                    let [x, y, up] = [0, 1, 2].map(|part| open.1[part] - hidden_sun[part]);
+                    let share =
+                        (up - across * x - down * y) / (1.0 + across * across + down * down).sqrt();
+                    (
+                        FIELDS.sun.number(f64::from(share.max(0.0) - 1.0)),
+                        FIELDS.gathers.number(f64::from(snow.values[at] * spread - 1.0)),
+                    )
+                } else if let ground @ Ground { surface: FRESH_WATER, .. } =
+                    Ground::on(terrain(col, row))
+                {
+                    let to_land = to_land.get_or_insert_with(|| {
+                        heights.cells_to_land(tops.iter().map(|top| top.1), margin)
+                    });
+                    let (cells, most) = (to_land.values[at], margin as f32);
+                    let from_shore = if cells < most {
+                        cells * metres
+                    } else {
+                        metres_to_land.max(most * metres)
+                    };
+                    (0, response(-FIELDS.height.amount(ground.height), from_shore - metres / 2.0))
+                } else {
+                    (0, 0)
+                };
+                lies.push(Lie([sun, gathers, FIELDS.extra_rain.number(f64::from(rain - 1.0)), 0]
+                    .map(|number| number as i8)));
+            }
+        }
+        lies
+    }
+
+    fn add_afar(&self, world: &World, [cols, rows]: [Range<i64>; 2], into: &mut Vec<Afar>) {
+        let Some(far) = &self.far else {
+            return into.resize(cols.count() * rows.count(), Afar::NOTHING);
+        };
+        let between = |axis: usize, cell: i64| {
+            let position = far.position(&world.placement, axis, cell);
+            (
+                [0, 1].map(|next| far.within(axis, (position >> 8) + next)),
+                (position & 255) as f32 / 256.0,
+            )
+        };
+        let cols: Vec<_> = cols.map(|col| between(0, col)).collect();
+        into.reserve(cols.len() * rows.clone().count());
+        for ([above, below], down) in rows.map(|row| between(1, row)) {
+            let point = |col: usize| {
+                far.points[above * far.size[0] + col]
+                    .mix(far.points[below * far.size[0] + col], down)
+            };
+            let mut held = ([usize::MAX; 2], [Afar::NOTHING; 2]);
+            into.extend(cols.iter().map(|&(ends, across)| {
+                if held.0 != ends {
+                    held = (ends, ends.map(point));
+                }
+                held.1[0].mix(held.1[1], across)
+            }));
+        }
+    }
+}
+
+/// A lake cell's `gathers`. A lake follows the air more slowly the deeper it is, and it shelves toward its shore.
+fn response(bed_metres: f32, from_shore: f32) -> i32 {
+    let bed = if bed_metres > 0.0 { bed_metres } else { USUAL_DEPTH };
+    let depth = (1.0 / (1.0 / bed + 1.0 / from_shore.sqrt())).min(DEEPEST);
+    FIELDS
+        .gathers
+        .nearest((LAKE_RESPONSE as f32 * (USUAL_DEPTH / depth).sqrt() + 0.5) as i32 - LAKE_RESPONSE)
+}

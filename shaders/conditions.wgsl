@@ -91,8 +91,8 @@ struct frostline_private_Lying {
     air: vec4<f32>,
     // Its height in metres, what its surface multiplies the wind by, its share of land, and how packed its snow is.
     lie: vec4<f32>,
-    // What multiplies its rain: at sea level, and more among hills.
-    wetter: vec2<f32>,
+    // What multiplies its rain: at sea level, more for its height, and more for the hills around.
+    wetter: vec3<f32>,
     // The warmth and precipitation of its influences, its shelter, and its blizzard.
     overlay: vec4<f32>,
     surface: u32,
@@ -140,7 +140,7 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
     let air = vec2<f32>(vec2(frostline_private_colder(state), frostline_private_painted_heat(state))) / frostline_private_per_heat;
     let swings = vec3(1.0, frostline_private_SWING_ON_A_LAKE, frostline_private_SWING_AT_SEA);
-    let wetter = vec2<f32>(frostline_private_wetter(state)) / 256.0;
+    let wetter = vec3<f32>(frostline_private_wetter(state)) / 256.0;
     let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0));
     let forcing = frostline_private_forcing(word);
     let overlaid = vec4(forcing.warmth, forcing.falling, frostline_private_overlay(word).y, forcing.blizzard);
@@ -264,7 +264,7 @@ fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u
     let blizzard = lying.overlay.w;
 
     let brought = lying.overlay.y + blizzard * f32(frostline_private_BLIZZARD_MM);
-    let falling = max((reading[0].y * ours + own.y + own.z) * (lying.wetter.x + lying.wetter.y * (1.0 - shares.z)) + brought, 0.0);
+    let falling = max((reading[0].y * ours + own.y + own.z) * dot(lying.wetter, vec3(1.0, 1.0 - shares.z, ours)) + brought, 0.0);
     let overcast = saturate(brought / frostline_private_OVERCAST_STORM);
 
     let limits = frostline_private_floats(sky, 6).zw;
@@ -340,7 +340,7 @@ fn frostline_private_kind(now: frostline_Conditions, falling: f32, wind: f32, fo
 fn frostline_private_facing(ground: texture_2d_array<f32>, sky: texture_2d<u32>, at: vec2<f32>, lie: vec4<f32>, way: vec3<f32>) -> f32 {
     let slope = frostline_private_slope(ground, sky, at) * lie.z;
     let level = max(length(way.xy), 0.001);
-    let hidden = frostline_private_horizon(ground, sky, at, lie.x, way.xy / level, way.z / level, 1.15) - way.z / level;
+    let hidden = frostline_private_horizon(ground, sky, at, lie.x, way.xy / level, way.z / level, 1.08) - way.z / level;
     return max(way.z - dot(slope, way.xy), 0.0) * inverseSqrt(1.0 + dot(slope, slope)) * saturate(1.0 - hidden / frostline_private_PENUMBRA);
 }
 

@@ -30,12 +30,11 @@ fn frostline_private_painted_heat(ground: frostline_private_Ground) -> i32 {
     return ground.painted_warmth * frostline_private_HEAT_PER_PAINT;
 }
 
-fn frostline_private_wetter(ground: frostline_private_Ground) -> vec2<i32> {
+fn frostline_private_wetter(ground: frostline_private_Ground) -> vec3<i32> {
     let level = ground.painted_rain * frostline_private_RAIN_PER_PAINT + 256;
     let metres = clamp(ground.height >> frostline_private_METRE_BITS, 0, frostline_private_WETTEST_METRES);
-    let higher = (metres * frostline_private_WETTER_PER_METRE) >> 12u;
-    let among_hills = higher + (((higher + 256) * ground.extra_rain) >> frostline_private_SHARE_BITS);
-    return vec2(level, (level * among_hills) >> 8u);
+    let higher = (level * ((metres * frostline_private_WETTER_PER_METRE) >> 12u)) >> 8u;
+    return vec3(level, higher, ((level + higher) * ground.extra_rain) >> frostline_private_SHARE_BITS);
 }
 
 fn frostline_private_packed_depths(ground: frostline_private_Ground) -> vec2<i32> {

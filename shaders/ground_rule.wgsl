@@ -28,7 +28,7 @@ struct Tick {
     fastest_mud: i32,
     lake_sun: i32,
     limits: vec2<i32>,
-    uplift: i32,
+    uplift: vec2<i32>,
 }
 
 fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
@@ -41,7 +41,7 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
         real,
         0u,
         i32(words.w >> 12u),
-        i32(words.x >> 16u),
+        i32((words.x >> 16u) & 0xfffu),
         sun,
         spread,
         over(1 << 19u, spread),
@@ -49,7 +49,7 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
         clamp(over(STEADY_PACE * REAL_DAY, 1 + real), STEADY_PACE, SOAKING_PACE),
         over(max(sun - WEAKEST_SUN, 0) * LAKE_SUN, SUNLESS_FROST),
         (bitcast<vec2<i32>>(vec2(words.y << 24u, words.y << 16u)) >> vec2(24u)) * frostline_private_DEGREE,
-        i32((words.y >> 16u) & 63u),
+        vec2<i32>(vec2((words.y >> 16u) & 63u, 4u * (words.x >> 28u))),
     );
 }
 

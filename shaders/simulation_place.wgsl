@@ -36,7 +36,7 @@ struct Place {
     colder: i32,
     sunny: i32,
     painted: i32,
-    wetter: vec2<i32>,
+    wetter: vec3<i32>,
     open: i32,
     forcing: Forcing,
 }
@@ -75,7 +75,8 @@ fn overhead_of(tick: Tick, place: Place, ends: vec4<i32>) -> Overhead {
     let chilled = air + place.painted + min(forcing.warmth, 0);
     let frozen = chilled - ((max(chilled - frostline_private_BLIZZARD_AIR, 0) * min(forcing.blizzard, 128)) >> 7u);
     let aloft = clamp(frozen, -most_heat, most_heat);
-    let from_sky = (mix_points(ends.z, ends.w, place.across) * (place.wetter.x + ((place.wetter.y * tick.uplift) >> 5u))) >> 8u;
+    let wetter = place.wetter.x + ((place.wetter.y * tick.uplift.x + place.wetter.z * tick.uplift.y) >> 5u);
+    let from_sky = (mix_points(ends.z, ends.w, place.across) * max(wetter, 0)) >> 8u;
     return Overhead(
         clamp(aloft + place.sunny + max(forcing.warmth, 0), -most_heat, most_heat),
         aloft,

@@ -175,7 +175,8 @@ impl HeightMap {
     /// byte for byte. Its `(col, row)` stay its own, starting from `(0, 0)`.
     ///
     /// The simulation also looks at what lies around a cell, which such a tile cannot know. It shares its
-    /// world's weather, but takes the oceans to be far away; [`tile`](Self::tile) cuts one that knows.
+    /// world's weather, but takes the oceans and the mountains to be far away; [`tile`](Self::tile) cuts one that knows.
+    /// In an endless world, make each one 8 cells larger on every side and cut out its middle, so that neighbours match.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, TemperatureOptions};

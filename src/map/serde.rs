@@ -75,7 +75,7 @@ pub enum Kind {
     Land,
     Lake,
     Sea,
-    /// 0.2's enclosed water of middling size. It was a sea on a planet, and is one on cells of 17 km or more.
+    /// 0.2's enclosed water of middling size. It had at least a thousandth of its world, and 16 cells.
     Inland,
     Enclosed(u32),
 }
@@ -86,7 +86,7 @@ impl From<Kind> for Body {
             Kind::Land => Self::LAND,
             Kind::Lake => Self::LAKE,
             Kind::Sea => Self::SEA,
-            Kind::Inland => Self::enclosed(1 << 10),
+            Kind::Inland => Self::enclosed(u32::MAX),
             Kind::Enclosed(cells) => Self::enclosed(cells),
         }
     }
@@ -162,7 +162,14 @@ impl Form<'_> {
                     Size { width: len, height: 1 }.check_field("surroundings", values)?;
                 }
                 let mut map = match surfaces {
-                    Some(surfaces) => map.with_wrap(wraps).with_bodies(surfaces.into_owned())?,
+                    Some(surfaces) => {
+                        let cells =
+                            (u64::from(world[0]) * u64::from(world[1]) / 1000).clamp(16, 1 << 30);
+                        let [inland, sized] = [Kind::Inland.into(), Body::enclosed(cells as u32)];
+                        let bodies =
+                            surfaces.iter().map(|&body| if body == inland { sized } else { body });
+                        map.with_wrap(wraps).with_bodies(bodies.collect())?
+                    }
                     None => map.with_wrap(wraps),
                 };
                 let margin = surroundings.margin_of(&map)?;

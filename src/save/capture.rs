@@ -103,17 +103,19 @@ fn simulated<'a>(
         season_lengths: now.calendar.season_lengths,
         anomaly_celsius: now.anomaly_celsius,
     };
-    let (mut known, sizes) = (state.landscape.tops(), tops_sizes(&world.placement));
-    if sizes[1] == size && world.relief_in(&layers[TERRAIN - 1]).as_deref() == known[1] {
-        known[1] = None;
-    }
+    let ([margin, relief], sizes) = (state.landscape.tops(), tops_sizes(&world.placement));
+    let own = world.relief_in(&layers[TERRAIN - 1]);
+    let relief = relief.filter(|&relief| Some(relief) != own.as_deref());
     Simulated {
         options: world.options,
         time: state.has_begun.then_some(time),
         weather: state.script.latest(),
         pending: Some(Pending::of(state, influences)),
         overview: world.overview.as_ref().map(overview),
-        tops: Some([0, 1].map(|at| known[at].map(|own| tops(sizes[at], own)))),
+        tops: Some([
+            margin.map(|all| tops(sizes[0], all, None)),
+            relief.map(|all| tops(sizes[1], all, own)),
+        ]),
         fingerprint: (!is_standalone).then(|| fingerprint(size, &layers[TERRAIN - 1])),
         cells: Box::new(move |_| Ok(cells(size, layers, is_standalone))),
     }
@@ -158,8 +160,11 @@ fn overview(Overview { width, height, land, heights }: &Overview) -> Raster<'sta
     Raster::whole(Size { width: *width as u32, height: *height as u32 }, columns)
 }
 
-fn tops(size: Size, tops: &[Top<i32>]) -> Raster<'static> {
-    let (heights, land) = tops.iter().map(|top| (top.0, i32::from(top.1))).unzip();
+fn tops(size: Size, tops: &[Top<i32>], less: Option<Vec<Top<i32>>>) -> Raster<'static> {
+    let less = less.unwrap_or_else(|| vec![Top::default(); tops.len()]);
+    let difference =
+        |(top, less): (&Top<i32>, Top<i32>)| (top.0 - less.0, i32::from(top.1 != less.1));
+    let (heights, land) = tops.iter().zip(less).map(difference).unzip();
     Raster::whole(
         size,
         vec![(quantity(FIELDS.height), heights), (Quantity { name: LAND, per_unit: 1.0 }, land)],

@@ -94,8 +94,8 @@ pub struct Simulated<'a> {
     pub pending: Option<Pending>,
     /// The land and heights of the whole world, as they were last surveyed.
     pub overview: Option<Raster<'a>>,
-    /// A tile's margin, and the world's relief as it was last surveyed, unless that is the map's own cells.
-    /// `None` if the save does not say.
+    /// A tile's margin, and the world's relief as it was last surveyed. A whole map has only how its relief differs from
+    /// that of its own cells, if it does. `None` if the save does not say.
     pub tops: Option<[Option<Raster<'a>>; 2]>,
     /// That of the map, unless `cells` holds the heights or checks the map itself.
     pub fingerprint: Option<Fingerprint>,

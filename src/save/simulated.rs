@@ -54,9 +54,8 @@ pub fn restore(
     };
     let layers = filler.fill(State::new_layers(placement.size)?)?;
     let telling = if record.tops.is_some() { changed } else { placed.as_deref() };
-    let [margin, relief] = tops(record, &world, telling)?;
-    let relief = relief.or_else(|| world.relief_in(&layers[TERRAIN - 1]));
-    let state = state(record, State::new(world.clone(), Landscape::new(&world, [margin, relief])));
+    let tops = tops(record, &world, telling, &layers[TERRAIN - 1])?;
+    let state = state(record, State::new(world.clone(), Landscape::new(&world, tops)));
     let mut planes = state.derive(layers)?;
 
     // A field that the save lacks starts as what is typical of its date.
@@ -94,13 +93,25 @@ fn world(
 }
 
 /// Those that `map` knows, and otherwise those that the save holds.
-fn tops(record: &Simulated<'_>, world: &World, map: Option<&HeightMap>) -> Result<Tops> {
+fn tops(
+    record: &Simulated<'_>,
+    world: &World,
+    map: Option<&HeightMap>,
+    terrain: &Layer,
+) -> Result<Tops> {
     let mut tops = map.map(|map| world.tops_of(map)).transpose()?.unwrap_or_default();
-    for (tops, stored) in tops.iter_mut().zip(record.tops.iter().flatten()) {
-        if let (None, Some(stored)) = (&tops, stored) {
-            let heights = stored.all(METRES, FIELDS.height.per_unit.into())?.into_iter();
-            let top = |(height, land): (i32, i32)| Top(FIELDS.height.nearest(height), land > 0);
-            *tops = Some(heights.zip(stored.all(LAND, 1.0)?).map(top).collect());
+    for (at, tops) in tops.iter_mut().enumerate().filter(|(_, tops)| tops.is_none()) {
+        *tops = (at == 1).then(|| world.relief_in(terrain)).flatten();
+        let Some(stored) = record.tops.as_ref().and_then(|stored| stored[at].as_ref()) else {
+            continue;
+        };
+        let differences = stored
+            .all(METRES, FIELDS.height.per_unit.into())?
+            .into_iter()
+            .zip(stored.all(LAND, 1.0)?);
+        let tops = tops.get_or_insert_with(|| vec![Top::default(); stored.size.cells()]);
+        for (top, (height, land)) in tops.iter_mut().zip(differences) {
+            *top = Top(FIELDS.height.nearest(top.0.saturating_add(height)), top.1 != (land > 0));
         }
     }
     Ok(tops)

@@ -26,8 +26,8 @@ pub enum Control<'a> {
     Scope(&'a mut Scope),
     /// The latitudes of the top and bottom edges.
     Latitudes(&'a mut Hemisphere),
-    /// Degrees east on the Earth, or nowhere on it.
-    Longitude(&'a mut Option<f64>),
+    /// Degrees that may be left out, and the label of the checkbox that says whether they are given.
+    Degrees(&'a mut Option<f64>, RangeInclusive<f64>, &'static str),
     /// A choice among the ready-made years.
     Year(&'a mut Option<crate::NormalYear>),
 }
@@ -76,7 +76,8 @@ fn control(setting: Setting<'_>, cell_metres: f64) -> Option<Control<'_>> {
             let unset = cell_metres.clamp(*range.start(), *range.end());
             Control::CellMetres(value.downcast_mut()?, range, unset)
         }
-        _ if name == "longitude" => Control::Longitude(value.downcast_mut()?),
+        _ if name == "longitude" => Control::Degrees(value.downcast_mut()?, range, "Earth"),
+        _ if name == "wind_from" => Control::Degrees(value.downcast_mut()?, range, "Set"),
         _ if name == "normal_year" => Control::Year(value.downcast_mut()?),
         _ if value.is::<bool>() => Control::Flag(value.downcast_mut()?),
         _ if value.is::<Scope>() => Control::Scope(value.downcast_mut()?),

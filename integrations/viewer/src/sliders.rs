@@ -58,12 +58,12 @@ fn show_one(ui: &mut egui::Ui, name: &str, control: Control<'_>) {
                 }
             });
         }
-        Control::Longitude(value) => {
+        Control::Degrees(value, range, label) => {
             ui.horizontal(|ui| {
-                let (mut east, mut is_on_earth) = (value.unwrap_or(0.0), value.is_some());
-                let moved = ui.add(Slider::new(&mut east, -180.0..=180.0).text(name)).changed();
-                if ui.checkbox(&mut is_on_earth, "Earth").changed() || moved {
-                    *value = (moved || is_on_earth).then_some(east);
+                let (mut degrees, mut is_given) = (value.unwrap_or(0.0), value.is_some());
+                let moved = ui.add(Slider::new(&mut degrees, range).text(name)).changed();
+                if ui.checkbox(&mut is_given, label).changed() || moved {
+                    *value = (moved || is_given).then_some(degrees);
                 }
             });
         }

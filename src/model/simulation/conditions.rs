@@ -148,9 +148,9 @@ impl Conditions {
         let ([celsius, falling, cloud, across, down, swing, humidity, unrest], ours) =
             (sky.0, 1.0 - own.share);
 
-        let [level, higher] = ground.wetter().map(|share| share as f32 / 256.0);
+        let [level, higher, hills] = ground.wetter().map(|share| share as f32 / 256.0);
         let falling = (falling * ours + own.falling[0] + own.falling[1] * in_game_time)
-            * (level + higher * (1.0 - own.level_share));
+            * (level + higher * (1.0 - own.level_share) + hills * ours);
         let brought =
             forcing.falling as f32 / MM_A_DAY as f32 + blizzard * BLIZZARD_MM as f32 * in_game_time;
         let (falling, overcast) =
@@ -255,7 +255,7 @@ impl Conditions {
 /// How squarely the ground faces a sun that is up, or 0 in the shade.
 fn facing(lookout: &Lookout<'_>, &Sun { way: [x, y, up], .. }: &Sun) -> f32 {
     let ([across, down], level) = (lookout.slope(), (x * x + y * y).sqrt().max(1e-3));
-    let hidden = lookout.horizon([x / level, y / level], up / level, 1.15) - up / level;
+    let hidden = lookout.horizon([x / level, y / level], up / level, 1.08) - up / level;
     (up - across * x - down * y).max(0.0) / (1.0 + across * across + down * down).sqrt()
         * ramp(hidden, PENUMBRA, 0.0)
 }

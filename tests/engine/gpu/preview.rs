@@ -124,16 +124,29 @@ fn each_field_of_the_conditions_has_the_colours_of_its_legend_on_land_and_water(
     grid.set_influence(0, storm.with_precipitation_mm_per_day(30.0)).unwrap();
     grid.set_shelter_in(Region::Rect { col: 4, row: 1, width: 2, height: 2 }, 0.6);
     SeasonCycle::new(SeasonOptions::default().with_phase(0.1)).unwrap().apply(&mut grid);
+    grid.set_field_in(
+        frostline::Field::SnowPacking,
+        Region::Rect { col: 0, row: 0, width: 8, height: 1 },
+        0.7,
+    )
+    .unwrap();
+    // A blizzard blows the fog away.
+    let mut foggy = grid.clone();
+    foggy.set_weather(Some(frostline::Weather::new(0.0, 0.0).with_fog(0.8))).unwrap();
+    foggy
+        .set_influence(0, Influence::blizzard(Region::Disc { col: 3, row: 2, radius: 2.0 }))
+        .unwrap();
     on_every_adapter(|host| {
-        let mut climate = host.climate(&grid);
+        let mut climates = [&grid, &foggy].map(|grid| (grid, host.climate(grid)));
         let mut preview = Preview::new(&host.device, &host.queue, &map, PIXELS).unwrap();
         for layout in [SQUARES, Layout::Hex { radius: 3.0 }] {
             for (layer, field) in FIELDS {
+                let (grid, climate) = &mut climates[usize::from(layer == PreviewLayer::Fog)];
                 let mut view = PreviewView::fit(&map, layout, PIXELS);
                 // Three columns to the west, so that the seam is in the picture.
                 view.corner[0] -= layout.center(3, 0)[0] - layout.center(0, 0)[0];
                 view.layer = layer;
-                let picture = picture(host, &mut preview, &mut climate, &view).unwrap();
+                let picture = picture(host, &mut preview, climate, &view).unwrap();
                 let mut colours = std::collections::HashSet::new();
                 for (col, row) in (0..48).map(|at| (at % 8 - 3, at / 8)) {
                     let value = field(grid.conditions(col, row).unwrap());
@@ -180,6 +193,7 @@ fn classic_shows_its_shelter_from_the_first_roof_and_refuses_the_other_fields() 
                 layer != PreviewLayer::Shelter
             );
         }
+        view.layer = PreviewLayer::Shelter;
         climate.set_shelter_in(Region::Disc { col: 5, row: 2, radius: 0.0 }, 1.0);
         for mut preview in [preview, set_up(host).1] {
             let picture = picture(host, &mut preview, &mut climate, &view).unwrap();

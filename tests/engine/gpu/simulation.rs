@@ -91,7 +91,8 @@ fn a_frame_moves_only_its_rows_and_a_paused_one_nothing() {
         }
         seasons.apply(&mut climate);
         assert!(!climate.needs_update() && climate.is_current());
-        assert!(climate.memory().host < 21 * 600 * 600);
+        // The relief takes the same room on a map of any size.
+        assert!(climate.memory().host < 21 * 600 * 600 + 1_500_000);
     });
 }
 

@@ -59,7 +59,11 @@ fn fires_roofs_and_terraforming_cost_their_area_in_a_few_dispatches() {
             let (dispatches, bytes) = spend(&mut climate, &|each| {
                 each.terraform(&mut hills(1024, 1024), [9, 9], &map_of(16, 16, |_, _| 9.0)).unwrap()
             });
-            assert!(dispatches <= 8 && bytes < 10_000, "{dispatches} {bytes}");
+            // The simulation changes the 8 cells on every side too.
+            assert!(
+                dispatches <= 8 && bytes < if is_classic { 10_000 } else { 25_000 },
+                "{dispatches} {bytes}"
+            );
             assert_eq!(spend(&mut climate, &|_| {}), (0, 0));
         }
     });

@@ -111,7 +111,7 @@ fn stored_maps_and_what_is_placed_on_them_open_from_text_and_from_binary() {
     let surfaces = vec![Surface::Land, Surface::Lake, Surface::Sea];
     let map = HeightMap::new(3, 1, vec![1.0, 2.5, -1.0]).unwrap().with_surfaces(surfaces).unwrap();
     let path = Region::HexPath { from: [-1, 2], to: [3, 4], width: 1.5 };
-    let game = (
+    let mut game = (
         [map.clone().with_wrap(true), map.tile([1, 0], [2, 1]).unwrap()],
         SeasonCycle::default(),
         simulation(
@@ -125,7 +125,20 @@ fn stored_maps_and_what_is_placed_on_them_open_from_text_and_from_binary() {
         Weather::new(-4.0, 2.0).with_wind(7.0),
         Layout::Hex { radius: 2.0 },
     );
-    assert_eq!([game.clone(), game], both("serde_world"));
+    // A tile that is cut now knows more of its surroundings than a stored one does.
+    let (stored, cut): ([([HeightMap; 2], _, _, _, _, _); 2], _) =
+        (both("serde_world"), game.0[1].clone());
+    let cells = |tile: &HeightMap| {
+        let climate = frostline::ClimateGrid::simulate(tile, &Default::default()).unwrap();
+        (
+            format!("{tile:?}"),
+            tile.levels().to_vec(),
+            [0, 1].map(|col| frostline::Climate::surface(&climate, col, 0)),
+        )
+    };
+    assert_eq!(cells(&stored[0].0[1]), cells(&cut));
+    game.0[1] = stored[0].0[1].clone();
+    assert_eq!([game.clone(), game], stored);
 }
 
 #[test]

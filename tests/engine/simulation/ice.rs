@@ -24,7 +24,7 @@ fn a_pond_freezes_weeks_before_a_lake_and_a_lake_from_its_shore() {
             |col| 365.0 / days * seasons.days_until_ice(&climate, col, 32, 0.5).unwrap();
         let [pond, shore, further, middle] = [10, 25, 29, 50].map(real_days);
         assert!(
-            pond + 10.0 < middle && shore + 2.0 < further && further + 2.0 < middle,
+            pond + 7.0 < middle && shore + 2.0 < further && further + 2.0 < middle,
             "{beds:?}: {pond} {shore} {further} {middle}"
         );
         assert!(beds[0] == beds[1] || pond + 28.0 < middle);

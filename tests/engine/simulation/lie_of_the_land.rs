@@ -39,7 +39,7 @@ fn each_side_of_a_hill_has_the_sun_in_turn_and_none_is_warmer_at_midnight() {
 fn a_range_shades_the_plain_behind_it_and_snow_lasts_there() {
     // The sun is 27° high, so the shadow is 4 km long. The larger map is one whose relief is coarser than its cells.
     for width in [4, 900] {
-        let map = in_metres(width, 100, |_, y| (2000.0 - 400.0 * (y - 80.0).abs()).max(0.0));
+        let map = in_metres(width, 100, |_, y| (2000.0 - 250.0 * (y - 80.0).abs()).max(0.0));
         let at = at_hour(&map, Weather::new(0.0, 0.0), 12.0);
         assert_eq!([at(2, 70).sunlight, at(2, 50).sunlight], [0.0; 2]);
         assert!(
@@ -148,6 +148,7 @@ fn the_lee_of_a_ridge_gets_at_most_half_the_rain_at_any_scale() {
         (1000.0, 400, 5.0),
         (3000.0, 64, 4.0),
         (3000.0, 256, 25.0),
+        (3000.0, 160, 40.0),
     ] {
         let [west, east] = rain_at_the_feet(width, half, with_cells(cell));
         assert!(east < 0.5 * west, "{cell} m, {half}: {west} {east}");

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use frostline::{Climate, ClimateGrid, HeightMap, Influence, Region, SeasonCycle, Surface};
+use frostline::{Climate, ClimateGrid, HeightMap, Influence, Region, SeasonCycle};
 
 use super::cells;
 use crate::naive_regions::Plain;
@@ -24,7 +24,7 @@ impl Lone {
         seasons: &SeasonCycle,
         plain: Plain,
         map: &HeightMap,
-        surface: Surface,
+        whole: &ClimateGrid,
     ) {
         let (x, y) = (self.at.0.into(), self.at.1.into());
         let here = |&col: &i32, &row: &i32| {
@@ -80,10 +80,11 @@ impl Lone {
                 ))
             }
             Call::Reshape(_) => {
-                // A tile that is cut anew knows its new slope, and terraforming it hands that to the climate.
+                // The whole map is the patch, so the cell hears of all that lies in its margin.
                 let mut tile = map.tile([x as u32, y as u32], [1, 1]).unwrap();
-                let patch = tile.clone().with_surfaces(vec![surface]).unwrap();
-                self.climate.terraform(&mut tile, [0, 0], &patch).unwrap();
+                let surfaces = cells(whole).map(|(col, row)| whole.surface(col, row).unwrap());
+                let patch = map.clone().with_surfaces(surfaces.collect()).unwrap();
+                self.climate.terraform(&mut tile, [-self.at.0, -self.at.1], &patch).unwrap();
                 None
             }
             Call::Reset => {
@@ -143,7 +144,7 @@ fn every_cell_is_as_it_would_be_alone_under_random_calls() {
                     &script.seasons,
                     Plain { width: 37, wraps: map.wraps() },
                     &now,
-                    whole.normals(lone.at.0, lone.at.1).unwrap().surface,
+                    &whole,
                 );
                 let (col, row) = lone.at;
                 assert_eq!(

@@ -12,7 +12,11 @@ fn new_options_keep_the_ground_and_all_that_was_placed_and_give_a_new_climates_a
     let changes = [
         usual.with_warmer_celsius(-9.0).with_precipitation_scale(2.0),
         usual.with_seed(4).with_ticks_per_day(7).with_storminess(2.0),
-        usual.with_level_metres(300.0).with_full_snow_cm(90.0).with_latitudes(-30.0, -55.0),
+        usual
+            .with_level_metres(300.0)
+            .with_full_snow_cm(90.0)
+            .with_latitudes(-30.0, -55.0)
+            .with_cell_metres(Some(900.0)),
     ];
     let world = shores(60, 40);
     on_both_engines(|engine| {

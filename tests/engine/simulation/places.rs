@@ -51,7 +51,7 @@ fn each_option_moves_the_normals_the_way_that_it_says() {
 
 #[test]
 fn the_sunny_side_is_toward_the_equator_whichever_way_up_the_map_is() {
-    let ridge = map_of(1, 3, |_, row| f32::from(row == 1) * 0.1);
+    let ridge = map_of(1, 3, |_, row| f32::from(row == 1) * 0.3);
     for (top, bottom, sunny) in [(47.01, 47.0, 2), (47.0, 47.01, 0), (-47.0, -47.01, 0)] {
         let climate = simulate(
             &ridge,
@@ -77,8 +77,8 @@ fn water_is_sea_if_it_is_large_or_reaches_the_edge() {
             .map(|(col, row)| climate.normals(col, row).unwrap().surface)
     };
     use Surface::{Lake, Land, Sea};
-    assert_eq!(surfaces(SimulationOptions::default()), [Sea, Lake, Lake, Sea, Land]);
-    assert_eq!(surfaces(SimulationOptions::planet()), [Sea, Lake, Sea, Sea, Land]);
+    assert_eq!(surfaces(SimulationOptions::default()), [Sea, Lake, Lake, Lake, Land]);
+    assert_eq!(surfaces(super::with_cells(100_000.0)), [Sea, Lake, Sea, Sea, Land]);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_mountain_lake_is_cold_a_dry_basin_warm_and_a_deep_sea_at_sea_level() {
     let map = map_of(4, 1, |col, _| [4.0, -0.5, -9.0, 0.0][col as usize])
         .with_surfaces(surfaces)
         .unwrap();
-    let climate = simulate(&map, Default::default());
+    let climate = simulate(&map, super::with_cells(100_000.0));
     let [lake, basin, sea, plain] =
         [0, 1, 2, 3].map(|col| climate.normals(col, 0).unwrap().celsius[6]);
     assert!(lake < plain - 10.0 && basin > plain + 1.0 && sea == plain);

@@ -220,7 +220,7 @@ fn the_seed_changes_the_weather_and_not_the_normals() {
 #[test]
 fn a_games_own_weather_is_that_of_level_0_until_it_is_taken_away() {
     let (mut climate, mut seasons) = (
-        simulate(&map_of(2, 1, |col, _| 4.0 * col as f32), Default::default()),
+        simulate(&map_of(2, 1, |col, _| 4.0 * col as f32), super::with_cells(6e4)),
         calendar(8.0, 0.0),
     );
     seasons.apply(&mut climate);

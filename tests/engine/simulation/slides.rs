@@ -19,8 +19,8 @@ fn snow_slides_off_a_cliff_and_gathers_at_its_foot() {
     {
         let map = in_metres(width, height, |x, _| 17.0 * (10.0 + face - x).clamp(0.0, face));
         let snow = lying(&map, with_cells(10.0).with_wind_from(Some(0.0)));
-        let [top, cliff, foot] =
-            [2.0, 10.0 + face / 2.0, 11.0 + face].map(|col| snow[col as usize]);
+        let [top, cliff] = [2.0, 10.0 + face / 2.0].map(|col| snow[col as usize]);
+        let foot = mean(snow[10 + face as usize..][..4].iter().copied());
         assert!(cliff < 0.25 && foot > 1.25 * top, "{width}, {face}: {top} {cliff} {foot}");
     }
 }

@@ -50,7 +50,11 @@ fn tiles_have_the_whole_maps_cells_before_and_after_any_terraforming() {
                 in_metres(rng.u32(1..7), rng.u32(1..7), |x, y| 40.0 * (x + 2.0 * y).sin().abs());
             let at = [rng.i32(-9..size[0] as i32 + 5), rng.i32(-9..size[1] as i32 + 5)];
             whole.terraform(&mut map, [left + at[0], top + at[1]], &patch).unwrap();
-            tile.terraform(&mut cut, at, &patch).unwrap();
+            // Around a small world, a patch that lies beside a tile may lie on it too.
+            let laps = i32::from(map.wraps() && size[0] < width);
+            (-laps..=laps).for_each(|lap| {
+                tile.terraform(&mut cut, [at[0] + lap * width as i32, at[1]], &patch).unwrap()
+            });
         }
     }
 }

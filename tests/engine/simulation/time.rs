@@ -178,13 +178,15 @@ fn a_tile_is_the_same_region_of_the_whole_even_if_it_is_loaded_late() {
 fn tiles_of_an_endless_world_agree_where_they_overlap() {
     let [first, second] = [0, 5].map(|shift| {
         let origin = [4_000_000_000 + shift, 3_000_004_090 + shift];
-        let map = map_of(16, 16, |col, row| ((col + shift) * (row + shift) % 7) as f32 / 2.0);
-        let mut tile = simulate(&map.into_tile(origin, [u32::MAX; 2]).unwrap(), Default::default());
+        let map = map_of(32, 32, |col, row| ((col + shift) * (row + shift) % 7) as f32 / 2.0);
+        let mut tile = simulate(
+            &map.into_tile(origin, [u32::MAX; 2]).unwrap().tile([8, 8], [16, 16]).unwrap(),
+            Default::default(),
+        );
         calendar(8.0, 0.1003).catch_up(&mut tile, 1.0).unwrap();
         tile
     });
-    // A tile's first and last rows cannot know their slopes.
-    for (col, row) in (5..16).flat_map(|col| (6..15).map(move |row| (col, row))) {
+    for (col, row) in (5..16).flat_map(|col| (5..16).map(move |row| (col, row))) {
         assert_eq!(first.conditions(col, row), second.conditions(col - 5, row - 5));
     }
 }

@@ -24,6 +24,7 @@ fn terraforming_gives_what_a_new_climate_has_and_a_save_takes_the_new_map() {
         // A game may well keep heights of its own, and make the map again from those.
         let map = HeightMap::new(60, 30, map.levels().to_vec()).unwrap();
         let fresh = make(&map);
+        assert_eq!(climate.resurvey(&map).is_ok(), fresh.simulation_options().is_some());
         for (col, row) in cells(&fresh) {
             assert_eq!(climate.temperature(col, row), fresh.temperature(col, row));
             assert_eq!(climate.moisture(col, row) == 1.0, map.level(col, row) < Some(0.0));
@@ -187,7 +188,8 @@ fn water_across_a_seam_is_one_body_and_the_seam_is_no_edge() {
         let map = map_of(40, 20, |col, row| {
             if (col < 2 || col >= 40 - reach) && (3..13).contains(&row) { -1.0 } else { 1.0 }
         });
-        simulate(&map.with_wrap(wraps), Default::default()).normals(0, 5).unwrap().surface
+        let options = SimulationOptions::default().with_cell_metres(Some(60_000.0));
+        simulate(&map.with_wrap(wraps), options).normals(0, 5).unwrap().surface
     };
     assert_eq!(
         [surface(false, 2), surface(true, 2), surface(true, 9)],

@@ -165,15 +165,15 @@ impl<L: Lanes> Ground<L> {
         self.painted_warmth * HEAT_PER_PAINT
     }
 
-    /// Its precipitation for 256 of the sky's: as it would be at sea level, and what its height and the hills
-    /// around add.
+    /// Its precipitation for 256 of the sky's: as it would be at sea level, what its height adds, and what the
+    /// hills around add to both.
     #[inline(always)]
-    pub fn wetter(&self) -> [L; 2] {
+    pub fn wetter(&self) -> [L; 3] {
         let level = self.painted_rain * RAIN_PER_PAINT + 256;
         let higher =
             ((self.height >> METRE_BITS).within(0, WETTEST_METRES) * WETTER_PER_METRE) >> 12;
-        let among_hills = higher + (((higher + 256) * self.extra_rain) >> SHARE_BITS);
-        [level, (level * among_hills) >> 8]
+        let higher = (level * higher) >> 8;
+        [level, higher, ((level + higher) * self.extra_rain) >> SHARE_BITS]
     }
 
     /// On water it is frozen exactly while there is ice, and falls by 1 for each cm of that.

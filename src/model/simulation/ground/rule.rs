@@ -162,25 +162,25 @@ pub struct Tick {
     lake_sun: i32,
     /// The least and the greatest temperature that a game's own weather allows.
     pub limits: [i32; 2],
-    /// How much of the extra rain of high ground falls, in 32nds.
-    pub uplift: i32,
+    /// How much of the extra rain of high ground falls, and how much rain shadows count, in 32nds.
+    pub uplift: [i32; 2],
 }
 
 impl Tick {
-    /// The words for every row: the length and dither, the northern sun with the uplift and the limits, the spread in the north and the
-    /// south, and the spread at the equator with the hours.
+    /// The words for every row: the length, dither and second uplift, the northern sun with the first and the limits,
+    /// the spread in the north and the south, and the spread at the equator with the hours.
     pub fn words(
         [length, hours]: [i32; 2],
         dither: u32,
         sun: f32,
-        (limits, uplift): ([f32; 2], f32),
+        (limits, uplift): ([f32; 2], [f32; 2]),
         [north, south, equator]: [u32; 3],
     ) -> [u32; 4] {
         let [least, most] = limits.map(|celsius| u32::from(celsius.round() as i8 as u8));
         [
-            length as u32 | dither << 16,
+            length as u32 | dither << 16 | ((uplift[1] * 8.0 + 0.5) as u32) << 28,
             ((sun * 256.0) as i32 as u32) << 22
-                | ((uplift * 32.0 + 0.5) as u32) << 16
+                | ((uplift[0] * 32.0 + 0.5) as u32) << 16
                 | most << 8
                 | least,
             north | south << 16,
@@ -200,7 +200,7 @@ impl Tick {
             length,
             finer: 0,
             hours: (words[3] >> 12) as i32,
-            dither: (words[0] >> 16) as i32,
+            dither: (words[0] >> 16 & 0xfff) as i32,
             sun,
             spread,
             per_spread: (1 << 19) / spread,
@@ -208,7 +208,7 @@ impl Tick {
             fastest_mud: (STEADY_PACE * REAL_DAY / (1 + length)).clamp(STEADY_PACE, SOAKING_PACE),
             lake_sun: (sun - WEAKEST_SUN).max(0) * LAKE_SUN / SUNLESS_FROST,
             limits: [0, 8].map(|shift| i32::from((words[1] >> shift) as i8) * DEGREE),
-            uplift: (words[1] >> 16 & 63) as i32,
+            uplift: [words[1] >> 16 & 63, 4 * (words[0] >> 28)].map(|share| share as i32),
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Place<L> {
     colder: L,
     sunny: L,
     painted: L,
-    wetter: [L; 2],
+    wetter: [L; 3],
     /// The share of rain and snow that gets past its shelter, out of 256.
     open: L,
     /// `None` is only a short cut for all zero.
@@ -69,8 +69,9 @@ impl<L: Lanes> Place<L> {
             .at_least(tick.limits[0])
             .at_most(tick.limits[1]);
         let (air, most) = (air + self.painted, FIELDS.heat.most());
-        let wetter = self.wetter[0] + ((self.wetter[1] * tick.uplift) >> 5);
-        let from_sky = (mix(ends[1], ends[3], self.across) * wetter) >> 8;
+        let wetter = self.wetter[0]
+            + ((self.wetter[1] * tick.uplift[0] + self.wetter[2] * tick.uplift[1]) >> 5);
+        let from_sky = (mix(ends[1], ends[3], self.across) * wetter.at_least(0)) >> 8;
         let Some(forcing) = &self.forcing else {
             let (air, falling) = (air.within(-most, most), (from_sky * self.open) >> 8);
             return Overhead {

@@ -75,7 +75,7 @@ fn sky_of(
             [calendar.length(start, end), calendar.hours(start, end)],
             dither,
             date.sun * world.seasons(),
-            (own.limits(), 1.0 - own.level_share),
+            (own.limits(), [1.0 - own.level_share, 1.0 - own.share]),
             spreads,
         ),
         points.iter().map(air).collect(),

@@ -11,15 +11,15 @@ use crate::model::simulation::{SimulationOptions, World};
 /// Those of a long slide, in points. They shorten again, so that it does not end in stripes.
 const STRIDES: [f32; 14] = [1., 1., 1., 2., 2., 4., 4., 8., 8., 16., 8., 4., 2., 1.];
 
-/// A crest so many metres higher, upwind, divides the rain by e. Its shadow sinks by so many metres in a metre, but by no
-/// more than so many from one point to the next, or a planet would have none.
-const SHADOW: [f32; 3] = [2600.0, 0.015, 1000.0];
+/// The highest crest upwind multiplies the rain by e to this power. Its shadow sinks by so many metres in a metre, but by
+/// no more than so many from one point to the next, or a planet would have none.
+const SHADOW: [f32; 3] = [-1.1, 0.007, 1000.0];
 
-/// The same for a crest downwind, which lifts the air and so multiplies the rain.
-const LIFT: [f32; 3] = [5000.0, 0.04, 400.0];
+/// The same for a crest downwind, which lifts the air.
+const LIFT: [f32; 3] = [0.5, 0.03, 400.0];
 
-/// Air flows round a hill that is much lower than this many metres.
-const LOW_HILL: f32 = 200.0;
+/// A crest that is so many metres higher has half that power. Air flows round one that is much lower.
+const HALF_CREST: f32 = 1200.0;
 
 /// The cosine and sine of the angle by which winds stray either side of the prevailing one.
 const STRAYING: [f32; 2] = [0.94, 0.34];
@@ -106,14 +106,17 @@ impl Far {
         let downwind: Vec<[f32; 2]> =
             degrees.iter().map(|&degrees| world.downwind(degrees)).collect();
 
-        let mut snow = heights.map(|_| 1.0);
-        snowfall::slide(&mut snow, &heights, &snowfall::capacity(&heights), &STRIDES);
-        let snow = snow.map(|snow| snow.min(snowfall::MOST));
+        let (mut snow, capacity) = (heights.map(|_| 1.0), snowfall::capacity(&heights));
+        snowfall::slide(&mut snow, &heights, &capacity, &STRIDES);
+        snow.merge(&capacity, f32::min);
         let mut drifted = snow.clone();
         snowfall::drift(&mut drifted, &heights, &|row| downwind[row], world.cell_metres());
-        let spread = (relief.len() as f64
-            / drifted.values.iter().copied().map(f64::from).sum::<f64>())
-            as f32;
+        // A cell holds only so much, so the rest goes round again.
+        let most = 1.0 + FIELDS.gathers.amount(FIELDS.gathers.most());
+        let spread = (0..8).fold(1.0, |spread: f32, _| {
+            let held = drifted.values.iter().map(|snow| f64::from((snow * spread).min(most)));
+            spread * (relief.len() as f64 / held.sum::<f64>()) as f32
+        });
 
         let (rain, hidden) =
             (rain(&heights, &downwind), sunshine::hidden(world, &heights, &degrees));
@@ -186,7 +189,7 @@ impl Far {
 fn rain(heights: &Sheet, downwind: &[[f32; 2]]) -> Sheet {
     let mut power = heights.map(|_| 0.0);
     for [cos, sin] in [[1.0, 0.0], STRAYING, [STRAYING[0], -STRAYING[1]]] {
-        for (sign, [metres, sinking, most]) in [(-1.0, SHADOW), (1.0, LIFT)] {
+        for (sign, [strongest, sinking, most]) in [(-1.0, SHADOW), (1.0, LIFT)] {
             let way = |row: usize| {
                 let [x, y] = downwind[row].map(|part| sign * part);
                 [x * cos - y * sin, x * sin + y * cos]
@@ -198,7 +201,7 @@ fn rain(heights: &Sheet, downwind: &[[f32; 2]]) -> Sheet {
             );
             let above = crests.merged(heights, |crest, own| crest - own);
             power.merge(&above, |power, above| {
-                power + sign * above * above / (above + LOW_HILL) / metres / 3.0
+                power + strongest / 3.0 * above * above / (above * above + HALF_CREST * HALF_CREST)
             });
         }
     }

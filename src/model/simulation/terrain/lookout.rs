@@ -15,7 +15,7 @@ constants! {
 
     MARGIN_CELLS: i32 = MARGIN as i32;
     /// The most places on the relief that one look tries.
-    LOOKS: i32 = 48;
+    LOOKS: i32 = 56;
 }
 
 #[derive(Debug)]

@@ -63,11 +63,13 @@ impl Landscape {
         let degrees = |row: usize| world.degrees_at(world.share_down(tall.start + row as i64));
 
         let mut snow = heights.with(afar.iter().map(|afar| afar.snow).collect());
-        snowfall::slide(&mut snow, &heights, &snowfall::capacity(&heights), &STRIDES);
+        let (spread, mut slid) = (self.far.as_ref().map_or(1.0, |far| far.spread), snow.clone());
+        snowfall::slide(&mut slid, &heights, &snowfall::capacity(&heights), &STRIDES);
+        // What the world had no room for has been spread already, and does not slide again.
+        snow.merge(&slid, |snow, slid| slid + snow * (spread - 1.0));
         let downwind: Vec<[f32; 2]> =
             (0..tall.clone().count()).map(|row| world.downwind(degrees(row))).collect();
         snowfall::drift(&mut snow, &heights, &|row| downwind[row], metres);
-        let spread = self.far.as_ref().map_or(1.0, |far| far.spread);
 
         let (mut lies, mut to_land) = (Vec::with_capacity(cols.len() * rows.len()), None);
         let mut open = (f64::NAN, [0.0; 3]);
@@ -87,7 +89,7 @@ impl Landscape {
                         (up - across * x - down * y) / (1.0 + across * across + down * down).sqrt();
                     (
                         FIELDS.sun.number(f64::from(share.max(0.0) - 1.0)),
-                        FIELDS.gathers.number(f64::from(snow.values[at] * spread - 1.0)),
+                        FIELDS.gathers.number(f64::from(snow.values[at] - 1.0)),
                     )
                 } else if let ground @ Ground { surface: FRESH_WATER, .. } =
                     Ground::on(terrain(col, row))

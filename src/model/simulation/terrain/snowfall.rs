@@ -10,7 +10,7 @@ const SHEDDING: f32 = 0.9;
 
 /// What a cliff holds on its ledges, and what flat ground holds of a slide before the rest runs on.
 const LEAST: f32 = 0.05;
-pub const MOST: f32 = 2.0;
+const MOST: f32 = 2.0;
 
 /// Sliding snow can climb a slope as gentle as this, so it fans out over flat ground.
 const FANNING: f32 = 0.1;

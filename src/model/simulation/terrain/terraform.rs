@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::Landscape;
+use super::{Landscape, STRIP};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::edit::{Ink, Painting};
@@ -58,7 +58,10 @@ impl State {
             world.terrain(map, level, given.map_or(body, |bodies| bodies[at]))
         };
         let (mut painting, (near, rows)) = (Painting::default(), change.near());
-        for cols in near {
+        let strips = rows.clone().step_by(STRIP).map(|top| top..rows.end.min(top + STRIP));
+        for (rows, cols) in
+            strips.flat_map(|rows| near.iter().map(move |cols| (rows.clone(), cols)))
+        {
             let lies = landscape
                 .lies(world, [cols.clone(), rows.clone()], &|col, row| cell(row * width + col));
             for (row, lies) in rows.clone().zip(lies.chunks(cols.len())) {

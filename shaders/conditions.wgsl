@@ -279,7 +279,7 @@ fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u
     now.cloud = min(saturate(reading[0].z) * ours + own.w + overcast, 1.0);
     let open_wind = select(0.0, length(air.xy), length(air.xy) > 0.0001) + frostline_private_BLIZZARD_WIND * blizzard;
     let prominence = select(0.0, lying.lie.x - frostline_private_afar(sky, at, 16u), frostline_private_has_relief(sky));
-    let lee = frostline_private_horizon(ground, sky, at, lying.lie.x, -air.xy / max(length(air.xy), 1e-9), frostline_private_LEAST_LEE, 1.5);
+    let lee = frostline_private_horizon(ground, sky, at, lying.lie.x, -air.xy / max(length(air.xy), 1e-9), frostline_private_LEAST_LEE, frostline_private_LEE_STRIDE);
     now.wind = open_wind * lying.lie.y * (1.0 + frostline_private_CREST_WIND * prominence / (abs(prominence) + frostline_private_CREST_METRES))
         / (1.0 + (lee - frostline_private_LEAST_LEE) / frostline_private_HALF_LEE) * (1.0 - lying.overlay.z);
     now.wind_from = frostline_private_bearing(-air.x, air.y);
@@ -340,7 +340,7 @@ fn frostline_private_kind(now: frostline_Conditions, falling: f32, wind: f32, fo
 fn frostline_private_facing(ground: texture_2d_array<f32>, sky: texture_2d<u32>, at: vec2<f32>, lie: vec4<f32>, way: vec3<f32>) -> f32 {
     let slope = frostline_private_slope(ground, sky, at) * lie.z;
     let level = max(length(way.xy), 0.001);
-    let hidden = frostline_private_horizon(ground, sky, at, lie.x, way.xy / level, way.z / level, 1.08) - way.z / level;
+    let hidden = frostline_private_horizon(ground, sky, at, lie.x, way.xy / level, way.z / level, frostline_private_SHADE_STRIDE) - way.z / level;
     return max(way.z - dot(slope, way.xy), 0.0) * inverseSqrt(1.0 + dot(slope, slope)) * saturate(1.0 - hidden / frostline_private_PENUMBRA);
 }
 

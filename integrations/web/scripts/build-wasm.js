@@ -1,7 +1,8 @@
 // Compiles the Rust into `dist/wasm`: for each build, wasm-bindgen's JavaScript and types, and the bytes as a module.
 //
 // The bytes are text in a module, and not a .wasm file. So the drop-in needs no `await`, and Node, a plain
-// browser and every bundler load them in the same way. `decode` in src/engine.ts describes the text.
+// browser and every bundler load them in the same way. They are compressed with zstd, because gzip alone would leave
+// the download a fifth larger. `decode` in src/engine.ts reads them.
 
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -10,15 +11,6 @@ import path from 'node:path';
 import { minifySync } from 'vite';
 
 import { FEATURES, ROOT, TARGET, TARGET_DIR, cargo, ensureRust, tool } from './rust.js';
-
-/** @param {Uint8Array} bytes */
-function encode(bytes) {
-  const counts = new Array(256).fill(0);
-  for (const byte of bytes) counts[byte]++;
-  const table = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const ranks = counts.map((_, byte) => table.indexOf(byte));
-  return [...table, ...bytes.map((byte) => ranks[byte])].map((number) => String.fromCharCode(number + 35)).join('');
-}
 
 ensureRust();
 const bindgen = tool('bindgen');
@@ -30,11 +22,15 @@ for (const name of names) {
   const glue = path.join(out, `${name}.js`);
   writeFileSync(glue, minifySync(glue, readFileSync(glue, 'utf8')).code);
   const wasm = path.join(out, `${name}_bg.wasm`);
-  const text = encode(readFileSync(wasm));
+  const text = readFileSync(wasm, 'base64');
   writeFileSync(path.join(out, `${name}-bytes.js`), `export default ${JSON.stringify(text)};\n`);
   writeFileSync(path.join(out, `${name}-bytes.d.ts`), 'declare const text: string;\nexport default text;\n');
   rmSync(wasm);
   rmSync(`${wasm}.d.ts`);
 }
+// The decompressor is copied in, so that an import map needs no entry for it.
+const [code, licence] = ['esm/index.mjs', 'LICENSE'].map((file) => readFileSync(path.join(ROOT, 'node_modules/fzstd', file), 'utf8'));
+writeFileSync(path.join(out, 'fzstd.js'), `/*! fzstd. ${licence}*/\n${minifySync('fzstd.js', code).code}`);
+writeFileSync(path.join(out, 'fzstd.d.ts'), 'export function decompress(bytes: Uint8Array): Uint8Array<ArrayBuffer>;\n');
 // npm packs only what lies in this folder.
 for (const name of ['LICENSE-APACHE', 'LICENSE-MIT']) copyFileSync(path.join(ROOT, '..', '..', name), path.join(ROOT, name));

@@ -3,6 +3,7 @@
 import { FrostlineError } from './error.js';
 import text from './wasm/cpu-bytes.js';
 import * as cpuBuild from './wasm/cpu.js';
+import { decompress } from './wasm/fzstd.js';
 
 /** What the CPU's build and the GPU's both have. */
 export interface Build {
@@ -28,15 +29,10 @@ export function once<Loaded>(load: () => Promise<Loaded>): () => Promise<Loaded>
   return () => (loading ??= load().catch(forget));
 }
 
-/**
- * The text is a table of the 256 bytes, commonest first, and then each byte's place in that table. A number is one
- * character, 35 higher, so the commonest are plain ASCII. Base64 would hide the bytes' patterns, and make the compressed
- * download a third larger.
- */
+/** The WebAssembly that a build's text holds. */
 export function decode(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(text.length - 256);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(text.charCodeAt(256 + at) - 35) - 35;
-  return bytes;
+  const packed = atob(text);
+  return decompress(new Uint8Array(packed.length).map((_, at) => packed.charCodeAt(at)));
 }
 
 /** An object in a build's memory. The garbage collector frees it in the end, and `free` does so now. */

@@ -16,7 +16,7 @@ function shore(phase = 0) {
   const map = new HeightMap(16, 16, Array.from({ length: 256 }, (_, at) => ((at % 16) - 4) / 4), {
     surfaces: Array.from({ length: 256 }, (_, at) => (at % 16 < 4 ? 'lake' : 'land')),
   });
-  const [climate, seasons] = [ClimateGrid.simulate(map, { hemisphere: latitudes(60) }), new SeasonCycle({ phase })];
+  const [climate, seasons] = [ClimateGrid.simulate(map, { hemisphere: latitudes(60), cellMetres: 3000 }), new SeasonCycle({ phase })];
   seasons.apply(climate);
   return { map, climate, seasons };
 }
@@ -62,8 +62,8 @@ test('each of the conditions is under its own name', () => {
   assert.ok(dayHours > 6 && dayHours < 8 && Math.abs(localTime - 0.1) < 0.001);
   assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10 && groundCelsius < 0 && groundCelsius > celsius);
   const expected = {
-    precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 6, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
-    humidity: 0.92, fog: 0.3, thunder: 0.4, warmerCelsius: -1, precipitationScale: 1,
+    precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 4.5, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
+    humidity: 0.92, fog: 0.3, thunder: 0.4, warmerCelsius: -1, precipitationScale: 1, sunlight: 0, snowPacking: 0,
   };
   assert.deepEqual(Object.keys(rest), Object.keys(expected));
   for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= Math.abs(value) / 20, name);
@@ -273,6 +273,28 @@ test('a snapshot keeps its cells, a tile matches its world, and a terraformed ma
   assert.equal(restore(save(seasons, climate), map).climate.checksum(), climate.checksum());
   assert.equal(restore(save(seasons, climate, { standalone: true }).buffer).climate.checksum(), climate.checksum());
   assert.throws(() => restore(save(seasons, climate), old), /map/);
+});
+
+test('a wall casts its shade and its rain shadow after a new survey, and feet pack the snow', () => {
+  const flat = (width, metres) => HeightMap.fromMetres(width, 40, new Float32Array(width * 40).fill(metres));
+  const [map, seasons] = [flat(60, 10), new SeasonCycle({ phase: 0 })];
+  const options = { hemisphere: latitudes(55), cellMetres: 300, windFrom: 90 };
+  const climate = ClimateGrid.simulate(map, options);
+  climate.setWeather({ celsius: -5, precipitationMmPerDay: 0, fadeHours: 0 });
+  seasons.apply(climate);
+  seasons.advanceDays(0.4);
+  seasons.apply(climate);
+  climate.terraform(map, [28, 0], flat(4, 2500));
+  climate.resurvey(map);
+  const [west, east] = [16, 43].map((col) => ({ ...climate.conditions(col, 5), ...climate.normals(col, 5) }));
+  assert.ok(west.sunlight === 0 && east.sunlight > 0.05 && west.precipitationMm < east.precipitationMm / 1.5);
+  assert.deepEqual(climate.normals(16, 5), ClimateGrid.simulate(map, options).normals(16, 5));
+
+  climate.setFieldIn('snowCm', disc(50, 5, 0), 60);
+  const before = climate.conditions(50, 5);
+  climate.setFieldIn('snowPacking', disc(50, 5, 0), 1);
+  const after = climate.conditions(50, 5);
+  assert.ok(after.snowPacking > 0.9 && after.snowCm < 0.8 * before.snowCm && after.snowWaterMm === before.snowWaterMm);
 });
 
 test('a terrain file gives a map and its options', async () => {

@@ -52,6 +52,9 @@ constants! {
     /// Ground upwind gives shelter if it rises more steeply than the first. So much more halves the wind.
     LEAST_LEE: f32 = 0.04;
     HALF_LEE: f32 = 0.25;
+    /// Each look toward the sun, and into the wind, is so many times as far as the last. Longer strides leave gaps.
+    SHADE_STRIDE: f32 = 1.08;
+    LEE_STRIDE: f32 = 1.15;
 }
 
 /// The air and the ground at one cell of a simulated climate, from
@@ -185,7 +188,7 @@ impl Conditions {
         let wind = open_wind
             * [1.0, WIND_ON_A_LAKE, WIND_AT_SEA][ground.kind() as usize]
             * (1.0 + CREST_WIND * prominence / (prominence.abs() + CREST_METRES))
-            / (1.0 + (lookout.horizon(upwind, LEAST_LEE, 1.5) - LEAST_LEE) / HALF_LEE)
+            / (1.0 + (lookout.horizon(upwind, LEAST_LEE, LEE_STRIDE) - LEAST_LEE) / HALF_LEE)
             * (1.0 - shelter);
 
         let hollow = (-prominence).max(0.0) / (prominence.abs() + POOL_METRES);
@@ -255,7 +258,7 @@ impl Conditions {
 /// How squarely the ground faces a sun that is up, or 0 in the shade.
 fn facing(lookout: &Lookout<'_>, &Sun { way: [x, y, up], .. }: &Sun) -> f32 {
     let ([across, down], level) = (lookout.slope(), (x * x + y * y).sqrt().max(1e-3));
-    let hidden = lookout.horizon([x / level, y / level], up / level, 1.08) - up / level;
+    let hidden = lookout.horizon([x / level, y / level], up / level, SHADE_STRIDE) - up / level;
     (up - across * x - down * y).max(0.0) / (1.0 + across * across + down * down).sqrt()
         * ramp(hidden, PENUMBRA, 0.0)
 }

@@ -28,7 +28,7 @@ const IMPORTS: &str = "frostline_Climate, frostline_Conditions, frostline_Season
     frostline_conditions_smooth_square, frostline_foliage, frostline_ice_cover, \
     frostline_leaves, frostline_noise, frostline_smooth_hex, frostline_smooth_hex_wrapped, \
     frostline_smooth_square, frostline_smooth_square_wrapped, frostline_snow_cover, \
-    frostline_wet_ground";
+    frostline_trodden_snow, frostline_wet_ground";
 
 /// A `StandardMaterial` that shows a climate. Make one with [`ClimateArea::ground`],
 /// [`foliage`](ClimateArea::foliage) or [`water`](ClimateArea::water).

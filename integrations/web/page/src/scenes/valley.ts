@@ -42,7 +42,8 @@ function levelAt(x: number, y: number): number {
   const toRiver = beside / mix(slant, 1, smoothstep(0.01, 0.03, beside)) - 0.0025 - 0.0015 * x;
   const toLake = 0.085 * (Math.hypot((x - 0.82) / 0.22, (y - floorAt(x)) / 0.075) - 1) + 0.022 * fractal(11 * x, 11 * y + 5, 4);
   const toWater = Math.min(toRiver, toLake);
-  return toWater < 0 ? 8 * toWater : 4 * Math.min(toWater, 0.01) + (mountains + meadows) * smoothstep(0, 0.06, toWater);
+  // The lake is about 20 m deep, so that it freezes by midwinter.
+  return toWater < 0 ? toWater : 4 * Math.min(toWater, 0.01) + (mountains + meadows) * smoothstep(0, 0.06, toWater);
 }
 
 /** Two ranges, with a river that winds between them through a lake. */

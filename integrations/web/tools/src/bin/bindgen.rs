@@ -1,4 +1,5 @@
 //! `bindgen FILE.wasm FOLDER NAME`: wasm-bindgen's own command, at the version that the lock file names.
+//! It leaves the WebAssembly compressed with zstd.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, wasm, folder, name] = &std::env::args().collect::<Vec<_>>()[..] else {
@@ -8,5 +9,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     bindgen.input_path(wasm).out_name(name).web(true)?.typescript(true);
     // The package hands over the bytes itself, and a bundler must not go looking for the file.
     bindgen.omit_default_module_path(true).remove_name_section(true).remove_producers_section(true);
-    Ok(bindgen.generate(folder)?)
+    bindgen.generate(folder)?;
+    let file = format!("{folder}/{name}_bg.wasm");
+    Ok(std::fs::write(&file, zstd::bulk::compress(&std::fs::read(&file)?, 19)?)?)
 }

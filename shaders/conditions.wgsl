@@ -264,7 +264,7 @@ fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u
     let blizzard = lying.overlay.w;
 
     let brought = lying.overlay.y + blizzard * f32(frostline_private_BLIZZARD_MM);
-    let falling = max((reading[0].y * ours + own.y + own.z) * dot(lying.wetter, vec3(1.0, 1.0 - shares.z, ours)) + brought, 0.0);
+    let falling = max((reading[0].y * ours + own.y + own.z) * dot(lying.wetter, vec3(1.0, 1.0 - shares.z, ours)) * saturate(1.0 - 2.0 * blizzard) + brought, 0.0);
     let overcast = saturate(brought / frostline_private_OVERCAST_STORM);
 
     let limits = frostline_private_floats(sky, 6).zw;
@@ -300,13 +300,14 @@ fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u
     let strength = saturate(sun.way.z / frostline_private_PENUMBRA) * (1.0 - frostline_private_CLOUD_SHADE * now.cloud) * (1.0 - now.fog);
     var facing = 0.0;
     if strength > 0.0 {
-        facing = frostline_private_facing(ground, sky, at, lying.lie, sun.way);
+        facing = frostline_private_facing(ground, sky, at, lying.lie, sun.way) * (1.0 - lying.overlay.z);
     }
     now.celsius = frozen + daily + max(warmth, 0.0) - pooled + frostline_private_SUN_WARMTH * strength * (facing - sun.way.z);
-    now.sunlight = strength * facing * (1.0 - lying.overlay.z);
+    now.sunlight = strength * facing;
     now.snow_packing = lying.lie.w;
     let humidity = max(damp, max(0.92 * min(falling, 1.0), now.fog));
     now.humidity = min(humidity, 1.0) * exp2(-max(warmth, 0.0) / frostline_private_DOUBLING);
+    now.fog *= 1.0 - lying.overlay.z;
     now.thunder = max(reading[1].w, 0.0) * ours + frostline_private_floats(sky, 10).x;
     now.felt_celsius = frostline_private_felt(now.celsius, now.wind, now.humidity);
     now.sun_height = sun.height;

@@ -80,7 +80,7 @@ fn overhead_of(tick: Tick, place: Place, ends: vec4<i32>) -> Overhead {
     return Overhead(
         clamp(aloft + place.sunny + max(forcing.warmth, 0), -most_heat, most_heat),
         aloft,
-        (max(from_sky + forcing.falling, 0) * place.open) >> 8u,
+        (max(((from_sky * (128 - min(forcing.blizzard, 128))) >> 7u) + forcing.falling, 0) * place.open) >> 8u,
         forcing.fire,
         (forcing.blizzard * place.open) >> 8u,
     );

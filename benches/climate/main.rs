@@ -36,6 +36,7 @@ fn main() -> Result {
     }
     if wanted("waits") {
         simulation::waits(&gpu, &map)?;
+        simulation::waits(&gpu, &terrain(1280)?)?;
     }
     if wanted("crowds") {
         crowds::run(&gpu)?;

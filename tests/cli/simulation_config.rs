@@ -97,11 +97,12 @@ fn a_georeferenced_file_is_on_the_earth_and_a_config_can_give_any_climate() {
     assert!(options(&folder, "alps.asc --latitudes 10,9")["longitude"].is_null());
     let months = json!({"celsius": vec![9.0; 12], "precipitationMm": vec![50.0; 12]});
     for (year, july) in [(json!("Ice cap"), -8.0), (months, 9.0)] {
-        write_config(&folder, json!({"normalYear": year, "axialTilt": 40, "turnsBackward": true}));
+        let more = json!({"normalYear": year, "axialTilt": 40, "turnsBackward": true, "simulation": {"windFrom": 90}});
+        write_config(&folder, more);
         let found = options(&folder, "slope.png --config c.json");
         assert_eq!(
-            (&found["normalYear"]["celsius"][6], &found["axialTilt"]),
-            (&json!(july), &json!(40.0))
+            (&found["normalYear"]["celsius"][6], &found["axialTilt"], &found["windFrom"]),
+            (&json!(july), &json!(40.0), &json!(90.0))
         );
     }
     for (year, message) in [

@@ -153,7 +153,8 @@ impl Conditions {
 
         let [level, higher, hills] = ground.wetter().map(|share| share as f32 / 256.0);
         let falling = (falling * ours + own.falling[0] + own.falling[1] * in_game_time)
-            * (level + higher * (1.0 - own.level_share) + hills * ours);
+            * (level + higher * (1.0 - own.level_share) + hills * ours)
+            * (1.0 - 2.0 * blizzard).max(0.0);
         let brought =
             forcing.falling as f32 / MM_A_DAY as f32 + blizzard * BLIZZARD_MM as f32 * in_game_time;
         let (falling, overcast) =
@@ -205,7 +206,7 @@ impl Conditions {
             * libm::exp2f(-warmth.max(0.0) / DOUBLING);
 
         let strength = ramp(sun.way[2], 0.0, PENUMBRA) * (1.0 - CLOUD_SHADE * cloud) * (1.0 - fog);
-        let facing = if strength > 0.0 { facing(lookout, &sun) } else { 0.0 };
+        let facing = if strength > 0.0 { facing(lookout, &sun) * (1.0 - shelter) } else { 0.0 };
         let celsius =
             aloft + warmth.max(0.0) - pooled + SUN_WARMTH * strength * (facing - sun.way[2]);
         let here = Self {
@@ -222,7 +223,7 @@ impl Conditions {
             shelter,
             ground_celsius: FIELDS.heat.amount(ground.celsius()),
             humidity,
-            fog,
+            fog: fog * (1.0 - shelter),
             thunder: unrest.max(0.0) * ours + own.thunder,
             felt_celsius: felt(celsius, wind, humidity),
             sun_height: sun.height,
@@ -231,7 +232,7 @@ impl Conditions {
             local_time: sun.time,
             warmer_celsius: painted,
             precipitation_scale: level,
-            sunlight: strength * facing * (1.0 - shelter),
+            sunlight: strength * facing,
             snow_packing: ground.packing() as f32 / 255.0,
             kind: WeatherKind::Clear,
         };

@@ -163,7 +163,15 @@ pub fn waits(gpu: &Gpu, map: &HeightMap) -> Result {
     ensure(each == depths, "the two reads differ")?;
     let (forecast, time) = best(|| Ok(()), |()| Ok(seasons.forecast_conditions(&grid, 9, 9, 8.0)))?;
     row("one cell's forecast for a year ahead", time);
-    ensure(forecast.is_some(), "there is no forecast")
+    ensure(forecast.is_some(), "there is no forecast")?;
+
+    let hill = HeightMap::new(16, 16, vec![6.0; 256])?;
+    let reshaped = || {
+        let (mut grid, mut map) = (grid.clone(), map.clone());
+        grid.terraform(&mut map, [0, 0], &hill).map(|()| (grid, map))
+    };
+    row("`resurvey` after terraforming", best(reshaped, |(grid, map)| grid.resurvey(map))?.1);
+    Ok(())
 }
 
 /// The last result of `work`, and its best time. What `prepare` does is not timed.

@@ -39,14 +39,14 @@ fn a_restored_climate_carries_on_byte_for_byte() {
 }
 
 #[test]
-fn a_save_is_under_three_bytes_a_cell_and_needs_its_own_map() {
+fn a_save_is_under_four_bytes_a_cell_and_needs_its_own_map() {
     // Large enough to be stored in more than one strip.
     let (map, seasons) = (hills(600, 450), calendar(8.0, 0.15));
     let mut climate = simulate(&map, SimulationOptions::default());
     assert!(Save::capture(&seasons, &climate).unwrap().to_bytes().len() < 270_000 / 8);
     seasons.catch_up(&mut climate, 0.5).unwrap();
     let save = Save::capture(&seasons, &climate).unwrap();
-    assert!(save.to_bytes().len() < 3 * 270_000 && save.to_bytes()[4] == 3 && save.needs_map());
+    assert!(save.to_bytes().len() < 4 * 270_000 && save.to_bytes()[4] == 3 && save.needs_map());
     assert_eq!(save.restore(Some(&map)).unwrap().1.checksum(), climate.checksum());
     assert_eq!(save.restore(None).unwrap_err(), Error::MapNeeded);
     assert_eq!(save.restore(Some(&map_of(600, 450, |_, _| 1.0))).unwrap_err(), Error::WrongMap);

@@ -32,6 +32,19 @@ fn a_pond_freezes_weeks_before_a_lake_and_a_lake_from_its_shore() {
 }
 
 #[test]
+fn a_mountain_pond_freezes_weeks_before_a_large_lake_there() {
+    let shape = pond_and_lake(-1.0, -1.0);
+    let surface = |&level: &f32| if level < 0.0 { Surface::Lake } else { Surface::Land };
+    let map =
+        in_metres(80, 64, |_, _| 800.0).with_surfaces(shape.levels().iter().map(surface).collect());
+    let options = with_cells(40.0).with_latitude(50.0).with_storminess(0.0);
+    let (mut climate, seasons) = (simulate(&map.unwrap(), options), calendar(365.0, 0.55));
+    seasons.apply(&mut climate);
+    let [pond, lake] = [10, 50].map(|col| seasons.days_until_ice(&climate, col, 32, 0.5).unwrap());
+    assert!(pond + 10.0 < lake, "{pond} {lake}");
+}
+
+#[test]
 fn snow_slows_the_ice_and_is_never_more_than_it_floats() {
     let ice_after = |mm: f32| {
         let mut lake = Plot::new(Surface::Lake, 0.7);
@@ -46,7 +59,9 @@ fn snow_slows_the_ice_and_is_never_more_than_it_floats() {
 
 #[test]
 fn the_pole_has_some_decimetres_of_snow_on_about_two_metres_of_ice() {
-    let ocean = in_metres(36, 18, |_, _| -3000.0);
+    // The continent turns a warm current toward it.
+    let ocean =
+        in_metres(36, 18, |x, y| if x < 20.0 && (4.0..10.0).contains(&y) { 1.0 } else { -3000.0 });
     let (mut climate, mut seasons) =
         (simulate(&ocean, SimulationOptions::planet()), calendar(8.0, 0.25));
     for _ in 0..3 {

@@ -48,11 +48,15 @@ fn a_campfire_clears_40_cm_in_two_game_hours_and_leaves_the_snowfall_as_snow() {
 #[test]
 fn a_blizzard_lays_20_to_60_cm_in_a_game_day_with_wind_in_any_season() {
     on_both_engines(|engine| {
-        for (days_per_year, celsius) in
-            [(2.0, -5.0), (8.0, -5.0), (8.0, 25.0), (365.0, -5.0), (365.0, 25.0)]
-        {
+        for (days_per_year, celsius, mm) in [
+            (2.0, -5.0, 0.0),
+            (8.0, -5.0, 0.0),
+            (8.0, 25.0, 9.0),
+            (365.0, -5.0, 0.0),
+            (365.0, 25.0, 60.0),
+        ] {
             let (climate, mut seasons) = (&mut *engine(flat(9, 5)), calendar(days_per_year, 0.4));
-            climate.set_weather(Some(Weather::new(celsius, 0.0))).unwrap();
+            climate.set_weather(Some(Weather::new(celsius, mm))).unwrap();
             climate.set_shelter_in(Region::Rect { col: 3, row: 2, width: 1, height: 1 }, 1.0);
             climate
                 .set_influence(1, Influence::blizzard(Region::Disc { col: 2, row: 2, radius: 4.0 }))

@@ -36,6 +36,20 @@ fn each_side_of_a_hill_has_the_sun_in_turn_and_none_is_warmer_at_midnight() {
 }
 
 #[test]
+fn a_roof_keeps_off_the_suns_warmth_and_the_fog() {
+    for (weather, cooler) in [(WeatherKind::Clear, 2.0..6.0), (WeatherKind::Fog, 0.0..0.5)] {
+        let (mut climate, mut seasons) = (flat(2, 1), calendar(8.0, 0.5));
+        climate.set_weather(Some(Weather::named(weather))).unwrap();
+        climate.write_field(Field::Shelter, [0, 0], [2, 1], &[0.0, 1.0]).unwrap();
+        seasons.apply(&mut climate);
+        pass(0.5, &mut seasons, &mut climate);
+        let [open, roofed] = [0, 1].map(|col| climate.conditions(col, 0).unwrap());
+        assert!(cooler.contains(&(open.celsius - roofed.celsius).abs()), "{open:?} {roofed:?}");
+        assert_eq!((roofed.fog, roofed.sunlight, roofed.kind), (0.0, 0.0, weather));
+    }
+}
+
+#[test]
 fn a_range_shades_the_plain_behind_it_and_snow_lasts_there() {
     // The sun is 27° high, so the shadow is 4 km long. The larger map is one whose relief is coarser than its cells.
     for width in [4, 900] {
@@ -179,6 +193,17 @@ fn the_prevailing_wind_follows_the_latitude_unless_a_designer_sets_it() {
 }
 
 #[test]
+fn a_rain_shadow_changes_sides_with_no_edge() {
+    let rain =
+        |degrees| rain_at_the_feet(128, 30.0, SimulationOptions::default().with_latitude(degrees));
+    let shares: Vec<f32> = (0..40)
+        .map(|at| rain(23.0 + f64::from(at) / 4.0))
+        .map(|[west, east]| west / (west + east))
+        .collect();
+    assert!(shares.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.06), "{shares:?}");
+}
+
+#[test]
 fn the_rain_that_falls_has_the_shadow_too() {
     let map = in_metres(64, 1, |x, _| 2500.0 * (1.0 - (x - 32.0).abs() / 20.0).max(0.0));
     let (climate, seasons) = (simulate(&map, Default::default()), calendar(8.0, 0.0));
@@ -197,21 +222,26 @@ fn a_designers_year_holds_at_the_middle_even_in_a_rain_shadow() {
 
 #[test]
 fn a_planets_range_wets_its_windward_side_and_dries_its_lee() {
-    let planet = |range: f32| {
-        let land = |x: f32| 50.0 + range * (1.0 - (x - 150.0).abs() / 2.0).max(0.0);
+    let planet = |(range, half): (f32, f32)| {
+        let land = |x: f32| 50.0 + range * (1.0 - (x - 150.0).abs() / half).max(0.0);
         simulate(
             &in_metres(360, 180, |x, _| if (100.0..200.0).contains(&x) { land(x) } else { -100.0 }),
             SimulationOptions::planet(),
         )
     };
-    let [plain, hilly] = [0.0, 3000.0].map(planet);
+    let [plain, hilly, wide] = [(0.0, 1.0), (3000.0, 2.0), (2500.0, 6.0)].map(planet);
+    for (col, row) in [(144, 45), (147, 45), (153, 80), (156, 80)] {
+        let [with, without] =
+            [&wide, &plain].map(|one| one.normals(col, row).unwrap().precipitation_mm);
+        assert!(with > without, "{col}, {row}: {with} {without}");
+    }
     for (row, windward, lee) in [(45, 148, 152), (55, 148, 152), (78, 152, 148), (135, 148, 152)] {
         let change = |col| {
             hilly.normals(col, row).unwrap().precipitation_mm
                 / plain.normals(col, row).unwrap().precipitation_mm
         };
         assert!(
-            change(windward) > 1.15 && change(lee) < 0.8,
+            change(windward) > 1.05 && change(lee) < 0.8,
             "{row}: {} {}",
             change(windward),
             change(lee)

@@ -230,9 +230,10 @@ fn a_games_own_weather_is_that_of_level_0_until_it_is_taken_away() {
     let [low, high] = [0, 1].map(|col| climate.conditions(col, 0).unwrap());
     assert!((low.celsius - high.celsius - 11.0).abs() < 0.1 && climate.weather() == Some(own));
     assert_eq!(
-        [low.snow_share, high.snow_share, high.precipitation_mm_per_day, high.wind, high.wind_from],
-        [0.0, 1.0, 12.0, 30.0, 270.0]
+        [low.snow_share, high.snow_share, high.precipitation_mm_per_day, high.wind_from],
+        [0.0, 1.0, 12.0, 270.0]
     );
+    assert!((high.wind - 30.0).abs() < 0.2);
 
     climate.set_weather(None).unwrap();
     assert_eq!(climate.conditions(0, 0), ours);

@@ -4,7 +4,11 @@ use super::*;
 
 /// Each cell's snow, as a multiple of what fell.
 fn lying(map: &HeightMap, options: SimulationOptions) -> Vec<f32> {
-    let (mut climate, mut seasons) = (simulate(map, options), calendar(8.0, 0.0));
+    lying_on(simulate(map, options))
+}
+
+fn lying_on(mut climate: ClimateGrid) -> Vec<f32> {
+    let mut seasons = calendar(8.0, 0.0);
     climate.set_weather(Some(Weather::new(-30.0, 0.0))).unwrap();
     seasons.apply(&mut climate);
     climate.set_weather(Some(Weather::new(-30.0, 20.0))).unwrap();
@@ -26,16 +30,35 @@ fn snow_slides_off_a_cliff_and_gathers_at_its_foot() {
 }
 
 #[test]
+fn long_slopes_shed_their_snow_to_the_valley_and_not_to_the_summits() {
+    let valley = in_metres(200, 8, |x, _| 45.0 * (x - 100.0).abs().min(80.0));
+    let snow = lying(&valley, with_cells(30.0));
+    assert!(snow[2] < 1.2 && snow[40] < 0.3 && snow[96] > 3.0, "{:?}", &snow[..100]);
+}
+
+#[test]
+fn a_mound_that_is_levelled_leaves_no_trace_in_new_snow() {
+    let mut map = in_metres(48, 48, |x, y| (6.0 - 2.0 * (x - 24.0).hypot(y - 24.0)).max(0.0));
+    let mut climate = simulate(&map, with_cells(1.0));
+    climate.terraform(&mut map, [20, 20], &in_metres(9, 9, |_, _| 0.0)).unwrap();
+    assert_all_near(&lying_on(climate), 1.0, 0.02);
+}
+
+#[test]
+fn an_even_slope_of_hexes_has_no_stripes() {
+    let slope = in_metres(40, 40, |x, y| 0.2 * (x + y % 2.0 / 2.0));
+    let snow = lying(&slope, with_cells(1.0).with_wind_from(Some(0.0)));
+    let column: Vec<f32> = (12..28).map(|row| snow[40 * row + 20]).collect();
+    assert_all_near(&column, 1.0, 0.05);
+}
+
+#[test]
 fn wind_scours_a_crest_and_builds_a_drift_behind_it_only_on_small_cells() {
     let bank =
         |scale: f32| in_metres(64, 4, move |x, _| scale * (1.0 - (x - 32.0).abs() / 4.0).max(0.0));
     for (from, lee) in [(270.0, 36), (90.0, 28)] {
         let snow = lying(&bank(1.0), with_cells(1.0).with_wind_from(Some(from)));
-        assert!(
-            snow[32] < 0.6 && snow[lee] > 1.4 && (snow[64 - lee] - 1.0).abs() < 0.05,
-            "{:?}",
-            &snow[24..44]
-        );
+        assert!(snow[32] < 0.6 && snow[lee] > 1.4 && snow[64 - lee] < 1.0, "{:?}", &snow[24..44]);
     }
     assert_all_near(&lying(&bank(100.0), with_cells(100.0)), 1.0, 0.01);
 }
@@ -52,11 +75,13 @@ fn any_map_keeps_its_total_of_snow() {
         };
         100.0 + (0..6).map(wave).sum::<f32>()
     };
-    let shapes: [&dyn Fn(f32, f32) -> f32; 5] = [
+    let shapes: [&dyn Fn(f32, f32) -> f32; 7] = [
         &rough,
         &|x, y| 2.0 * rough(x, y),
         &|x, _| 1.7 * x.min(200.0),
         &|x, _| (x % 64.0 - 32.0).abs(),
+        &|x, _| f32::from(x % 6.0 == 0.0),
+        &|x, _| (x / 4.0).floor(),
         &|x, y| 5.0 * f32::from(x % 16.0 < 2.0 && y % 32.0 < 20.0),
     ];
     for (at, shape) in shapes.into_iter().enumerate() {

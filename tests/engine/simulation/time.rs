@@ -192,6 +192,27 @@ fn tiles_of_an_endless_world_agree_where_they_overlap() {
 }
 
 #[test]
+fn tiles_that_were_placed_apart_agree_along_an_edge_that_they_share() {
+    let placed = |[left, top]: [u32; 2]| {
+        let map = map_of(12, 12, |col, row| {
+            let [x, y] = [(col + left) % 40, row + top];
+            (x * x + 3 * y * y) as f32 % 7.0 / 4.0
+        });
+        let map = map.with_wrap(true).into_tile([left, top], [40, 40]).unwrap();
+        let mut tile = simulate(&map, Default::default());
+        calendar(8.0, 0.1).catch_up(&mut tile, 1.0).unwrap();
+        tile
+    };
+    let [first, east, south] = [[0, 0], [11, 0], [0, 11]].map(placed);
+    let snow = |tile: &ClimateGrid, col, row| tile.conditions(col, row).unwrap().snow_water_mm;
+    for along in 0..12 {
+        assert_eq!(snow(&first, 11, along), snow(&east, 0, along));
+        assert_eq!(snow(&first, along, 11), snow(&south, along, 0));
+    }
+    assert!(snow(&first, 11, 11) > 0.0);
+}
+
+#[test]
 fn a_forecast_is_what_apply_then_gives_after_any_calls() {
     for seed in 0..6 {
         let mut script = Script::simulated(seed, 40, 23);

@@ -82,6 +82,8 @@ impl<L: Lanes> Place<L> {
             };
         };
         let aloft = forcing.aloft(air).within(-most, most);
+        // A game day may hold weeks of the sky's rain, which would bury the place if the blizzard froze it too.
+        let from_sky = (from_sky * forcing.blizzard.at_most(128).short_of(128)) >> 7;
         Overhead {
             air: (aloft + self.sunny + forcing.warmth.at_least(0)).within(-most, most),
             aloft,

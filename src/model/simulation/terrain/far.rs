@@ -4,25 +4,25 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::sheet::Sheet;
 use super::{snowfall, sunshine};
-use crate::map::{Field, Placement, Top, relief_size};
+use crate::map::{Placement, Top, relief_size};
 use crate::model::simulation::ground::FIELDS;
 use crate::model::simulation::{SimulationOptions, World};
-
-/// Those of a long slide, in points. They shorten again, so that it does not end in stripes.
-const STRIDES: [f32; 14] = [1., 1., 1., 2., 2., 4., 4., 8., 8., 16., 8., 4., 2., 1.];
 
 /// The highest crest upwind multiplies the rain by e to this power. Its shadow sinks by so many metres in a metre, but by
 /// no more than so many from one point to the next, or a planet would have none.
 const SHADOW: [f32; 3] = [-1.1, 0.007, 1000.0];
 
 /// The same for a crest downwind, which lifts the air.
-const LIFT: [f32; 3] = [0.5, 0.03, 400.0];
+const LIFT: [f32; 3] = [0.5, 0.012, 400.0];
 
 /// A crest that is so many metres higher has half that power. Air flows round one that is much lower.
 const HALF_CREST: f32 = 1200.0;
 
 /// The cosine and sine of the angle by which winds stray either side of the prevailing one.
 const STRAYING: [f32; 2] = [0.94, 0.34];
+
+/// Where the westerlies give way to the trade winds, and less than so many metres a second prevail, shadows fade.
+const STEADY: f32 = 1.5;
 
 /// Falling rain drifts about this many metres.
 const RAIN_DRIFT: f32 = 500.0;
@@ -40,17 +40,19 @@ pub struct Afar {
     /// As [`sunshine::hidden`] gives it.
     pub hidden_sun: [f32; 3],
     pub metres_to_land: f32,
+    /// Its own height when the world was surveyed.
+    pub metres: f32,
 }
 
 impl Afar {
     /// For a world of which nothing is known.
     pub const NOTHING: Self =
-        Self { snow: 1.0, rain: 1.0, hidden_sun: [0.0; 3], metres_to_land: 0.0 };
+        Self { snow: 1.0, rain: 1.0, hidden_sun: [0.0; 3], metres_to_land: 0.0, metres: 0.0 };
 
     #[inline]
     pub fn mix(self, other: Self, weight: f32) -> Self {
-        let [own, other] = [self, other].map(bytemuck::cast::<_, [f32; 6]>);
-        bytemuck::cast::<[f32; 6], _>(std::array::from_fn(|at| {
+        let [own, other] = [self, other].map(bytemuck::cast::<_, [f32; 7]>);
+        bytemuck::cast::<[f32; 7], _>(std::array::from_fn(|at| {
             own[at] + (other[at] - own[at]) * weight
         }))
     }
@@ -62,8 +64,6 @@ pub struct Far {
     made_for: (SimulationOptions, [u32; 2], bool),
     pub size: [usize; 2],
     pub points: Vec<Afar>,
-    /// Snow that finds no room below is spread over the whole world, which multiplies all of it by this.
-    pub spread: f32,
     /// Each point's height, and that of the ground around it, in 65,535ths of the way from the lowest to the highest.
     pub heights: Vec<[u16; 2]>,
     pub lowest: f32,
@@ -103,34 +103,22 @@ impl Far {
         };
         let degrees: Vec<f64> =
             (0..height).map(|row| world.degrees_at((row as f64 + 0.5) / height as f64)).collect();
-        let downwind: Vec<[f32; 2]> =
-            degrees.iter().map(|&degrees| world.downwind(degrees)).collect();
 
-        let (mut snow, capacity) = (heights.map(|_| 1.0), snowfall::capacity(&heights));
-        snowfall::slide(&mut snow, &heights, &capacity, &STRIDES);
-        snow.merge(&capacity, f32::min);
-        let mut drifted = snow.clone();
-        snowfall::drift(&mut drifted, &heights, &|row| downwind[row], world.cell_metres());
-        // A cell holds only so much, so the rest goes round again.
-        let most = 1.0 + FIELDS.gathers.amount(FIELDS.gathers.most());
-        let spread = (0..8).fold(1.0, |spread: f32, _| {
-            let held = drifted.values.iter().map(|snow| f64::from((snow * spread).min(most)));
-            spread * (relief.len() as f64 / held.sum::<f64>()) as f32
-        });
-
+        let snow = snowfall::after_long_slides(&heights);
         let (rain, hidden) =
-            (rain(&heights, &downwind), sunshine::hidden(world, &heights, &degrees));
+            (rain(world, &heights, &degrees), sunshine::hidden(world, &heights, &degrees));
         let to_land = heights.cells_to_land(relief.iter().map(|top| top.1), heights.longer_side());
         let point = |at: usize| Afar {
             snow: snow.values[at],
             rain: rain.values[at],
             hidden_sun: hidden[at],
             metres_to_land: to_land.values[at] * heights.metres,
+            metres: heights.values[at],
         };
 
         let [lowest, highest] = [f32::min, f32::max]
             .map(|pick| heights.values.iter().copied().fold(heights.values[0], pick));
-        let around = AROUND.map(|metres| blurred(&heights, metres).values);
+        let around = AROUND.map(|metres| heights.blurred(metres).values);
         let code = |metres: f32| ((metres - lowest) / (highest - lowest) * 65_535.0 + 0.5) as u16;
         let pair = |at: usize| {
             [heights.values[at], (around[0][at] + around[1][at] + around[2][at]) / 3.0].map(code)
@@ -139,7 +127,6 @@ impl Far {
             made_for: Self::key(world),
             size,
             points: (0..relief.len()).map(point).collect(),
-            spread,
             heights: (0..relief.len()).map(pair).collect(),
             lowest,
             highest,
@@ -185,8 +172,9 @@ impl Far {
     }
 }
 
-/// Air that is lifted rains, and air beyond a crest is dry. `downwind` is each row's.
-fn rain(heights: &Sheet, downwind: &[[f32; 2]]) -> Sheet {
+/// Air that is lifted rains, and air beyond a crest is dry. `degrees` is each row's latitude.
+fn rain(world: &World, heights: &Sheet, degrees: &[f64]) -> Sheet {
+    let downwind: Vec<_> = degrees.iter().map(|&degrees| world.downwind(degrees)).collect();
     let mut power = heights.map(|_| 0.0);
     for [cos, sin] in [[1.0, 0.0], STRAYING, [STRAYING[0], -STRAYING[1]]] {
         for (sign, [strongest, sinking, most]) in [(-1.0, SHADOW), (1.0, LIFT)] {
@@ -205,19 +193,11 @@ fn rain(heights: &Sheet, downwind: &[[f32; 2]]) -> Sheet {
             });
         }
     }
-    blurred(&power, RAIN_DRIFT).map(libm::expf)
-}
-
-fn blurred(sheet: &Sheet, metres: f32) -> Sheet {
-    let field = Field {
-        width: sheet.width,
-        height: sheet.values.len() / sheet.width,
-        values: sheet.values.iter().copied().map(f64::from).collect(),
-        wraps: [sheet.wraps, false],
-    };
-    // A wider blur would give little but the values at the edges.
-    let radius = (f64::from(metres / sheet.metres) / field.span()).min(0.25);
-    sheet.with(field.blurred(radius).values.into_iter().map(|value| value as f32).collect())
+    for (row, &degrees) in power.values.chunks_mut(heights.width).zip(degrees) {
+        let speed: f32 = world.prevailing(degrees).0.map(f32::abs).iter().sum();
+        row.iter_mut().for_each(|power| *power *= (speed / STEADY).min(1.0));
+    }
+    power.blurred(RAIN_DRIFT).map(libm::expf)
 }
 
 impl std::fmt::Debug for Far {

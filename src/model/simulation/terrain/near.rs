@@ -5,19 +5,25 @@
 use std::ops::Range;
 
 use super::far::Afar;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, WAYS};
 use super::{Landscape, snowfall, sunshine};
 use crate::base::cell::Cell;
-use crate::map::{MARGIN, Top};
+use crate::map::{MARGIN, Placement, Top};
 use crate::model::simulation::World;
 use crate::model::simulation::ground::{FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE};
 
 /// Those of a short slide, in cells. With the last taken twice, they come to no more than the margin allows.
 const STRIDES: [f32; 3] = [1.0, 2.0, 4.0];
 
-/// The depth in metres of a lake whose bed is not given, and the greatest that the weather stirs.
+/// A tile that cannot see past its edge fades the lie of the land out over so many cells, so that it meets its neighbour.
+const FADE: i32 = 4;
+
+/// The depth in metres of a lake that follows the air at the usual rate, and the greatest that the weather stirs.
 const USUAL_DEPTH: f32 = 13.0;
 const DEEPEST: f32 = 40.0;
+
+/// A lake whose bed is not given is this many metres deep, times the root of the metres to its shore, up to the usual.
+const SHELVING: f32 = 0.32;
 
 /// A cell's `sun`, `gathers` and `extra_rain`.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
@@ -62,16 +68,14 @@ impl Landscape {
         };
         let degrees = |row: usize| world.degrees_at(world.share_down(tall.start + row as i64));
 
-        let mut snow = heights.with(afar.iter().map(|afar| afar.snow).collect());
-        let (spread, mut slid) = (self.far.as_ref().map_or(1.0, |far| far.spread), snow.clone());
-        snowfall::slide(&mut slid, &heights, &snowfall::capacity(&heights), &STRIDES);
-        // What the world had no room for has been spread already, and does not slide again.
-        snow.merge(&slid, |snow, slid| slid + snow * (spread - 1.0));
+        let mut snow = self.after_slides(world, &heights, &afar);
         let downwind: Vec<[f32; 2]> =
             (0..tall.clone().count()).map(|row| world.downwind(degrees(row))).collect();
-        snowfall::drift(&mut snow, &heights, &|row| downwind[row], metres);
+        snowfall::drift(&mut snow, &heights, &|row| downwind[row]);
 
         let (mut lies, mut to_land) = (Vec::with_capacity(cols.len() * rows.len()), None);
+        let sight =
+            |col, row| if self.margin.is_some() { FADE } else { seen(placement, [col, row]) };
         let mut open = (f64::NAN, [0.0; 3]);
         for (row, down) in rows.zip(margin..) {
             if open.0 != degrees(down) {
@@ -107,11 +111,38 @@ impl Landscape {
                 } else {
                     (0, 0)
                 };
+                let [sun, gathers] = [sun, gathers].map(|own| own * sight(col, row) / FADE);
                 lies.push(Lie([sun, gathers, FIELDS.extra_rain.number(f64::from(rain - 1.0)), 0]
                     .map(|number| number as i8)));
             }
         }
         lies
+    }
+
+    /// Short slides carry on from where the long ones left the snow.
+    fn after_slides(&self, world: &World, heights: &Sheet, afar: &[Afar]) -> Sheet {
+        let capacity = snowfall::capacity(heights);
+        let from = |mut snow: Sheet| {
+            snowfall::slide(&mut snow, heights, &capacity, &STRIDES);
+            snow
+        };
+        let snow = from(heights.with(afar.iter().map(|afar| afar.snow).collect()));
+        let Some(far) = &self.far else { return snow };
+
+        // Near ground that has been reshaped since the survey, the long slides are those of a hill that is gone.
+        // A relief that is coarser than the map is off by up to about its own spacing anyway.
+        let pitch = far.pitch(&world.placement).into_iter().fold(1.0, f32::min);
+        let usual = if pitch < 1.0 { 1.2 * heights.metres / pitch } else { 0.0 };
+        let is_new = |(afar, own): (&Afar, &f32)| f32::from((afar.metres - own).abs() > usual);
+        let reshaped = heights.with(afar.iter().zip(&heights.values).map(is_new).collect());
+        if !reshaped.values.contains(&1.0) {
+            return snow;
+        }
+        let near = [0, 2, 4, 6]
+            .into_iter()
+            .fold(reshaped, |near, way| near.greatest(&|_| WAYS[way], 0.0, MARGIN as usize));
+        let anew = from(heights.map(|_| 1.0)).merged(&near, |snow, near| snow * near);
+        snow.merged(&near, |snow, near| snow * (1.0 - near)).merged(&anew, |old, new| old + new)
     }
 
     fn add_afar(&self, world: &World, [cols, rows]: [Range<i64>; 2], into: &mut Vec<Afar>) {
@@ -143,10 +174,24 @@ impl Landscape {
     }
 }
 
+/// The cells, up to [`FADE`], between a cell and the nearest edge of its map beyond which the world goes on.
+fn seen(Placement { size, origin, world, wraps }: &Placement, cell: [usize; 2]) -> i32 {
+    let along = |axis: usize, side: u32| {
+        let (at, is_ring) = (cell[axis] as i32, axis == 0 && *wraps && side < world[0]);
+        let before = if is_ring || origin[axis] > 0 { at } else { FADE };
+        let is_last = !is_ring && origin[axis] + side == world[axis];
+        before.min(if is_last { FADE } else { side as i32 - 1 - at })
+    };
+    along(0, size.width).min(along(1, size.height)).min(FADE)
+}
+
 /// A lake cell's `gathers`. A lake follows the air more slowly the deeper it is, and it shelves toward its shore.
 fn response(bed_metres: f32, from_shore: f32) -> i32 {
-    let bed = if bed_metres > 0.0 { bed_metres } else { USUAL_DEPTH };
-    let depth = (1.0 / (1.0 / bed + 1.0 / from_shore.sqrt())).min(DEEPEST);
+    let shelf = from_shore.sqrt();
+    let depth = match bed_metres > 0.0 {
+        true => (1.0 / (1.0 / bed_metres + 1.0 / shelf)).min(DEEPEST),
+        false => (SHELVING * shelf).min(USUAL_DEPTH),
+    };
     FIELDS
         .gathers
         .nearest((LAKE_RESPONSE as f32 * (USUAL_DEPTH / depth).sqrt() + 0.5) as i32 - LAKE_RESPONSE)

@@ -1,5 +1,7 @@
 //! A rectangle of numbers, worked on a whole row at a time so that the loops use SIMD.
 
+use crate::map::Field;
+
 /// The eight ways from a cell, clockwise from the top of the map.
 pub const WAYS: [[f32; 2]; 8] =
     [[0., -1.], [1., -1.], [1., 0.], [1., 1.], [0., 1.], [-1., 1.], [-1., 0.], [-1., -1.]];
@@ -34,10 +36,24 @@ impl Sheet {
     /// For each cell, the value that lies `times` as far as `way`, to the nearest cell. Each row has its own way.
     /// The edges go on outward.
     pub fn along(&self, way: &dyn Fn(usize) -> [f32; 2], times: f32) -> Self {
+        self.shifted(way, times, None)
+    }
+
+    /// As [`at`](Self::at), with 0 beyond the edges.
+    pub fn within(&self, way: [f32; 2], times: f32) -> Self {
+        self.shifted(&|_| way, times, Some(0.0))
+    }
+
+    fn shifted(&self, way: &dyn Fn(usize) -> [f32; 2], times: f32, beyond: Option<f32>) -> Self {
         let (width, height) = (self.width as isize, self.values.len() / self.width);
         let mut values = Vec::with_capacity(self.values.len());
         for row in 0..height {
             let [across, down] = way(row).map(|part| libm::roundf(part * times) as isize);
+            let is_beyond = !(0..height as isize).contains(&(row as isize + down));
+            if let Some(beyond) = beyond.filter(|_| is_beyond) {
+                values.resize(values.len() + self.width, beyond);
+                continue;
+            }
             let from = &self.values[row.saturating_add_signed(down).min(height - 1) * self.width..];
             let from = &from[..self.width];
             if self.wraps {
@@ -47,9 +63,9 @@ impl Sheet {
                 continue;
             }
             let [right, left] = [across, -across].map(|cells| cells.clamp(0, width) as usize);
-            values.resize(values.len() + left, from[0]);
+            values.resize(values.len() + left, beyond.unwrap_or(from[0]));
             values.extend_from_slice(&from[right..self.width - left]);
-            values.resize(values.len() + right, from[self.width - 1]);
+            values.resize(values.len() + right, beyond.unwrap_or(from[self.width - 1]));
         }
         self.with(values)
     }
@@ -74,6 +90,22 @@ impl Sheet {
             below = below.greatest(&|_| way, [1.0, 1.5][at % 2], most);
         }
         below.map(|cells| -cells)
+    }
+
+    pub fn sum(&self) -> f64 {
+        self.values.iter().copied().map(f64::from).sum()
+    }
+
+    pub fn blurred(&self, metres: f32) -> Self {
+        let field = Field {
+            width: self.width,
+            height: self.values.len() / self.width,
+            values: self.values.iter().copied().map(f64::from).collect(),
+            wraps: [self.wraps, false],
+        };
+        // A wider blur would give little but the values at the edges.
+        let radius = (f64::from(metres / self.metres) / field.span()).min(0.25);
+        self.with(field.blurred(radius).values.into_iter().map(|value| value as f32).collect())
     }
 
     pub fn longer_side(&self) -> usize {

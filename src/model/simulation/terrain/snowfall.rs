@@ -15,14 +15,35 @@ const MOST: f32 = 2.0;
 /// Sliding snow can climb a slope as gentle as this, so it fans out over flat ground.
 const FANNING: f32 = 0.1;
 
-/// The share of its snow that the most exposed cell loses to the wind, and the most sheltered gains.
-const BLOWN: f32 = 0.9;
+/// The share of its snow that a very exposed cell loses to the wind, and a very sheltered one gains.
+const BLOWN: f32 = 0.75;
 
 /// A slope, as rise over run, that gives half of that.
 const HALF_BLOWN: f32 = 0.12;
 
 /// Drifts show in full on cells of the first size in metres, and not at all on cells of the second.
 const DRIFT_CELLS: [f32; 2] = [4.0, 25.0];
+
+/// Snow that finds no room is scattered over the whole world, until that has gained this share. The rest piles up.
+const SCATTERED: f64 = 0.15;
+
+/// No slide piles snow deeper than this, which leaves room for a drift on top. The rest backs up the slope.
+const PILE: f32 = 3.6;
+
+/// The strides of a long slide, in points. They shorten again, so that it does not end in stripes.
+const STRIDES: [f32; 21] =
+    [1., 1., 1., 2., 2., 4., 4., 8., 8., 16., 16., 32., 32., 64., 32., 16., 8., 4., 2., 1., 1.];
+
+/// Where snow lies once it has slid as far as it can.
+pub fn after_long_slides(heights: &Sheet) -> Sheet {
+    let (mut snow, capacity) = (heights.map(|_| 1.0), capacity(heights));
+    slide(&mut snow, heights, &capacity, &STRIDES);
+    let (held, all) = (snow.clone().merged(&capacity, lesser), snow.sum());
+    let gained = (all / held.sum() - 1.0).min(SCATTERED);
+    let left = (1.0 - gained * held.sum() / (all - held.sum()).max(1e-9)).max(0.0) as f32;
+    snow.merge(&held, |snow, held| held * (1.0 + gained as f32) + (snow - held) * left);
+    snow
+}
 
 /// How much snow each cell can hold.
 pub fn capacity(heights: &Sheet) -> Sheet {
@@ -41,7 +62,7 @@ pub fn capacity(heights: &Sheet) -> Sheet {
     })
 }
 
-/// Moves what cells cannot hold downhill, by each of `strides` in turn.
+/// Moves what cells cannot hold downhill, by each of `strides` in turn. None crosses an edge.
 pub fn slide(snow: &mut Sheet, heights: &Sheet, capacity: &Sheet, strides: &[f32]) {
     let ways = [0, 2, 4, 6].map(|at| WAYS[at]);
     for &stride in strides {
@@ -55,35 +76,45 @@ pub fn slide(snow: &mut Sheet, heights: &Sheet, capacity: &Sheet, strides: &[f32
         let all =
             drops.iter().fold(snow.map(|_| FANNING), |all, one| all.merged(one, |a, b| a + b));
         let per_drop = excess.merged(&all, |excess, all| excess / all);
+        // Half, since it may come from both sides.
+        let room = snow.map(|snow| greater(PILE - snow, 0.0) / 2.0);
         for (way, drop) in ways.into_iter().zip(drops) {
             let moved = drop.merged(&per_drop, |drop, per_drop| drop * per_drop);
+            let moved = moved.merged(&room.within(way, stride), lesser);
             snow.merge(&moved, |snow, gone| snow - gone);
-            snow.merge(&moved.at(way, -stride), |snow, come| snow + come);
+            snow.merge(&moved.within(way, -stride), |snow, come| snow + come);
         }
     }
 }
 
 /// Takes snow from ground that stands above what lies upwind of it, and gives it to ground that stands below.
-/// `downwind` is each row's, and `cell_metres` is the map's own.
-pub fn drift(
-    snow: &mut Sheet,
-    heights: &Sheet,
-    downwind: &dyn Fn(usize) -> [f32; 2],
-    cell_metres: f32,
-) {
-    let blown = BLOWN * ramp(cell_metres, DRIFT_CELLS[1], DRIFT_CELLS[0]);
+/// `downwind` is each row's.
+pub fn drift(snow: &mut Sheet, heights: &Sheet, downwind: &dyn Fn(usize) -> [f32; 2]) {
+    let blown = BLOWN * ramp(heights.metres, DRIFT_CELLS[1], DRIFT_CELLS[0]);
     if blown == 0.0 {
         return;
     }
-    let (mut highest, mut lowest) = (heights.map(|_| 0.0), heights.map(|_| 0.0));
-    for cells in (1..=MARGIN).map(|cells| cells as f32) {
-        // Further ground counts for less, so that a drift tapers away.
-        let per_metre = (1.0 - (cells - 1.0) / MARGIN as f32) / (cells * heights.metres);
-        let slope =
-            heights.along(downwind, -cells).merged(heights, |there, own| (there - own) * per_metre);
-        highest.merge(&slope, greater);
-        lowest.merge(&slope, lesser);
+    // Every other row of hexes is shifted, so an even slope would seem to be ridged.
+    let beside = heights.at(WAYS[0], 1.0).merged(&heights.at(WAYS[4], 1.0), |a, b| (a + b) / 2.0);
+    let heights = &beside.merged(heights, |beside, own| (beside + own) / 2.0);
+    let mut gain = heights.map(|_| 0.0);
+    // A sheltered cell gains from those upwind, and an exposed one loses to those downwind. So the total is kept.
+    for (sign, sight, carry) in [(1.0, MARGIN - 1, MARGIN - 1), (-1.0, 3, MARGIN - 4)] {
+        let mut steepest = heights.map(|_| 0.0);
+        for cells in (1..=sight).map(|cells| cells as f32) {
+            // Further ground counts for less, so that a drift tapers away.
+            let per_metre = sign * (1.0 - (cells - 1.0) / sight as f32) / (cells * heights.metres);
+            let upwind = heights.along(downwind, -cells);
+            steepest
+                .merge(&upwind.merged(heights, |there, own| (there - own) * per_metre), greater);
+        }
+        let own = steepest.map(|slope| sign * blown * slope / (slope + HALF_BLOWN));
+        gain.merge(&own, |gain, own| gain + own);
+        for cells in (1..=carry).map(|cells| cells as f32) {
+            gain.merge(&own.along(downwind, sign * cells), |gain, there| {
+                gain - there / carry as f32
+            });
+        }
     }
-    highest.merge(&lowest, |highest, lowest| highest + lowest);
-    snow.merge(&highest, |snow, lee| snow * (1.0 + blown * lee / (lee.abs() + HALF_BLOWN)));
+    snow.merge(&gain, |snow, gain| snow + greater(gain, LEAST - 1.0) * lesser(snow, 1.0));
 }

@@ -7,6 +7,8 @@ use super::{World, mix, ramp};
 const EASTING: f64 = 0.93;
 /// A current at full strength has at least this share of subtropical water.
 const FULL: f64 = 0.052;
+/// Past this latitude of a planet, currents can warm less and less of the circle.
+const WIDEST: f64 = 65.0;
 /// The westerlies carry a current's warmth this far inland.
 const INLAND_KM: f64 = 560.0;
 
@@ -14,8 +16,16 @@ const INLAND_KM: f64 = 560.0;
 pub fn warmth(world: &World) -> Vec<f64> {
     let World { grid, land, .. } = world;
     let water = warm_water(world);
+    let mut strength = grid.field(|at| ramp(water[at], 0.0, FULL));
+    // A current has only so much warmth, and it cannot thaw a whole polar ocean.
+    for (row, north) in strength.chunks_mut(grid.width).zip(&grid.rows) {
+        let most = ramp(north.abs(), 90.0, WIDEST).powi(2) * row.len() as f64;
+        let most = if world.extent.cell_km.is_none() { most } else { f64::INFINITY };
+        let share = (most / row.iter().sum::<f64>()).min(1.0);
+        row.iter_mut().for_each(|strength| *strength *= share);
+    }
     // The same water stands out more, the colder the latitude that it reaches.
-    let felt = |at: usize| ramp(water[at], 0.0, FULL) * ramp(grid.degrees(at), 46.3, 90.0);
+    let felt = |at: usize| strength[at] * ramp(grid.degrees(at), 46.3, 90.0);
     let blown = grid.carry(Side::West, 0.0, |at| (felt(at), mix(100.0, INLAND_KM, land[at])));
     grid.blur(&blown, 0.0, 250.0)
 }

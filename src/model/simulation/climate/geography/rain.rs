@@ -134,8 +134,10 @@ fn windward(World { grid, km, .. }: &World, massif: &[f64]) -> Vec<f64> {
     let [west, east] =
         [Side::West, Side::East].map(|from| grid.carry(from, 0.0, |at| (km[at], 200.0)));
     grid.field(|at| {
-        let rising = (east[at] - west[at]) * (2.0 * ramp(grid.degrees(at), 20.0, 35.0) - 1.0);
-        ramp(rising / (west[at] + east[at] + 0.5), 0.0, 0.5) * ramp(massif[at], 1.0, 0.3)
+        let [westerlies, trades] =
+            [[32.0, 39.0], [23.0, 16.0]].map(|[none, all]| ramp(grid.degrees(at), none, all));
+        let rising = (east[at] - west[at]) * (westerlies - trades);
+        ramp(rising / (west[at] + east[at] + 0.5), 0.0, 0.3) * ramp(massif[at], 2.0, 1.0)
     })
 }
 

@@ -89,7 +89,7 @@ impl State {
             for cols in (0..width).step_by(BLOCK).map(|left| left..width.min(left + BLOCK)) {
                 let lies = self
                     .landscape
-                    .lies(world, [cols.clone(), rows.clone()], &|col, row| terrain.row(row)[col]);
+                    .lies(world, [cols.clone(), rows.clone()], |col, row| terrain.row(row)[col]);
                 for (texels, lies) in texels.chunks_mut(width).zip(lies.chunks(cols.len())) {
                     texels[cols.clone()].copy_from_slice(bytemuck::cast_slice(lies));
                 }

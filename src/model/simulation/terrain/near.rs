@@ -5,12 +5,12 @@
 use std::ops::Range;
 
 use super::far::Afar;
-use super::sheet::{Sheet, WAYS};
+use super::sheet::{Sheet, WAYS, greater, lesser};
 use super::{Landscape, snowfall, sunshine};
 use crate::base::cell::Cell;
-use crate::map::{MARGIN, Placement, Top};
+use crate::map::{MARGIN, Placement};
 use crate::model::simulation::World;
-use crate::model::simulation::ground::{FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE};
+use crate::model::simulation::ground::{FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE, StoredField};
 
 /// Those of a short slide, in cells. With the last taken twice, they come to no more than the margin allows.
 const STRIDES: [f32; 3] = [1.0, 2.0, 4.0];
@@ -46,7 +46,7 @@ impl Landscape {
         &self,
         world: &World,
         [cols, rows]: [Range<usize>; 2],
-        terrain: &dyn Fn(usize, usize) -> Cell,
+        terrain: impl Fn(usize, usize) -> Cell,
     ) -> Vec<Lie> {
         let [wide, tall] =
             [&cols, &rows].map(|own| own.start as i64 - MARGIN..own.end as i64 + MARGIN);
@@ -54,9 +54,14 @@ impl Landscape {
         let (mut tops, mut afar) = (Vec::with_capacity(width * tall.clone().count()), Vec::new());
         for row in tall.clone() {
             let own = |col, row| Ground::on(terrain(col, row)).top();
-            tops.extend(
-                wide.clone().map(|col| placement.look_up([col, row], self.margin.as_deref(), own)),
-            );
+            let look_up = |col| placement.look_up([col, row], self.margin.as_deref(), own);
+            if (0..placement.size.height.into()).contains(&row) {
+                tops.extend((wide.start..wide.start + MARGIN).map(look_up));
+                tops.extend(cols.clone().map(|col| own(col, row as usize)));
+                tops.extend((wide.end - MARGIN..wide.end).map(look_up));
+            } else {
+                tops.extend(wide.clone().map(look_up));
+            }
         }
         self.add_afar(world, [wide, tall.clone()], &mut afar);
         let metres = world.cell_metres();
@@ -74,46 +79,55 @@ impl Landscape {
         snowfall::drift(&mut snow, &heights, &|row| downwind[row]);
 
         let (mut lies, mut to_land) = (Vec::with_capacity(cols.len() * rows.len()), None);
-        let sight =
-            |col, row| if self.margin.is_some() { FADE } else { seen(placement, [col, row]) };
         let mut open = (f64::NAN, [0.0; 3]);
         for (row, down) in rows.zip(margin..) {
             if open.0 != degrees(down) {
                 open = (degrees(down), sunshine::open(world, degrees(down)));
             }
-            for (col, at) in cols.clone().zip(down * width + margin..) {
-                let (Afar { rain, hidden_sun, metres_to_land, .. }, Top(_, is_land)) =
-                    (afar[at], tops[at]);
-                let (sun, gathers) = if is_land {
-                    let [across, down] = [1, width].map(|step| {
-                        (heights.values[at + step] - heights.values[at - step]) / (2.0 * metres)
-                    });
-                    let [x, y, up] = [0, 1, 2].map(|part| open.1[part] - hidden_sun[part]);
-                    let share =
-                        (up - across * x - down * y) / (1.0 + across * across + down * down).sqrt();
-                    (
-                        FIELDS.sun.number(f64::from(share.max(0.0) - 1.0)),
-                        FIELDS.gathers.number(f64::from(snow.values[at] - 1.0)),
-                    )
-                } else if let ground @ Ground { surface: FRESH_WATER, .. } =
-                    Ground::on(terrain(col, row))
-                {
-                    let to_land = to_land.get_or_insert_with(|| {
-                        heights.cells_to_land(tops.iter().map(|top| top.1), margin)
-                    });
-                    let (cells, most) = (to_land.values[at], margin as f32);
-                    let from_shore = if cells < most {
-                        cells * metres
-                    } else {
-                        metres_to_land.max(most * metres)
-                    };
-                    (0, response(-FIELDS.height.amount(ground.height), from_shore - metres / 2.0))
-                } else {
-                    (0, 0)
-                };
-                let [sun, gathers] = [sun, gathers].map(|own| own * sight(col, row) / FADE);
-                lies.push(Lie([sun, gathers, FIELDS.extra_rain.number(f64::from(rain - 1.0)), 0]
-                    .map(|number| number as i8)));
+            let (first, count) = (down * width + margin, cols.len());
+            let [left, right, above, below] = [first - 1, first + 1, first - width, first + width]
+                .map(|from| &heights.values[from..][..count]);
+            let (afar, snow) = (&afar[first..][..count], &snow.values[first..][..count]);
+            lies.extend((0..count).map(|at| {
+                let ([x, y, up], hidden) = (open.1, afar[at].hidden_sun);
+                let across = (right[at] - left[at]) * (0.5 / metres);
+                let down = (below[at] - above[at]) * (0.5 / metres);
+                let lit = up - hidden[2] - across * (x - hidden[0]) - down * (y - hidden[1]);
+                let share = lit / (1.0 + across * across + down * down).sqrt();
+                Lie([
+                    more(FIELDS.sun, greater(share, 0.0)),
+                    more(FIELDS.gathers, snow[at]),
+                    more(FIELDS.extra_rain, afar[at].rain),
+                    0,
+                ])
+            }));
+
+            let last = lies.len() - count;
+            for ((col, at), Lie([sun, gathers, ..])) in
+                cols.clone().zip(first..).zip(&mut lies[last..])
+            {
+                if !tops[at].1 {
+                    (*sun, *gathers) = (0, 0);
+                    if let ground @ Ground { surface: FRESH_WATER, .. } =
+                        Ground::on(terrain(col, row))
+                    {
+                        let to_land = to_land.get_or_insert_with(|| {
+                            heights.cells_to_land(tops.iter().map(|top| top.1), margin)
+                        });
+                        let (cells, most) = (to_land.values[at], margin as f32);
+                        let far = afar[at - first].metres_to_land.max(most * metres);
+                        let from_shore = if cells < most { cells * metres } else { far };
+                        *gathers = response(
+                            -FIELDS.height.amount(ground.height),
+                            from_shore - metres / 2.0,
+                        ) as i8;
+                    }
+                }
+                if self.margin.is_none() && !placement.is_whole() {
+                    let sight = seen(placement, [col, row]);
+                    [*sun, *gathers] =
+                        [*sun, *gathers].map(|own| (i32::from(own) * sight / FADE) as i8);
+                }
             }
         }
         lies
@@ -172,6 +186,15 @@ impl Landscape {
             }));
         }
     }
+}
+
+/// The number that a field stores for how much more than 1 a `multiple` is.
+#[inline(always)]
+fn more(field: StoredField, multiple: f32) -> i8 {
+    let number = (multiple - 1.0) * field.per_unit as f32;
+    // A float this large has no fraction, so the sum rounds into its lowest bits. Unlike a cast, that uses SIMD.
+    (lesser(greater(number, field.least as f32), field.most() as f32) + 12_582_912.0).to_bits()
+        as i8
 }
 
 /// The cells, up to [`FADE`], between a cell and the nearest edge of its map beyond which the world goes on.

@@ -63,7 +63,7 @@ impl State {
             strips.flat_map(|rows| near.iter().map(move |cols| (rows.clone(), cols)))
         {
             let lies = landscape
-                .lies(world, [cols.clone(), rows.clone()], &|col, row| cell(row * width + col));
+                .lies(world, [cols.clone(), rows.clone()], |col, row| cell(row * width + col));
             for (row, lies) in rows.clone().zip(lies.chunks(cols.len())) {
                 let mut terrain: Vec<Cell> =
                     cols.clone().map(|col| cell(row * width + col)).collect();

@@ -80,7 +80,7 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
         std::mem::take(&mut grid.carry_across(0.0, |at| (km[at], reach))[side])
     });
     let around = [grid.blur(&equatorward, 0.0, 200.0), grid.blur(&poleward, 0.0, 300.0)];
-    let windward = windward(world, &massif);
+    let windward = windward(world);
 
     // Each is 1 at its height in the north: the land's summer, the sea's, and autumn.
     let strength = seasons_under(extent.axial_tilt);
@@ -129,15 +129,18 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
     })
 }
 
-/// How far each cell is on the windward side of a range, from 0 to 1. A whole `massif` turns the wind aside instead.
-fn windward(World { grid, km, .. }: &World, massif: &[f64]) -> Vec<f64> {
-    let [west, east] =
-        [Side::West, Side::East].map(|from| grid.carry(from, 0.0, |at| (km[at], 200.0)));
+/// How far each cell is on the windward side of the first range that the wind meets, from 0 to 1.
+fn windward(World { grid, km, .. }: &World) -> Vec<f64> {
+    let [near, far] = [200.0, 1500.0].map(|reach| {
+        [Side::West, Side::East].map(|from| grid.carry(from, 0.0, |at| (km[at], reach)))
+    });
     grid.field(|at| {
         let [westerlies, trades] =
             [[32.0, 39.0], [23.0, 16.0]].map(|[none, all]| ramp(grid.degrees(at), none, all));
-        let rising = (east[at] - west[at]) * (westerlies - trades);
-        ramp(rising / (west[at] + east[at] + 0.5), 0.0, 0.3) * ramp(massif[at], 2.0, 1.0)
+        let from = usize::from(trades > 0.0);
+        let [behind, ahead] = [near[from][at], near[1 - from][at]];
+        let rising = (ahead - behind) * (westerlies + trades) / (behind + ahead + 0.5);
+        ramp(rising, 0.0, 0.3) * ramp(far[from][at] - 0.15 * km[at], 0.25, 0.1)
     })
 }
 

@@ -165,7 +165,7 @@ fn raise_a_hill(colony: &mut Colony) -> Result {
 }
 
 fn thaw(colony: &mut Colony) -> Result {
-    let fields = Region::Rect { col: 42, row: 36, width: 24, height: 10 };
+    let fields = Region::Rect { col: 42, row: 41, width: 24, height: 8 };
     assert_eq!(colony.climate.summary(fields).under_snow(0.0), 1.0);
     colony.play_until(|colony| colony.climate.summary(fields).under_snow(0.0) < 0.1)?;
     assert!(colony.at(FIELD).wetness > 0.7);

@@ -125,7 +125,8 @@ impl ClimateGrid {
     /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SimulationOptions};
     ///
     /// let slope = HeightMap::from_metres(6, 1, vec![0.0, 550.0, 1100.0, 1650.0, 2200.0, 2750.0])?;
-    /// let mut climate = ClimateGrid::simulate(&slope, &SimulationOptions::default())?;
+    /// let options = SimulationOptions::default().with_cell_metres(Some(3000.0));
+    /// let mut climate = ClimateGrid::simulate(&slope, &options)?;
     /// SeasonCycle::default().apply(&mut climate); // mid-April
     ///
     /// assert_eq!(climate.conditions(0, 0).unwrap().snow_cm, 0.0);

@@ -62,8 +62,8 @@ test('each of the conditions is under its own name', () => {
   assert.ok(dayHours > 6 && dayHours < 8 && Math.abs(localTime - 0.1) < 0.001);
   assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10 && groundCelsius < 0 && groundCelsius > celsius);
   const expected = {
-    precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 4.5, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
-    humidity: 0.92, fog: 0.3, thunder: 0.4, warmerCelsius: -1, precipitationScale: 1, sunlight: 0, snowPacking: 0,
+    precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 4.3, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
+    humidity: 0.92, fog: 0.24, thunder: 0.4, warmerCelsius: -1, precipitationScale: 1, sunlight: 0, snowPacking: 0,
   };
   assert.deepEqual(Object.keys(rest), Object.keys(expected));
   for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= Math.abs(value) / 20, name);

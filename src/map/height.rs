@@ -176,7 +176,7 @@ impl HeightMap {
     ///
     /// The simulation also looks at what lies around a cell, which such a tile cannot know. It shares its
     /// world's weather, but takes the oceans and the mountains to be far away; [`tile`](Self::tile) cuts one that knows.
-    /// In an endless world, make each one 8 cells larger on every side and cut out its middle, so that neighbours match.
+    /// Its hills' effects fade out at its edges. To keep them, make it 8 cells larger on every side and cut out its middle.
     ///
     /// ```
     /// use frostline::{Climate, ClimateGrid, HeightMap, TemperatureOptions};

@@ -2,6 +2,7 @@
 //!
 //! A cell's result depends on nothing beyond its margin. So any rectangle gives the same, and tiles agree.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::far::Afar;
@@ -12,7 +13,7 @@ use crate::map::{MARGIN, Placement};
 use crate::model::simulation::World;
 use crate::model::simulation::ground::{FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE, StoredField};
 
-/// Those of a short slide, in cells. With the last taken twice, they come to no more than the margin allows.
+/// The strides of a short slide, in cells. A cell depends on those within twice the last, which must fit the margin.
 const STRIDES: [f32; 3] = [1.0, 2.0, 4.0];
 
 /// A tile that cannot see past its edge fades the lie of the land out over so many cells, so that it meets its neighbour.
@@ -51,7 +52,7 @@ impl Landscape {
         let [wide, tall] =
             [&cols, &rows].map(|own| own.start as i64 - MARGIN..own.end as i64 + MARGIN);
         let (width, margin, placement) = (wide.clone().count(), MARGIN as usize, &world.placement);
-        let (mut tops, mut afar) = (Vec::with_capacity(width * tall.clone().count()), Vec::new());
+        let mut tops = Vec::with_capacity(width * tall.clone().count());
         for row in tall.clone() {
             let own = |col, row| Ground::on(terrain(col, row)).top();
             let look_up = |col| placement.look_up([col, row], self.margin.as_deref(), own);
@@ -63,7 +64,7 @@ impl Landscape {
                 tops.extend(wide.clone().map(look_up));
             }
         }
-        self.add_afar(world, [wide, tall.clone()], &mut afar);
+        let afar = self.afar(world, [wide, tall.clone()]);
         let metres = world.cell_metres();
         let heights = Sheet {
             width,
@@ -78,7 +79,18 @@ impl Landscape {
             (0..tall.clone().count()).map(|row| world.downwind(degrees(row))).collect();
         snowfall::drift(&mut snow, &heights, &|row| downwind[row]);
 
-        let (mut lies, mut to_land) = (Vec::with_capacity(cols.len() * rows.len()), None);
+        let to_land = LazyCell::new(|| heights.cells_to_land(tops.iter().map(|top| top.1), margin));
+        let of_water = |ground: Ground, at: usize| {
+            if ground.surface != FRESH_WATER {
+                return 0;
+            }
+            let (cells, most) = (to_land.values[at], margin as f32);
+            let far = afar[at].metres_to_land.max(most * metres);
+            let from_shore = if cells < most { cells * metres } else { far };
+            response(-FIELDS.height.amount(ground.height), from_shore - metres / 2.0) as i8
+        };
+
+        let mut lies = Vec::with_capacity(cols.len() * rows.len());
         let mut open = (f64::NAN, [0.0; 3]);
         for (row, down) in rows.zip(margin..) {
             if open.0 != degrees(down) {
@@ -107,21 +119,7 @@ impl Landscape {
                 cols.clone().zip(first..).zip(&mut lies[last..])
             {
                 if !tops[at].1 {
-                    (*sun, *gathers) = (0, 0);
-                    if let ground @ Ground { surface: FRESH_WATER, .. } =
-                        Ground::on(terrain(col, row))
-                    {
-                        let to_land = to_land.get_or_insert_with(|| {
-                            heights.cells_to_land(tops.iter().map(|top| top.1), margin)
-                        });
-                        let (cells, most) = (to_land.values[at], margin as f32);
-                        let far = afar[at - first].metres_to_land.max(most * metres);
-                        let from_shore = if cells < most { cells * metres } else { far };
-                        *gathers = response(
-                            -FIELDS.height.amount(ground.height),
-                            from_shore - metres / 2.0,
-                        ) as i8;
-                    }
+                    (*sun, *gathers) = (0, of_water(Ground::on(terrain(col, row)), at));
                 }
                 if self.margin.is_none() && !placement.is_whole() {
                     let sight = seen(placement, [col, row]);
@@ -159,9 +157,9 @@ impl Landscape {
         snow.merged(&near, |snow, near| snow * (1.0 - near)).merged(&anew, |old, new| old + new)
     }
 
-    fn add_afar(&self, world: &World, [cols, rows]: [Range<i64>; 2], into: &mut Vec<Afar>) {
+    fn afar(&self, world: &World, [cols, rows]: [Range<i64>; 2]) -> Vec<Afar> {
         let Some(far) = &self.far else {
-            return into.resize(cols.count() * rows.count(), Afar::NOTHING);
+            return vec![Afar::NOTHING; cols.count() * rows.count()];
         };
         let between = |axis: usize, cell: i64| {
             let position = far.position(&world.placement, axis, cell);
@@ -171,20 +169,21 @@ impl Landscape {
             )
         };
         let cols: Vec<_> = cols.map(|col| between(0, col)).collect();
-        into.reserve(cols.len() * rows.clone().count());
+        let mut all = Vec::with_capacity(cols.len() * rows.clone().count());
         for ([above, below], down) in rows.map(|row| between(1, row)) {
             let point = |col: usize| {
                 far.points[above * far.size[0] + col]
                     .mix(far.points[below * far.size[0] + col], down)
             };
             let mut held = ([usize::MAX; 2], [Afar::NOTHING; 2]);
-            into.extend(cols.iter().map(|&(ends, across)| {
+            all.extend(cols.iter().map(|&(ends, across)| {
                 if held.0 != ends {
                     held = (ends, ends.map(point));
                 }
                 held.1[0].mix(held.1[1], across)
             }));
         }
+        all
     }
 }
 

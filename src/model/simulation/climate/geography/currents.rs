@@ -18,11 +18,12 @@ pub fn warmth(world: &World) -> Vec<f64> {
     let water = warm_water(world);
     let mut strength = grid.field(|at| ramp(water[at], 0.0, FULL));
     // A current has only so much warmth, and it cannot thaw a whole polar ocean.
-    for (row, north) in strength.chunks_mut(grid.width).zip(&grid.rows) {
-        let most = ramp(north.abs(), 90.0, WIDEST).powi(2) * row.len() as f64;
-        let most = if world.extent.cell_km.is_none() { most } else { f64::INFINITY };
-        let share = (most / row.iter().sum::<f64>()).min(1.0);
-        row.iter_mut().for_each(|strength| *strength *= share);
+    if world.extent.cell_km.is_none() {
+        for (row, north) in strength.chunks_mut(grid.width).zip(&grid.rows) {
+            let open = ramp(north.abs(), 90.0, WIDEST);
+            let share = (open * open * row.len() as f64 / row.iter().sum::<f64>()).min(1.0);
+            row.iter_mut().for_each(|strength| *strength *= share);
+        }
     }
     // The same water stands out more, the colder the latitude that it reaches.
     let felt = |at: usize| strength[at] * ramp(grid.degrees(at), 46.3, 90.0);

@@ -1,4 +1,4 @@
-//! A colony's first winter in an alpine valley. `docs/examples.md` walks through it.
+//! A farm's first year in an alpine valley: a winter, a drought and a flood. `docs/examples.md` walks through it.
 //!
 //! `cargo run --example colony -- colony.png` says where the picture goes.
 
@@ -11,7 +11,7 @@ use embedded_graphics::prelude::Point;
 use frostline::{
     Adapters, Climate, ClimateData, ClimateGrid, Conditions, Field, HeightMap, Influence, Layout,
     Preview, PreviewView, Region, Save, SeasonCycle, SeasonOptions, SimulationOptions, Surface,
-    WATER_FREEZE_POINT, wgpu,
+    WATER_FREEZE_POINT, Watch, Weather, wgpu,
 };
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +25,9 @@ const FRAME: Duration = Duration::from_secs(1);
 
 const LAKE: Cell = [94, 48];
 const FIELD: Cell = [52, 42];
-const HILL: Cell = [53, 58];
+const HILL: Cell = [53, 62];
+/// Two plots of crops. The settlers water the first, and the second lies by the river.
+const PLOTS: [Cell; 2] = [[44, 38], [62, 50]];
 const FIRES: [Cell; 2] = [[30, 57], [77, 55]];
 const HOUSES: [Cell; 3] = [[14, 39], [24, 37], [34, 39]];
 const ROAD: [Cell; 4] = [[0, 52], [22, 47], [48, 50], [74, 46]];
@@ -41,22 +43,26 @@ fn main() -> Result {
     sleep(&mut colony)?;
     raise_a_hill(&mut colony)?;
     thaw(&mut colony)?;
+    drought(&mut colony)?;
+    flood(&mut colony)?;
     save_and_load(&mut colony)?;
     Picture::sheet(&colony.album, 3).save("colony.png")
 }
 
-/// A floor at 1,100 m with a lake on it, between two ridges.
+/// A floor at about 1,100 m that falls gently to a lake, between two ridges. Its river follows from that.
 fn valley() -> Result<HeightMap> {
     let cell = |at: u32| {
         let (x, y) = ((at % CELLS[0]) as f32, (at / CELLS[0]) as f32);
-        let side = ((y - 50.0 + 3.0 * (x / 14.0).sin()).abs() - 17.0).max(0.0) / 30.0;
+        let across = (y - 50.0 + 3.0 * (x / 14.0).sin()).abs();
+        let (side, floor) =
+            ((across - 17.0).max(0.0) / 30.0, 1109.0 - 0.1 * x + 0.015 * across * across);
         let spurs = (x / 7.0 + (y / 8.0).sin()).sin().abs() + 0.3 * (x / 2.7 + y / 4.0).sin();
         let shore = 1.0 + 0.12 * (x / 4.0 + y / 5.0).sin();
         let is_lake = ((x - LAKE[0] as f32) / 19.0).hypot((y - LAKE[1] as f32) / 11.0) < shore;
-        (
-            1100.0 + side * (1430.0 - 385.0 * spurs),
-            if is_lake { Surface::Lake } else { Surface::Land },
-        )
+        match is_lake {
+            true => (1098.0, Surface::Lake),
+            false => (floor + side * (1430.0 - 385.0 * spurs), Surface::Land),
+        }
     };
     let (metres, surfaces) = (0..CELLS[0] * CELLS[1]).map(cell).unzip();
     Ok(HeightMap::from_metres(CELLS[0], CELLS[1], metres)?.with_surfaces(surfaces)?)
@@ -173,7 +179,63 @@ fn thaw(colony: &mut Colony) -> Result {
 
     colony.play_until(|colony| colony.at(FIELD).wetness < 0.2)?;
     assert!(colony.at(HILL).snow_cm > 0.0);
-    colony.photograph("The fields dry, and the new hill keeps its snow", &[([53, 45], "hill")])
+    colony.photograph("The fields dry, and the new hill keeps its snow", &[([53, 73], "hill")])
+}
+
+fn drought(colony: &mut Colony) -> Result {
+    colony.play_until(|colony| colony.at(PLOTS[0]).leaves == 1.0)?;
+    colony.climate.set_weather(Some(Weather::new(29.0, 0.0)))?;
+    let [col, row] = PLOTS[0];
+    let (plot, unwatered) =
+        (Region::Rect { col: col - 5, row: row - 3, width: 11, height: 7 }, [col + 12, row]);
+    let mut crops = [0.0; 2];
+    for _ in 0..12 * 24 {
+        if colony.at(PLOTS[0]).soil_water < 0.4 {
+            colony.climate.add_field_in(Field::SoilWater, plot, 0.1)?;
+        }
+        colony.play_hour()?;
+        crops[0] += colony.at(PLOTS[0]).growth;
+        crops[1] += colony.at(unwatered).growth;
+    }
+    assert!(colony.at(unwatered).parched > 0.5 && crops[0] > 1.5 * crops[1], "{crops:?}");
+    let event = format!("Drought: the watered plot grows {:.1} times as much", crops[0] / crops[1]);
+    colony.photograph(&event, &[([col, row - 8], "watered")])
+}
+
+fn flood(colony: &mut Colony) -> Result {
+    let [col, row] = PLOTS[1];
+    let rivers = colony.climate.rivers().ok_or("no rivers")?;
+    let ford = *rivers
+        .iter()
+        .filter(|it| it.col == col)
+        .max_by(|a, b| a.usual_flow.total_cmp(&b.usual_flow))
+        .ok_or("no ford")?;
+    colony.climate.watch(Watch::NOTHING.with_river_depth(1.0).with_flood_cm(10.0));
+    colony.climate.set_weather(Some(Weather::new(22.0, 30.0).with_cloud(0.5)))?;
+    colony.climate.sync()?;
+    let feared =
+        colony.seasons.forecast_river(&colony.climate, ford.col, ford.row, 3.0).ok_or("no ford")?;
+    colony.report(&format!(
+        "Rain will raise the ford from {:.1} m to {:.1}",
+        ford.depth, feared.depth
+    ));
+
+    let (mut is_ford_shut, mut is_plot_drowned) = (false, false);
+    for _ in 0..3 * 24 {
+        colony.play_hour()?;
+        for change in colony.climate.take_changes() {
+            is_ford_shut |= (change.col, change.row) == (ford.col, ford.row) && change.river_rose();
+            is_plot_drowned |= [change.col, change.row] == PLOTS[1] && change.flooded();
+        }
+    }
+    assert!(is_ford_shut && is_plot_drowned && colony.at(PLOTS[0]).flood_cm == 0.0);
+    let event =
+        format!("Flood: the low plot is {:.0} cm under water", colony.at(PLOTS[1]).flood_cm);
+    colony.photograph(&event, &[([col, row + 10], "low plot")])?;
+
+    colony.climate.set_weather(None)?;
+    let days = colony.play_until(|colony| colony.at(PLOTS[1]).flood_cm == 0.0)?;
+    colony.photograph(&format!("The water is gone after {days:.1} days"), &[])
 }
 
 /// The game's own file, in which the climate is one field.
@@ -254,11 +316,11 @@ impl Colony {
     }
 
     fn hud(&self) -> String {
-        let Conditions { celsius, snow_cm, wetness, .. } = self.at(FIELD);
-        let (season, ice_cm, mud) =
-            (self.seasons.evaluate(), self.at(LAKE).ice_cm, wetness * 100.0);
+        let Conditions { celsius, snow_cm, soil_water, .. } = self.at(FIELD);
+        let (season, ice_cm, soil) =
+            (self.seasons.evaluate(), self.at(LAKE).ice_cm, soil_water * 100.0);
         format!(
-            "{season}: {celsius:.0} °C, snow {snow_cm:.0} cm, ice {ice_cm:.0} cm, mud {mud:.0}%"
+            "{season}: {celsius:.0} °C, snow {snow_cm:.0} cm, ice {ice_cm:.0} cm, soil {soil:.0}%"
         )
     }
 

@@ -43,6 +43,13 @@ struct frostline_Conditions {
     precipitation_scale: f32,
     sunlight: f32,
     snow_packing: f32,
+    soil_water: f32,
+    leaves: f32,
+    autumn_leaves: f32,
+    parched: f32,
+    growth: f32,
+    puddles: f32,
+    flood_cm: f32,
     // `frostline_CLEAR`, `frostline_RAIN` and so on.
     kind: u32,
     // `frostline_LAND`, `frostline_LAKE` or `frostline_SEA`.
@@ -54,6 +61,12 @@ struct frostline_Conditions {
     // Where this is among the fine detail of the clouds, how far that has drifted, and when it repeats.
     private_detail: vec4<f32>,
     private_trades: f32,
+    // The leaves that there would be with no drought.
+    private_in_leaf: f32,
+    // Where this is, in cells, and its height in metres.
+    private_place: vec3<f32>,
+    // Where it is on the lattice, and what its climate adds to the normal year's °C and multiplies its rain by.
+    private_usual: vec4<f32>,
 }
 
 fn frostline_conditions_at_cell(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_Conditions {
@@ -91,6 +104,9 @@ struct frostline_private_Lying {
     air: vec4<f32>,
     // Its height in metres, what its surface multiplies the wind by, its share of land, and how packed its snow is.
     lie: vec4<f32>,
+    // On land: its soil's water, the share of its leaves that is out and has not turned, the share that has turned, and how
+    // parched it is.
+    plants: vec4<f32>,
     // What multiplies its rain: at sea level, more for its height, and more for the hills around.
     wetter: vec3<f32>,
     // The warmth and precipitation of its influences, its shelter, and its blizzard.
@@ -105,12 +121,14 @@ struct frostline_private_Lying {
 //   2     how much of the tick has passed; how far the rows have got through theirs; the anomaly in °C; `overhead`
 //   3     the lattice's origin among the detail of the clouds, how far that has drifted, and its size for each interval
 //   4     the detail's period, whose top two bits say that the map has a seam, and that its wind follows the latitude;
-//         the side of a cell in metres; the first row of the margin, or 0
+//         the side of a cell in metres; the first row of the margin, or 0; that of the rivers' points
 //   5, 6  cell 0's `place`, and `sides`, which with `overhead` are Rust's `Daylight`; the least and the greatest °C
 //   7-10  a game's own weather, as Rust's `Blend`
 //   11    the relief's width and height, or 0; its first row; whether it wraps
 //   12    where cell 0 lies on it, and the points in a cell
-//   13    its lowest and highest metres
+//   13    its lowest and highest metres; the first row of the rivers' reaches; the metres between its points
+//   14    the first of the rivers' points, and how many there are across and down, or 0
+//   15    the first row of the lattice's normal years, and how many there are across
 fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec4<u32> {
     return textureLoad(sky, vec2(at, 0), 0);
 }
@@ -139,6 +157,7 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let units = vec4(frostline_private_per_depth, frostline_private_per_water, f32(frostline_private_ICE_CM), frostline_private_per_wetness);
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
     let air = vec2<f32>(vec2(frostline_private_colder(state), frostline_private_painted_heat(state))) / frostline_private_per_heat;
+    let surface = select(state.surface, frostline_private_FRESH_WATER, state.surface == frostline_private_RUNNING_WATER);
     let swings = vec3(1.0, frostline_private_SWING_ON_A_LAKE, frostline_private_SWING_AT_SEA);
     let wetter = vec3<f32>(frostline_private_wetter(state)) / 256.0;
     let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0));
@@ -148,8 +167,16 @@ fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f3
     let celsius = f32(frostline_private_celsius(state)) / frostline_private_per_heat;
     let winds = vec3(1.0, frostline_private_WIND_ON_A_LAKE, frostline_private_WIND_AT_SEA);
     let height = f32(frostline_private_height_of_top(state)) / frostline_private_per_height;
-    let lie = vec4(height, winds[min(state.surface, 2)], f32(frostline_private_is_land(state)), f32(frostline_private_packing(state)) / 255.0);
-    return frostline_private_Lying(texel, amounts, vec4(air, swings[min(state.surface, 2)], celsius), lie, wetter, overlay, u32(state.surface));
+    let lie = vec4(height, winds[surface], f32(frostline_private_is_land(state)), f32(frostline_private_packing(state)) / 255.0);
+    return frostline_private_Lying(texel, amounts, vec4(air, swings[surface], celsius), lie, lie.z * frostline_private_plants(state), wetter, overlay, u32(surface));
+}
+
+fn frostline_private_plants(state: frostline_private_Ground) -> vec4<f32> {
+    let soil = f32(state.soil) / frostline_private_per_soil;
+    let starts = vec3(frostline_private_UNFOLDING, frostline_private_TURNING, frostline_private_FALLING);
+    let by = saturate(vec3<f32>(state.stage - starts) / vec3<f32>(vec3(frostline_private_IN_LEAF, frostline_private_TURNED, 256) - starts));
+    let parched = saturate((frostline_private_WILTING - soil) / (frostline_private_WILTING - frostline_private_WILTED));
+    return vec4(soil, by.x - by.y, max(by.y - by.z, 0.0), parched);
 }
 
 // `at` is in cells, and odd rows are shifted by `shift`.
@@ -167,13 +194,15 @@ fn frostline_private_between(climate: texture_2d<f32>, ground: texture_2d_array<
         sum.amounts += weight * lying.amounts;
         sum.air += weight * lying.air;
         sum.lie += weight * lying.lie;
+        sum.plants += weight * lying.plants;
         sum.wetter += weight * lying.wetter;
         sum.overlay += weight * lying.overlay;
         water += select(0.0, weight, lying.surface != frostline_LAND);
         sum.surface = select(sum.surface, lying.surface, all(other == cell));
     }
-    // Ice reaches the shore at its full thickness, and mud the water's edge.
+    // Ice reaches the shore at its full thickness, and mud and plants the water's edge.
     sum.amounts /= vec4(1.0, 1.0, max(water, 0.0001), max(1.0 - water, 0.0001));
+    sum.plants /= max(1.0 - water, 0.0001);
     // Across a seam the lattice goes on from the last cell to the first.
     let size = vec2<f32>(textureDimensions(climate));
     let x = at.x - 0.5 * shift;
@@ -244,7 +273,7 @@ fn frostline_private_sun(sky: texture_2d<u32>, at: vec2<f32>) -> frostline_priva
     );
 }
 
-// This and the three after it are the twins of `src/model/simulation/conditions.rs`.
+// This and the four after it are the twins of `src/model/simulation/conditions.rs`.
 fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u32>, lying: frostline_private_Lying, at: vec2<f32>, on_map: bool) -> frostline_Conditions {
     var now = frostline_Conditions();
     if !on_map {
@@ -327,6 +356,30 @@ fn frostline_private_conditions(ground: texture_2d_array<f32>, sky: texture_2d<u
     now.private_cloud = mix(thickness, max(thickness, 2.5), saturate(brought / (4.0 * frostline_private_OVERCAST_STORM)));
     now.private_detail = vec4(point * detail.w + detail.xy, detail.z, f32(period & 0x3fffffffu));
     now.private_trades = select(0.0, saturate((32.0 - abs(sun.north)) / 9.0), (period & 0x40000000u) != 0u);
+    now.private_usual = vec4(point, lying.air.y - lying.air.x, dot(lying.wetter, vec3(1.0)));
+    now.private_place = vec3(at, lying.lie.x);
+    now.flood_cm = select(0.0, 100.0 * max(frostline_private_flood(sky, now.private_place, 1.0).x, 0.0), now.surface == frostline_LAND);
+    return frostline_private_with_plants(ground, sky, now, lying.plants, frozen + max(warmth, 0.0));
+}
+
+fn frostline_private_with_plants(ground: texture_2d_array<f32>, sky: texture_2d<u32>, before: frostline_Conditions, plants: vec4<f32>, mean: f32) -> frostline_Conditions {
+    var now = before;
+    let is_land = now.surface == frostline_LAND;
+    now.soil_water = select(1.0, plants.x, is_land);
+    now.private_in_leaf = plants.y;
+    now.leaves = plants.y * (1.0 - plants.w);
+    now.autumn_leaves = plants.z;
+    now.parched = plants.w;
+    let warm = (mean - frostline_private_GROWS_ABOVE) / (frostline_private_GROWS_BEST - frostline_private_GROWS_ABOVE);
+    let cool = (frostline_private_SCORCHED - mean) / (frostline_private_SCORCHED - frostline_private_TOO_HOT);
+    let watered = saturate((plants.x - frostline_private_WILTED) / (frostline_private_WATERED - frostline_private_WILTED));
+    let unburied = saturate(1.0 - (now.snow_cm + now.flood_cm) / frostline_private_BURIED);
+    now.growth = saturate(min(warm, cool)) * watered * unburied * saturate(now.ground_celsius / 2.0) * f32(is_land);
+    now.puddles = frostline_private_MOST_PUDDLES * saturate((now.wetness - frostline_private_PUDDLING) / (1.0 - frostline_private_PUDDLING))
+        * saturate(1.0 - now.snow_cm / frostline_private_BURIED);
+    if now.puddles > 0.0 {
+        now.puddles *= saturate(1.0 - length(frostline_private_slope(ground, sky, now.private_place.xy)) / frostline_private_TOO_STEEP);
+    }
     return now;
 }
 

@@ -11,7 +11,7 @@ fn edit(ground: ptr<function, Ground>, verb: u32, number: i32, gauge: Gauge) {
         reshape(ground, bitcast<u32>(number));
     }
     if what == RESTART {
-        *ground = bare(old);
+        *ground = bare(old, number);
     }
     if what == THAW {
         (*ground).heat = max(old.heat, 0);
@@ -39,6 +39,9 @@ fn edit(ground: ptr<function, Ground>, verb: u32, number: i32, gauge: Gauge) {
     }
     if what == WETNESS {
         (*ground).wetness = clamp(number + kept * old.wetness, 0, most_wetness);
+    }
+    if what == SOIL {
+        (*ground).soil = clamp(number + kept * old.soil, 0, frostline_private_FULL_SOIL);
     }
     if what == PACKING {
         take_packing(ground, clamp(number + kept * frostline_private_packing(old), 0, 255));

@@ -33,14 +33,20 @@ fn sink(ground: ptr<function, Ground>) {
     (*ground).depth = select(0, (*ground).depth, bears_snow);
     (*ground).snow_before = select(0, (*ground).snow_before, bears_snow);
     (*ground).wetness = select(0, (*ground).wetness, is_land);
+    (*ground).soil = select(frostline_private_FULL_SOIL, (*ground).soil, is_land);
+    (*ground).stage = select(0, (*ground).stage, is_land);
 }
 
-fn bare(ground: Ground) -> Ground {
-    return frostline_private_with_paint(frostline_private_with_terrain(Ground(), word_of_terrain(ground)), word_of_paint(ground));
+fn bare(ground: Ground, soil: i32) -> Ground {
+    var next = frostline_private_with_crust(frostline_private_with_snow(ground, 0u), 0u);
+    next.soil = soil;
+    next.stage = 0;
+    return next;
 }
 
 fn texel(ground: Ground, old: u32, gauge: Gauge) -> u32 {
-    return (old & 0xffffu) | (u32(snow_byte(gauge, ground.depth)) << 16u) | (u32(temperature_byte(ground)) << 24u);
+    let moisture = select(255, ground.soil, frostline_private_is_land(ground));
+    return (old & 0xffu) | (u32(moisture) << 8u) | (u32(snow_byte(gauge, ground.depth)) << 16u) | (u32(temperature_byte(ground)) << 24u);
 }
 
 fn texels(a: Ground, b: Ground, c: Ground, d: Ground, old: vec4<u32>, gauge: Gauge) -> vec4<u32> {

@@ -14,6 +14,7 @@ struct Overhead {
     falling: i32,
     fire: i32,
     blizzard: i32,
+    lie: Lie,
 }
 
 struct Tick {
@@ -26,13 +27,15 @@ struct Tick {
     per_spread: i32,
     thin_melt: i32,
     fastest_mud: i32,
+    drying_sun: i32,
+    budding: i32,
     lake_sun: i32,
     limits: vec2<i32>,
     uplift: vec2<i32>,
 }
 
 fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
-    let polar = i32(select(words.z & 0xffffu, words.z >> 16u, tilt < 0));
+    let polar = i32(select(words.z, words.z >> 12u, tilt < 0) & 0xfffu);
     let equator = i32(words.w & 0xfffu);
     let spread = equator + (((polar - equator) * abs(tilt)) >> 8u);
     let sun = ((bitcast<i32>(words.y) >> 22u) * tilt) >> 8u;
@@ -47,6 +50,8 @@ fn new_tick(words: vec4<u32>, tilt: i32) -> Tick {
         over(1 << 19u, spread),
         over((THIN_MELT << 12u) / THIN * LEAST_SPREAD, spread),
         clamp(over(STEADY_PACE * REAL_DAY, 1 + real), STEADY_PACE, SOAKING_PACE),
+        drying_sun(sun, tilt),
+        ((bitcast<i32>(words.z) >> 24u) * tilt) >> 3u,
         over(max(sun - WEAKEST_SUN, 0) * LAKE_SUN, SUNLESS_FROST),
         (bitcast<vec2<i32>>(vec2(words.y << 24u, words.y << 16u)) >> vec2(24u)) * frostline_private_DEGREE,
         vec2<i32>(vec2((words.y >> 16u) & 63u, 4u * (words.x >> 28u))),
@@ -69,6 +74,10 @@ fn closing(tick: Tick, gap: i32, pace: i32) -> i32 {
     return clamp(amount(tick, (gap * pace) >> 8u), min(gap, 0), max(gap, 0));
 }
 
+fn finely(tick: Tick, rate: i32) -> i32 {
+    return (min(rate, FASTEST) * tick.length) >> (8u + tick.finer);
+}
+
 fn share_above(tick: Tick, degrees: i32) -> i32 {
     return clamp(((degrees + tick.spread) * tick.per_spread) >> 12u, 0, 256);
 }
@@ -80,25 +89,27 @@ fn take(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead) {
     let blown = select((overhead.blizzard * tick.hours + (tick.dither << (BLOWN_BITS - 12u))) >> BLOWN_BITS, 0, overhead.blizzard == 0);
     let soaking = snow(tick, ground, overhead, burnt, blown);
     if frostline_private_is_land(*ground) {
-        land(tick, ground, air, soaking);
+        land(tick, ground, overhead, soaking);
     } else {
-        water(tick, ground, air - frostline_private_freezing(*ground), burnt);
+        water(tick, ground, air - frostline_private_freezing(*ground), overhead.lie, burnt);
     }
 }
 
-fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i32, of_blizzard: i32) -> i32 {
+fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i32, of_blizzard: i32) -> vec2<i32> {
     let falling = overhead.falling * RATE_PER_FALLING;
     let snowing = (falling * share_above(tick, HALF_SNOW - overhead.aloft)) >> 8u;
-    let gathers = select(0, (*ground).gathers, frostline_private_is_land(*ground));
-    let fallen = amount(tick, snowing + ((snowing * gathers) >> frostline_private_SHARE_BITS));
-    let blown = of_blizzard + ((of_blizzard * gathers) >> frostline_private_SHARE_BITS);
+    let gathers = select(0, overhead.lie.gathers, frostline_private_is_land(*ground));
+    let gathering = snowing + ((snowing * gathers) >> GATHERS_BITS);
+    let fallen = amount(tick, gathering);
+    let blown = of_blizzard + ((of_blizzard * gathers) >> GATHERS_BITS);
     let lying = (*ground).water + fallen + blown;
 
-    let felt = overhead.air + (*ground).sun * SLOPE_DEGREES + ((tick.sun * SUN_DEGREES) >> 8u);
+    let felt = overhead.air + overhead.lie.sun * SLOPE_DEGREES + ((tick.sun * SUN_DEGREES) >> 8u);
     let thawing = share_above(tick, felt);
     let warmth = ((((thawing * thawing) >> 4u) * tick.spread) >> 12u) + max(felt - tick.spread, 0);
     let on_flat = ((max(THIN - lying, 0) * tick.thin_melt) >> 12u) + MELT + ((tick.sun * SUMMER_MELT) >> 8u);
-    let on_slope = (on_flat * ((*ground).sun * SLOPE_MELT + 4096)) >> 12u;
+    let on_slope = (on_flat * (overhead.lie.sun * SLOPE_MELT + 4096)) >> 12u;
+    let meltwater = min(finely(tick, (warmth * on_slope) >> 6u), ((*ground).water << 4u) + finely(tick, gathering));
     let melting = select((warmth * on_slope) >> 6u, 0, lying == 0);
     let melted = min(amount(tick, melting) + burnt, lying);
     let left = min(lying - melted, most_water);
@@ -110,21 +121,15 @@ fn snow(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, burnt: i3
     depth += closing(tick, settled - clamp(depth, settled, 2 * most_depth), SETTLING_PACE);
     (*ground).water = left;
     (*ground).depth = min(min(max(depth, least), (left * FRESH) >> 4u), most_depth);
-    return falling - snowing + melting;
+    return vec2(falling - snowing + melting, finely(tick, falling - snowing) + meltwater);
 }
 
-fn land(tick: Tick, ground: ptr<function, Ground>, air: i32, soaking: i32) {
-    (*ground).heat += closing(tick, air - (*ground).heat, LAND_PACE);
-    let gap = min((soaking * MUD) >> 8u, most_wetness) - (*ground).wetness;
-    let drying = (max(air * DRYING_PER_DEGREE, air * -FREEZING_PER_DEGREE) >> 8u) + DRYING_PACE;
-    (*ground).wetness += closing(tick, gap, min(select(SOAKING_PACE, drying, gap < 1), tick.fastest_mud));
-}
-
-fn water(tick: Tick, ground: ptr<function, Ground>, air: i32, burnt: i32) {
+fn water(tick: Tick, ground: ptr<function, Ground>, still_air: i32, lie: Lie, burnt: i32) {
+    let air = max(still_air, min(still_air + lie.damp * STIRRED, JUST_OPEN));
     let is_sea = (*ground).surface == frostline_private_SALT_WATER;
     var heat = (*ground).heat;
     let had_ice = heat < 0;
-    let response = (*ground).gathers + frostline_private_LAKE_RESPONSE;
+    let response = lie.gathers + frostline_private_LAKE_RESPONSE;
     let following = closing(tick, air - heat, select((response * response) >> 3u, SEA_PACE, is_sea));
     heat = select(clamp(heat + following, -most_heat, most_heat), heat, had_ice);
     if heat < 0 {

@@ -83,18 +83,18 @@ fn water(here: frostline_Climate, level: f32, ice: f32, grain: vec2<f32>) -> vec
     return mix(open, mix(vec3(0.46, 0.62, 0.75), vec3(0.62, 0.75, 0.85), here.snow_depth) + 0.04 * frostline_noise(grain), ice);
 }
 
-fn land(now: frostline_Conditions, ground: vec3<f32>, grain: vec2<f32>) -> vec3<f32> {
+fn land(now: frostline_Conditions, lush: f32, ground: vec3<f32>, grain: vec2<f32>) -> vec3<f32> {
     let here = now.climate;
     let slope = ground.yz * frame.relief;
     let normal = normalize(vec3(-slope, 1.0));
-    let wet = here.moisture + 0.06 * (frostline_noise(grain) - 0.5);
+    let wet = lush + 0.06 * (frostline_noise(grain) - 0.5);
 
     let soil = mix(vec3(0.52, 0.3, 0.13), vec3(0.56, 0.43, 0.22), smoothstep(0.02, 0.22, wet));
     let grass = mix(vec3(0.2, 0.22, 0.06), vec3(0.09, 0.19, 0.035), smoothstep(0.3, 0.55, wet));
     let green = mix(grass, vec3(0.025, 0.11, 0.025), smoothstep(0.5, 0.95, wet));
-    var plants = frostline_foliage(here, frame.season, green);
-    let petals = frostline_blossom(here, frame.season) * smoothstep(0.62, 0.9, frostline_noise(grain * 1.7));
-    plants = mix(plants, vec3(0.8, 0.52, 0.58), 0.35 * petals);
+    let seasonal = in_season(now, green, wet);
+    let petals = seasonal.w * smoothstep(0.62, 0.9, frostline_noise(grain * 1.7));
+    let plants = mix(seasonal.rgb, vec3(0.8, 0.52, 0.58), 0.35 * petals);
     var surface = mix(soil, plants, smoothstep(0.2, 0.4, wet));
 
     let barren = smoothstep(0.45, 1.0, ground.x / frame.highest) * (1.0 - smoothstep(0.25, 0.45, here.temperature));
@@ -141,8 +141,8 @@ fn one_field(position: vec2<f32>) -> vec3<f32> {
     return false_colour(field_of(cell)) * select(1.0 - 0.4 * outline, 0.2, is_coast);
 }
 
-// `now` is that of the pixel's `middle`, and is all zero under classic.
-fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions) -> vec3<f32> {
+// `now` and `lush` are those of the pixel's `middle`, and are zero under classic.
+fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions, lush: f32) -> vec3<f32> {
     var here: frostline_Climate;
     var ground: vec3<f32>;
     var shade = 1.0;
@@ -170,7 +170,7 @@ fn colour_at(position: vec2<f32>, middle: vec2<f32>, now: frostline_Conditions) 
     if is_water {
         return water(drawn.climate, ground.x, ice_at(drawn, grain), grain) * shade;
     }
-    return land(drawn, ground, grain) * shade;
+    return land(drawn, select(lush, here.moisture, !now.climate.on_map), ground, grain) * shade;
 }
 
 @fragment
@@ -180,10 +180,11 @@ fn paint(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
         return vec4(pow(one_field(middle), vec3(1.0 / 2.2)), 1.0);
     }
     let now = conditions_at(middle);
+    let lush = lushness_at(now);
     var sum = vec3(0.0);
     for (var tap = 0; tap < 4; tap++) {
         let within = vec2(f32(tap & 1), f32(tap >> 1u)) * 0.5 - 0.25;
-        sum += colour_at(frame.corner + (pixel.xy + within) * frame.units_per_pixel, middle, now);
+        sum += colour_at(frame.corner + (pixel.xy + within) * frame.units_per_pixel, middle, now, lush);
     }
-    return vec4(under_the_sky(now, pow(sum / 4.0, vec3(1.0 / 2.2))), 1.0);
+    return vec4(under_the_sky(now, pow(with_rivers(now, sum / 4.0, grain_at(middle)), vec3(1.0 / 2.2))), 1.0);
 }

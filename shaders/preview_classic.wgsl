@@ -17,6 +17,19 @@ fn is_water_at(now: frostline_Conditions, middle: vec2<f32>, level: f32) -> bool
     return level < 0.0;
 }
 
+fn lushness_at(now: frostline_Conditions) -> f32 {
+    return 0.0;
+}
+
+// The colour of plants, and their blossom.
+fn in_season(now: frostline_Conditions, green: vec3<f32>, lush: f32) -> vec4<f32> {
+    return vec4(frostline_foliage(now.climate, frame.season, green), frostline_blossom(now.climate, frame.season));
+}
+
+fn with_rivers(now: frostline_Conditions, colour: vec3<f32>, grain: vec2<f32>) -> vec3<f32> {
+    return colour;
+}
+
 fn snow_at(now: frostline_Conditions, here: frostline_Climate) -> f32 {
     return here.snow_depth;
 }

@@ -19,7 +19,7 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         for (var at = 0u; at < 4u; at++) {
             var ground = load_ground(cols[at], work.row);
             let dose = bitcast<vec4<i32>>(input[job.words_at + 4u * (record - job.records_at) + at]);
-            var place = new_place(setup, ground, job.settings[0].x + i32(cols[at]) * job.settings[0].y, overlaid[at]);
+            var place = new_place(setup, ground, cols[at], overlaid[at]);
             let ends = ends_of(input[sky + place.interval], setup.down);
             place.forcing = Forcing(dose.x, dose.y, dose.z, dose.w & 0xffff);
             var parts = dose.w >> 16u;

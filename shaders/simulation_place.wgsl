@@ -2,26 +2,31 @@
 // `src/model/simulation/step/place.rs`, and `jobs.rs` beside that makes its input.
 //
 // The settings are the lattice's start and pitch across and down; the intervals in a row of it; the words
-// for each tick; the depth of full snow; and the flags. A tick's first word is its own. Each of the others
+// for each tick; the depth of full snow; and the flags, with the first row of the table above them. A tick's first word is its own. Each of the others
 // is the four corners of an interval, with the temperature in the high half and precipitation in the low.
 // A span's tag is its row's first tick, the tick after its last, and its tilt.
+
+// The `Lie` of each cell in some rows, two to a texel.
+@group(2) @binding(0) var table: texture_2d<u32>;
 
 alias Forcing = frostline_private_Forcing;
 
 struct Setup {
     gauge: Gauge,
     flags: i32,
+    across: vec2<i32>,
     // The weight of the lower corners, and the word of the row's first interval among a tick's words.
     down: i32,
     first_interval: i32,
     tilt: i32,
+    table_row: u32,
 }
 
 fn set_up(work: Work) -> Setup {
     let sizes = job.settings[1];
     let y = job.settings[0].z + i32(work.row) * job.settings[0].w;
     let first_interval = 1 + (y >> frostline_private_LATTICE_BITS) * sizes.x;
-    return Setup(new_gauge(sizes.z), sizes.w, weight_at(y), first_interval, bitcast<i32>(work.tag) >> 16u);
+    return Setup(new_gauge(sizes.z), sizes.w, job.settings[0].xy, weight_at(y), first_interval, bitcast<i32>(work.tag) >> 16u, work.row - (u32(sizes.w) >> FLAG_BITS));
 }
 
 fn weight_at(position: i32) -> i32 {
@@ -34,14 +39,16 @@ struct Place {
     interval: u32,
     across: i32,
     colder: i32,
-    sunny: i32,
+    lie: Lie,
     painted: i32,
     wetter: vec3<i32>,
     open: i32,
     forcing: Forcing,
 }
 
-fn new_place(setup: Setup, ground: Ground, x: i32, overlaid: u32) -> Place {
+fn new_place(setup: Setup, ground: Ground, col: u32, overlaid: u32) -> Place {
+    let x = setup.across.x + i32(col) * setup.across.y;
+    let pair = textureLoad(table, vec2(col >> 1u, setup.table_row), 0).r;
     let shelter = frostline_private_overlay(overlaid).y;
     var forcing = frostline_private_forcing(overlaid);
     forcing.blizzard = select(forcing.blizzard, 0, (setup.flags & STARTS_BARE) != 0);
@@ -49,7 +56,7 @@ fn new_place(setup: Setup, ground: Ground, x: i32, overlaid: u32) -> Place {
         u32(setup.first_interval + (x >> frostline_private_LATTICE_BITS)),
         weight_at(x),
         frostline_private_colder(ground),
-        ground.sun * frostline_private_WARMER_PER_SUN,
+        unpack_lie(bitcast<i32>(pair >> (16u * (col & 1u)))),
         frostline_private_painted_heat(ground),
         frostline_private_wetter(ground),
         256 - shelter - (shelter >> 7u),
@@ -78,10 +85,11 @@ fn overhead_of(tick: Tick, place: Place, ends: vec4<i32>) -> Overhead {
     let wetter = place.wetter.x + ((place.wetter.y * tick.uplift.x + place.wetter.z * tick.uplift.y) >> 5u);
     let from_sky = (mix_points(ends.z, ends.w, place.across) * max(wetter, 0)) >> 8u;
     return Overhead(
-        clamp(aloft + place.sunny + max(forcing.warmth, 0), -most_heat, most_heat),
+        clamp(aloft + place.lie.sun * WARMER_PER_SUN + max(forcing.warmth, 0), -most_heat, most_heat),
         aloft,
         (max(((from_sky * (128 - min(forcing.blizzard, 128))) >> 7u) + forcing.falling, 0) * place.open) >> 8u,
         forcing.fire,
         (forcing.blizzard * place.open) >> 8u,
+        place.lie,
     );
 }

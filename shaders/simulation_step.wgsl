@@ -7,7 +7,7 @@
 fn step_cell(setup: Setup, tick: Tick, is_first: bool, ground: ptr<function, Ground>, place: Place, ends: vec4<i32>) {
     let overhead = overhead_of(tick, place, ends);
     if is_first {
-        *ground = bare(*ground);
+        *ground = bare(*ground, FIRST_SOIL);
         (*ground).heat = select(max(overhead.air, 0), overhead.air, frostline_private_is_land(*ground));
     }
     (*ground).snow_before = snow_byte(setup.gauge, (*ground).depth);
@@ -55,7 +55,6 @@ fn step_quad(setup: Setup, tick: Tick, is_first: bool, quad: Quad, places: array
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     let work = work_of(id.x);
     let due = is_due();
-    let lattice = job.settings[0];
     let sizes = job.settings[1];
     let quads = job.quads;
     let setup = set_up(work);
@@ -67,7 +66,6 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
     var ends = vec4(0);
     for (var turn = 0u; turn < work.turns; turn++) {
         let cols = cols_of(work, turn);
-        let x = lattice.x + vec4<i32>(cols) * lattice.y;
         let first = load_first(cols, work.row);
         var overlaid = vec4(0u);
         if HAS_OVERLAY {
@@ -75,10 +73,10 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
         }
         var quad = Quad(load_ground(cols.x, work.row), load_ground(cols.y, work.row), load_ground(cols.z, work.row), load_ground(cols.w, work.row));
         let places = array(
-            new_place(setup, quad.a, x.x, overlaid.x),
-            new_place(setup, quad.b, x.y, overlaid.y),
-            new_place(setup, quad.c, x.z, overlaid.z),
-            new_place(setup, quad.d, x.w, overlaid.w),
+            new_place(setup, quad.a, cols.x, overlaid.x),
+            new_place(setup, quad.b, cols.y, overlaid.y),
+            new_place(setup, quad.c, cols.z, overlaid.z),
+            new_place(setup, quad.d, cols.w, overlaid.w),
         );
         let intervals = vec4(places[0].interval, places[1].interval, places[2].interval, places[3].interval);
         if IS_ONE_TICK {

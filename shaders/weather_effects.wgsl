@@ -4,8 +4,7 @@
 // How much of the water ice hides. A skin of it is clear and patchy, and 15 cm is solid white. `grain` is as
 // for `frostline_snow_cover`.
 fn frostline_ice_cover(now: frostline_Conditions, grain: vec2<f32>) -> f32 {
-    let floes = 0.65 * frostline_noise(grain) + 0.35 * frostline_noise(grain * 2.3 + 7.0);
-    return smoothstep(0.0, 1.0 + 14.0 * floes, now.ice_cm);
+    return frostline_private_floes(now.ice_cm, grain);
 }
 
 // The colour of ground that is `dry` when dry. Water darkens and deepens it, and deep mud browns it.
@@ -68,6 +67,11 @@ fn frostline_lightning(now: frostline_Conditions, seconds: f32) -> f32 {
 }
 
 // ---- Their helpers, which may change. ----
+
+fn frostline_private_floes(ice_cm: f32, grain: vec2<f32>) -> f32 {
+    let floes = 0.65 * frostline_noise(grain) + 0.35 * frostline_noise(grain * 2.3 + 7.0);
+    return smoothstep(0.0, 1.0 + 14.0 * floes, ice_cm);
+}
 
 fn frostline_private_cloud_detail(now: frostline_Conditions) -> f32 {
     let drift = vec2(now.private_detail.z, 0.0);

@@ -97,7 +97,7 @@ pub use import::{
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{
-    Biome, Conditions, Field, MODEL_VERSION, NormalYear, Normals, SimulationOptions, Totals,
+    Biome, Conditions, Field, MODEL_VERSION, NormalYear, Normals, River, SimulationOptions, Totals,
     Weather, WeatherKind,
 };
 pub use overlay::Influence;

@@ -105,7 +105,9 @@ mod tests {
                 let now = frostline_conditions_at_cell(climate, ground, sky, vec2<i32>(at));
                 let ice = frostline_ice_cover(frostline_conditions_smooth_hex(climate, ground, sky, at, 1.0), at);
                 let light = frostline_cloud_shadow(frostline_conditions_smooth_square(climate, ground, sky, at, 1.0));
-                return frostline_wet_ground(now, vec3(ice, frostline_rain(now, at, light), frostline_snowfall(now, at, 1.0)));
+                let plants = frostline_leaf_colour(now, frostline_grass_colour(now, vec3(frostline_leaf_cover(now), frostline_blossom_cover(now), frostline_lushness(sky, now))));
+                let water = frostline_water_colour(frostline_water(sky, now, frostline_puddle_cover(now, at)), plants);
+                return water + frostline_wet_ground(now, vec3(ice, frostline_rain(now, at, light), frostline_snowfall(now, at, 1.0)));
             }
             fn everything(at: vec2<f32>) -> vec4<f32> {
                 let here = frostline_smooth_hex(climate, at + frostline_square_center(vec2(1), 1.0), 1.0);

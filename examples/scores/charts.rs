@@ -9,7 +9,7 @@ use plotters::prelude::*;
 use crate::extent::{NAMES, Run};
 use crate::observations::{Extents, MONTHS, WINTER};
 use crate::stations::{Played, ranked};
-use crate::{Result, lake, towns};
+use crate::{Daily, Result, lake, rivers, towns};
 
 const OBSERVED: RGBColor = RGBColor(40, 40, 40);
 const COLOURS: [RGBColor; 3] = [OBSERVED, RGBColor(0, 130, 220), RGBColor(230, 130, 0)];
@@ -127,6 +127,66 @@ pub fn towns(all: &[towns::Compared<'_>]) -> Result<String> {
         }
     });
     draw((900, 480), (2, 3), panels)
+}
+
+/// The last three years of the best, the middle and the worst catchment that beats its own mean, and those of the soil.
+pub fn water(gauged: &[rivers::Gauged], soil: &[Daily]) -> Result<String> {
+    let mut ranked: Vec<_> = gauged
+        .iter()
+        .filter_map(|one| Some((one.efficiency().filter(|&own| own > 0.0)?, one)))
+        .collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let picks = (0..3).filter_map(|at| ranked.get(ranked.len().checked_sub(1)? * at / 2));
+    let rivers = picks.map(|(efficiency, one)| {
+        by_day(format!("Flow in mm a day: {} (efficiency {efficiency:.2})", one.name), &one.days)
+    });
+    // The probes give a share of the soil's volume, so each series is shown in % of its own range.
+    let scaled = |of: fn(&Daily) -> Option<f64>| {
+        let values = || soil.iter().filter_map(of);
+        let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(0.0, f64::max));
+        move |value: f64| 100.0 * (value - least) / (most - least)
+    };
+    let (seen, ours) = (scaled(|day| day.1), scaled(|day| Some(day.2)));
+    let soil: Vec<Daily> = soil.iter().map(|day| (day.0, day.1.map(&seen), ours(day.2))).collect();
+    draw((900, 800), (4, 1), rivers.chain([by_day("Soil water, in % of its range".into(), &soil)]))
+}
+
+fn by_day(title: String, days: &[Daily]) -> Panel<'_> {
+    let days = &days[days.len().saturating_sub(3 * 365)..];
+    let seen = (0..).zip(days).map(|(x, day)| Some((x, day.1?)));
+    let ours = (0..).zip(days).map(|(x, day)| Some((x, day.2)));
+    let lines = vec![("observed".into(), seen.collect()), ("simulated".into(), ours.collect())];
+    let month = |&x: &i32| {
+        format!("{} {}", MONTHS[days[x as usize].0.month0() as usize], days[x as usize].0.year())
+    };
+    Panel {
+        title,
+        x: 0..days.len() as i32 - 1,
+        y: 0.0..span(&lines).end,
+        x_label: Box::new(month),
+        y_label: whole,
+        lines,
+    }
+}
+
+/// Each forest's year, in the order of the observed dates.
+pub fn leaves(dates: &[Vec<[f64; 2]>; 2]) -> Result<String> {
+    let panels = ["Leaves out", "Leaves turned"].into_iter().zip(dates).map(|(name, dates)| {
+        let mut dates = dates.clone();
+        dates.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let line =
+            |which: usize| (0..).zip(&dates).map(|(x, pair)| Some((x, pair[which]))).collect();
+        let lines = vec![("observed".into(), line(0)), ("simulated".into(), line(1))];
+        Panel {
+            title: format!("{name}: day of the year, by rank"),
+            x: 0..dates.len() as i32,
+            y: span(&lines),
+            x_label: Box::new(i32::to_string),
+            y_label: whole,
+            lines,
+        }
+    });
+    draw((900, 320), (1, 2), panels)
 }
 
 fn whole(value: &f64) -> String {

@@ -7,7 +7,9 @@ mod extent;
 mod lake;
 mod maps;
 mod observations;
+mod plants;
 mod report;
+mod rivers;
 mod site;
 mod stations;
 mod table;
@@ -25,6 +27,9 @@ use observations::Observations;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// A date, what was observed then if that is known, and what was simulated.
+type Daily = (chrono::NaiveDate, Option<f64>, f64);
+
 /// Scores the simulation against observations, and prints Markdown tables.
 #[derive(Parser)]
 struct Args {
@@ -33,7 +38,7 @@ struct Args {
     /// Also write plots, as scores-*.svg, into this folder
     #[arg(long, value_name = "DIR")]
     plots: Option<PathBuf>,
-    /// For the towns, a finer Earth than the built-in one: a 16-bit PNG of metres + 11000
+    /// For the towns and the rivers, a finer Earth than the built-in one: a 16-bit PNG of metres + 11000
     #[arg(long, value_name = "FILE")]
     earth: Option<PathBuf>,
     /// The lake's latitude, in degrees north
@@ -73,14 +78,16 @@ fn run(args: &Args) -> Result<()> {
         .as_ref()
         .map(|path| std::fs::read(path).map_err(|error| format!("{}: {error}", path.display())))
         .transpose()?;
-    let towns = towns::compare(
-        &observed.towns,
-        &earth::read(finer.as_deref().unwrap_or(earth::BUILT_IN))?,
-    )?;
+    let finer = earth::read(finer.as_deref().unwrap_or(earth::BUILT_IN))?;
+    let towns = towns::compare(&observed.towns, &finer)?;
+    let (gauged, greatest) =
+        (rivers::play_all(&args.folder)?, rivers::greatest(&args.folder, &finer)?);
+    let (soil, leaves) = (plants::soil(&args.folder)?, plants::leaves(&args.folder)?);
 
     let report = [
         report::scores(&stations, &lake, &valley, &cells, &runs[0], &observed.extents),
         report::towns(&towns)?,
+        report::water(&gauged, &greatest, &soil, &leaves),
         report::normal_years(&observed.towns)?,
         report::stations(&stations),
         report::extents(&runs, &observed.extents),
@@ -94,6 +101,8 @@ fn run(args: &Args) -> Result<()> {
             ("lake", charts::lake(&lake)?),
             ("extent", charts::extent(&runs, &observed.extents)?),
             ("towns", charts::towns(&towns)?),
+            ("water", charts::water(&gauged, &soil)?),
+            ("leaves", charts::leaves(&leaves)?),
             ("valley", maps::valley(&valley)),
             ("rain", maps::rain(&cells)),
             ("koppen", maps::koppen(&cells)),
@@ -109,6 +118,21 @@ fn run(args: &Args) -> Result<()> {
 /// `None` if there are no values.
 fn mean(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     weighted_mean(values.into_iter().map(|value| (value, 1.0)))
+}
+
+/// Nash-Sutcliffe, of what was seen and what we have. `None` if the observations do not vary.
+fn efficiency(pairs: Vec<(f64, f64)>) -> Option<f64> {
+    let average = mean(pairs.iter().map(|pair| pair.0))?;
+    let variance = mean(pairs.iter().map(|(seen, _)| (seen - average).powi(2)))?;
+    let error = mean(pairs.iter().map(|(seen, ours)| (seen - ours).powi(2)))?;
+    (variance > 0.0).then(|| 1.0 - error / variance)
+}
+
+fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let last = values.len().checked_sub(1)?;
+    mean([values[last / 2], values[last.div_ceil(2)]])
 }
 
 /// Of values and their weights. `None` if they weigh nothing.

@@ -5,7 +5,7 @@ use crate::extent::{NAMES, Run};
 use crate::observations::{Extents, Town};
 use crate::stations::{self, Played};
 use crate::valley::Picture;
-use crate::{Result, lake, mean, towns};
+use crate::{Daily, Result, lake, mean, median, plants, rivers, towns};
 
 pub fn scores(
     stations: &[Played<'_>],
@@ -73,6 +73,43 @@ pub fn towns(all: &[towns::Compared<'_>]) -> Result<String> {
         ["score", "simulation"],
         rows.map(|(name, of, places)| [name.into(), figure(of, places)]),
     ))
+}
+
+pub fn water(
+    gauged: &[rivers::Gauged],
+    greatest: &[rivers::Great],
+    soil: &[Daily],
+    leaves: &[Vec<[f64; 2]>; 2],
+) -> String {
+    let count =
+        |is: fn(&rivers::Great) -> bool| Some(greatest.iter().filter(|one| is(one)).count() as f64);
+    let rows = [
+        (
+            "river efficiency, median catchment",
+            median(gauged.iter().filter_map(rivers::Gauged::efficiency)),
+            3,
+        ),
+        ("of the 30 largest rivers, found", count(rivers::Great::is_found), 0),
+        ("of those 30, flow within ×2", count(rivers::Great::is_within_twice), 0),
+        ("soil water, correlation", plants::correlation(soil), 2),
+        ("leaf-out error, days", plants::error(&leaves[0]), 1),
+        ("leaf-turn error, days", plants::error(&leaves[1]), 1),
+    ];
+    let great = |one: &rivers::Great| {
+        [one.name.clone(), figure(Some(one.flows[0]), 0), figure(Some(one.flows[1]), 0)]
+    };
+    [
+        table(
+            ["score", "simulation"],
+            rows.map(|(name, of, places)| [name.into(), figure(of, places)]),
+        ),
+        table(
+            ["catchment", "efficiency"],
+            gauged.iter().map(|one| [one.name.clone(), figure(one.efficiency(), 2)]),
+        ),
+        table(["river", "km³ a year", "simulated"], greatest.iter().map(great)),
+    ]
+    .join("\n")
 }
 
 /// The long year is slow to play, so it has every tenth town.

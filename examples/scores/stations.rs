@@ -41,10 +41,7 @@ impl Played<'_> {
             .flat_map(|(days, simulated)| days.iter().zip(simulated).take(SCORED_DAYS))
             .filter_map(|(day, ours)| Some((day.snow_water_mm?, ours.snow_water_mm.into())))
             .collect();
-        let average = mean(pairs.iter().map(|pair| pair.0))?;
-        let variance = mean(pairs.iter().map(|(seen, _)| (seen - average).powi(2)))?;
-        let error = mean(pairs.iter().map(|(seen, ours)| (seen - ours).powi(2)))?;
-        (variance > 0.0).then(|| 1.0 - error / variance)
+        crate::efficiency(pairs)
     }
 
     /// In days, for each winter with no gap in its snow water, since a gap would cut a run short.
@@ -75,7 +72,5 @@ pub fn ranked<'a>(stations: &'a [Played<'a>]) -> Vec<(f64, &'a Played<'a>)> {
 }
 
 pub fn median_efficiency(stations: &[Played<'_>]) -> Option<f64> {
-    let ranked = ranked(stations);
-    let last = ranked.len().checked_sub(1)?;
-    mean([ranked[last / 2].0, ranked[last.div_ceil(2)].0])
+    crate::median(stations.iter().filter_map(Played::efficiency))
 }

@@ -36,6 +36,8 @@ pub trait Lanes:
     fn counting(simd: Self::Simd) -> Self;
     /// The first cells as words. Lanes past the last cell hold 0.
     fn load(simd: Self::Simd, cells: &[Cell]) -> Self;
+    /// The same for numbers of half the size.
+    fn widen(simd: Self::Simd, numbers: &[u16]) -> Self;
     /// Writes the first cells, or all if there are fewer than lanes.
     fn store(self, cells: &mut [Cell]);
     fn at_most(self, other: impl Operand<Self>) -> Self;
@@ -96,6 +98,11 @@ impl Lanes for i32 {
     #[inline(always)]
     fn load((): (), cells: &[Cell]) -> Self {
         Self::from_le_bytes(cells[0])
+    }
+
+    #[inline(always)]
+    fn widen((): (), numbers: &[u16]) -> Self {
+        numbers[0].into()
     }
 
     #[inline(always)]
@@ -176,6 +183,20 @@ impl<S: Simd> Lanes for i32x8<S> {
             None => eight[..cells.len()].copy_from_slice(cells),
         }
         Self::from_slice(simd, &bytemuck::cast::<_, [i32; 8]>(eight))
+    }
+
+    #[inline(always)]
+    fn widen(simd: S, numbers: &[u16]) -> Self {
+        let mut eight = [0; 8];
+        match numbers.first_chunk() {
+            Some(first) => eight = *first,
+            None => eight[..numbers.len()].copy_from_slice(numbers),
+        }
+        let mut wide = [0; 8];
+        for (wide, number) in wide.iter_mut().zip(eight) {
+            *wide = number.into();
+        }
+        Self::from_slice(simd, &wide)
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use crate::base::options::check;
 use crate::base::size::Size;
 use crate::edit::{Amounts, Numbers, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
-use crate::model::simulation::ground::{FIELDS, Ground, PAINT, PLANES};
+use crate::model::simulation::ground::{FIELDS, Ground, PLANES, TERRAIN};
 use crate::model::simulation::{Field, Storage};
 use crate::overlay::SHELTER;
 
@@ -54,6 +54,18 @@ fn read_run(grid: &ClimateGrid, field: Field, (col, row): (usize, usize), values
         Field::SnowPacking => read_ground(run, values, |ground| ground.packing() as f32 / 255.0),
         Field::IceCm => read_ground(run, values, Ground::ice_cm),
         Field::Wetness => read_ground(run, values, |ground| FIELDS.wetness.amount(ground.wetness)),
+        Field::SoilWater => read_ground(run, values, Ground::soil_water),
+        Field::Leaves => read_ground(run, values, Ground::leaves),
+        Field::AutumnLeaves => read_ground(run, values, Ground::autumn_leaves),
+        Field::Parched => read_ground(run, values, Ground::parched),
+        Field::FloodCm => {
+            let (state, terrain) = (grid.meta.model.simulation(), grid.planes.row(TERRAIN, row));
+            for (value, col) in values.iter_mut().zip(col..) {
+                let flood =
+                    state.map(|state| state.rivers.flood([col, row], &Ground::on(terrain[col])));
+                *value = 100.0 * flood.unwrap_or(0.0);
+            }
+        }
         Field::GroundCelsius => {
             read_ground(run, values, |ground| FIELDS.heat.amount(ground.celsius()))
         }
@@ -159,7 +171,7 @@ pub fn shelter(climate: &mut (impl Climate + ?Sized), amounts: Amounts, call: u3
 fn run(climate: &mut (impl Climate + ?Sized), storage: Storage, amounts: Amounts, call: u32) {
     match storage.verb {
         Some(verb) => edit_ground(climate, verb, amounts, call),
-        None if storage.numbers.plane == PAINT => paint(climate, storage, &amounts, call),
+        None if storage.numbers.is_paint() => paint(climate, storage, &amounts, call),
         None => shelter(climate, amounts, call),
     }
 }
@@ -169,10 +181,9 @@ fn paint(climate: &mut (impl Climate + ?Sized), storage: Storage, amounts: &Amou
     if let Some(state) =
         model.simulation().filter(|_| amounts.region.runs(*placement).next().is_some())
     {
-        let painting =
-            state.world.painting(storage.numbers, amounts, climate.engine_paint(), |at| {
-                climate.engine_terrain(at)
-            });
+        let painting = state.painting(storage.numbers, amounts, climate.engine_paint(), |at| {
+            climate.engine_terrain(at)
+        });
         climate.engine_run(Op::Paint(Arc::new(painting), call));
     }
 }

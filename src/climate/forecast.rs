@@ -8,7 +8,7 @@ use crate::base::cell::{from_byte, is_frozen};
 use crate::base::error::Result;
 use crate::base::options::check;
 use crate::model::simulation::ground::Sample;
-use crate::model::simulation::{Conditions, Totals};
+use crate::model::simulation::{Conditions, River, Totals};
 use crate::season::SeasonCycle;
 
 /// What [`SeasonCycle::apply`] will write to a cell on some day.
@@ -109,8 +109,39 @@ impl SeasonCycle {
     ) -> Option<Conditions> {
         let grid = climate.grid();
         let (then, sample) =
-            grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days)?;
+            grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days, true)?;
         Some(then.conditions(&grid.planes, &sample))
+    }
+
+    /// The [`river`](Climate::river) that goes with a [`forecast`](Self::forecast). `None` where there is no river too.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle};
+    ///
+    /// let valley = (0..32 * 32).map(|at| 900.0 - (at / 32) as f32 + 9.0 * ((at % 32) as f32 - 9.0).abs());
+    /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(32, 32, valley.collect())?, &Default::default())?;
+    /// let mut seasons = SeasonCycle::default();
+    /// seasons.apply(&mut climate);
+    /// let promised = seasons.forecast_river(&climate, 9, 30, 2.5).unwrap();
+    ///
+    /// seasons.advance_days(2.5)?;
+    /// seasons.apply(&mut climate);
+    /// assert_eq!(climate.river(9, 30), Some(promised));
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    #[must_use]
+    pub fn forecast_river(
+        &self,
+        climate: &(impl Climate + ?Sized),
+        col: i32,
+        row: i32,
+        days: f64,
+    ) -> Option<River> {
+        let grid = climate.grid();
+        climate.river(col, row)?;
+        let (then, sample) =
+            grid.meta.model.simulation()?.forecast(&grid.site(col, row), self, days, true)?;
+        then.rivers.at([sample.col, sample.row], &sample.ground())
     }
 
     /// A cell's weather over a span of game days, counted from now: `-7.0..0.0` is the last week, and `0.0..1.0` the coming

@@ -3,7 +3,7 @@
 use super::{Climate, Engine, Memory};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
-use crate::grid::{ClimateGrid, Meta, Op};
+use crate::grid::{ClimateGrid, Gauges, Meta, Op};
 use crate::store::{CellChange, Watch};
 
 impl Engine for ClimateGrid {
@@ -39,11 +39,17 @@ impl Climate for ClimateGrid {
     }
 
     fn take_changes(&mut self) -> Vec<CellChange> {
-        self.planes.first.take_changes(self.meta.model.first_temperature_byte())
+        let mut changes = self.planes.first.take_changes(self.meta.model.first_temperature_byte());
+        if let Some(mut gauges) = self.gauges.take() {
+            gauges.add_to(&mut changes, self);
+            self.gauges = Some(gauges);
+        }
+        changes
     }
 
     fn watch(&mut self, watch: Watch) {
         self.planes.first.watch(watch);
+        self.gauges = Gauges::new(watch, self);
     }
 
     fn memory(&self) -> Memory {

@@ -29,7 +29,7 @@ use crate::edit::{Amounts, Fill, Numbers, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, MoistureOptions, Surface, TemperatureOptions};
 use crate::model::simulation::ground::{Ground, Sample, TERRAIN};
-use crate::model::simulation::{Conditions, Field, Normals, SimulationOptions, Weather};
+use crate::model::simulation::{Conditions, Field, Normals, River, SimulationOptions, Weather};
 use crate::overlay::Influence;
 use crate::store::{CellChange, Watch};
 
@@ -114,6 +114,7 @@ pub trait Climate: Engine {
 
     methods::reads::methods!();
     methods::simulated::methods!();
+    methods::rivers::methods!();
     methods::base_fields::methods!();
     methods::edits::methods!();
     methods::fields::methods!();

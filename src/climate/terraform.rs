@@ -40,14 +40,14 @@ pub fn terraform(
         }
     }
     change.apply(map)?;
-    let (strokes, landscape) = match model {
+    let (strokes, reshaped) = match model {
         Model::Classic(state) => (state.terraform(placement, map, &change.runs)?, None),
         Model::Simulation(state) => {
-            let (strokes, landscape) = state.terraform(&change, map, (old, climate.engine_paint()));
-            (strokes, Some(landscape))
+            let (strokes, reshaped) = state.terraform(&change, map, (old, climate.engine_paint()));
+            (strokes, Some(reshaped))
         }
     };
-    climate.engine_run(Op::Terraform(Arc::new((strokes, map.revision(), landscape))));
+    climate.engine_run(Op::Terraform(Arc::new((strokes, map.revision(), reshaped))));
     Ok(())
 }
 

@@ -100,9 +100,13 @@ impl Backlog {
             match op {
                 Op::Step(step) => {
                     self.jobs.extend(painters.take());
+                    self.planned.model.take_step(&step);
                     let sums = |run: &_| self.stroker.sums(run, &self.planned);
-                    let plan =
-                        self.planner.plan(&step, (&self.planned.placement, self.planes), &sums);
+                    let plan = self.planner.plan(
+                        &step,
+                        (&self.planned.model, &self.planned.placement, self.planes),
+                        &sums,
+                    );
                     self.jobs.extend(plan.into_jobs(self.quads, size.width as usize, self.planes));
                     // Planning takes the host's time even when it finds nothing to do.
                     cost = cost + Cost::of_cells(4 * size.height as usize);

@@ -1,7 +1,7 @@
 //! Puts batches on the device, and records them. It decides nothing: the protocol says what to record.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, PoisonError};
 
 use super::batch::{self, Dispatch, Stage};
 use super::compat::wgpu;
@@ -9,6 +9,7 @@ use super::limits::{quads_per_job, scoped};
 use super::pipelines::Shared;
 use super::pool::{Lease, Pool, SMALL};
 use super::shader::{Header, QUAD, bind};
+use super::tables::Tables;
 use super::textures::Textures;
 use super::traffic::Traffic;
 use super::transfer::{copy_slab, create_buffer, create_staging};
@@ -67,6 +68,8 @@ pub struct Executor {
     /// Whether slabs are stored by a copy. That has been measured to pay only on software adapters, and on
     /// Direct3D each such copy would allocate.
     copies_slabs: bool,
+    /// Those that go when this climate does.
+    tables: Tables,
     inputs: Pool<Input>,
     pub staging: Pool<wgpu::Buffer>,
 }
@@ -95,6 +98,7 @@ impl Executor {
             fullest_part: (QUAD * (1 + quads.min(map_quads))) as u64,
             is_gl: backend == wgpu::Backend::Gl,
             copies_slabs: device_type == wgpu::DeviceType::Cpu && backend != wgpu::Backend::Dx12,
+            tables: Tables::default(),
             inputs: Pool::new(),
             staging: Pool::new(),
             shared,
@@ -141,7 +145,9 @@ impl Executor {
         self.textures.reserve_records(&self.shared, bytes, self.roomy(bytes))?;
         let kernel = |job: &Job| {
             let table = job.table.as_ref().map(|table| {
-                self.shared.table(&self.queue, table, &mut self.traffic.uploaded_bytes)
+                let mut shared = self.shared.tables.lock().unwrap_or_else(PoisonError::into_inner);
+                let tables = if table.is_shared { &mut *shared } else { &mut self.tables };
+                tables.get((&self.shared, &self.queue), table, &mut self.traffic.uploaded_bytes)
             });
             Ok((self.shared.pipeline(job.kernel)?, job.kernel.has_layers, table.transpose()?))
         };
@@ -243,7 +249,7 @@ impl Executor {
     }
 
     pub fn device_bytes(&self) -> u64 {
-        self.textures.bytes() + self.inputs.bytes()
+        self.textures.bytes() + self.tables.bytes() + self.inputs.bytes()
     }
 }
 

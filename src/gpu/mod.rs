@@ -22,6 +22,7 @@ mod probe;
 mod shader;
 mod sky;
 mod splat;
+mod tables;
 mod textures;
 mod ticket;
 mod traffic;

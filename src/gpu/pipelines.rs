@@ -1,16 +1,15 @@
 //! The compiled kernels, and the tables that climates on one device share.
 
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::compat::{create_texture, wgpu};
+use super::compat::wgpu;
 use super::limits::{check_compute, scoped, scoped_async};
 use super::shader::{self, Header, STORE};
-use super::transfer::upload;
+use super::tables::Tables;
 use crate::base::error::Result;
-use crate::base::size::Size;
 use crate::edit::PAINT;
 use crate::model::classic;
-use crate::protocol::{Kernel, READ, Table};
+use crate::protocol::{Kernel, READ};
 
 /// The compiled shaders of a climate, as a cheap handle that many on one device can share.
 ///
@@ -60,10 +59,10 @@ pub struct Shared {
     pub reading_layouts: [wgpu::BindGroupLayout; 2],
     pub storing_layouts: [wgpu::BindGroupLayout; 2],
     /// Group 2, for the kernels that have a table.
-    table_layout: wgpu::BindGroupLayout,
+    pub table_layout: wgpu::BindGroupLayout,
     /// Each pipeline, by its name.
     compiled: Mutex<Vec<(&'static str, wgpu::ComputePipeline)>>,
-    tables: Mutex<Vec<(Weak<[u32]>, wgpu::BindGroup)>>,
+    pub tables: Mutex<Tables>,
 }
 
 impl Shared {
@@ -158,43 +157,5 @@ impl Shared {
         })?;
         compiled.push((name, pipeline.clone()));
         Ok(pipeline)
-    }
-
-    /// The bind group for a table. It is uploaded the first time, which is added to `uploaded_bytes`.
-    pub fn table(
-        &self,
-        queue: &wgpu::Queue,
-        table: &Table,
-        uploaded_bytes: &mut u64,
-    ) -> Result<wgpu::BindGroup> {
-        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, group)) =
-            tables.iter().find(|(known, _)| std::ptr::addr_eq(known.as_ptr(), Arc::as_ptr(table)))
-        {
-            return Ok(group.clone());
-        }
-        let (size, bytes) =
-            (Size { width: table.len() as u32, height: 1 }, size_of_val(&**table) as u64);
-        let group = scoped(&self.device, bytes, || {
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-            let texture = create_texture(
-                &self.device,
-                "frostline table",
-                size,
-                wgpu::TextureFormat::R32Uint,
-                usage,
-            );
-            upload(queue, (&texture, 0), &[bytemuck::cast_slice(table)], bytes, || {});
-            let view = texture.create_view(&Default::default());
-            shader::bind(
-                &self.device,
-                &self.table_layout,
-                [wgpu::BindingResource::TextureView(&view)],
-            )
-        })?;
-        *uploaded_bytes += bytes;
-        tables.retain(|(known, _)| known.strong_count() > 0);
-        tables.push((Arc::downgrade(table), group.clone()));
-        Ok(group)
     }
 }

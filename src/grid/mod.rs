@@ -1,8 +1,10 @@
 //! A climate in host memory.
 
+mod gauges;
 mod op;
 mod strokes;
 
+pub use gauges::Gauges;
 pub use op::{Meta, Op};
 pub use strokes::Stroker;
 
@@ -47,6 +49,7 @@ pub struct ClimateGrid {
     /// It stops counting at 2.
     steps: u8,
     stroker: Stroker,
+    pub(crate) gauges: Option<Box<Gauges>>,
 }
 
 impl Clone for ClimateGrid {
@@ -160,7 +163,14 @@ impl ClimateGrid {
     }
 
     pub(crate) fn from_parts(planes: Planes, meta: Meta) -> Self {
-        Self { planes, meta, planner: Planner::default(), steps: 0, stroker: Stroker::default() }
+        Self {
+            planes,
+            meta,
+            planner: Planner::default(),
+            steps: 0,
+            stroker: Stroker::default(),
+            gauges: None,
+        }
     }
 
     pub(crate) fn known_to_fit(mut self, map: &HeightMap) -> Self {
@@ -258,7 +268,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn run(&mut self, op: Op) {
-        let Self { planes, meta, planner, steps, stroker } = self;
+        let Self { planes, meta, planner, steps, stroker, .. } = self;
         if matches!(op, Op::Step(_)) && *steps < 2 {
             *steps += 1;
             if *steps == 2 {
@@ -269,8 +279,11 @@ impl ClimateGrid {
         stroker.note(&op, meta);
         match op {
             Op::Step(step) => {
+                meta.model.take_step(&step);
                 planner
-                    .plan(&step, (&meta.placement, planes.len()), &|run| stroker.sums(run, meta))
+                    .plan(&step, (&meta.model, &meta.placement, planes.len()), &|run| {
+                        stroker.sums(run, meta)
+                    })
                     .run(planes);
                 planes.first.end_frame();
             }

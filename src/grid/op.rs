@@ -6,7 +6,7 @@ use crate::edit::{Amounts, Edit, Fill, Painting};
 use crate::map::{Placement, Revision};
 use crate::model::simulation::ground::GroundEdit;
 use crate::model::simulation::ground::edits::RESTART;
-use crate::model::simulation::{Landscape, Retuning, Weather};
+use crate::model::simulation::{Reshaped, Retuning, Weather};
 use crate::model::{Model, Step};
 use crate::overlay::{Influence, Influences};
 use crate::season::{Advance, SeasonCycle};
@@ -32,11 +32,13 @@ pub enum Op {
     Step(Arc<Step>),
     /// A game's own weather, which changes no cell until the next step.
     Weather(Option<Arc<Weather>>),
+    /// A cell of the world, and the m³ a second that come in there: now, and as a rule.
+    Inflow([u16; 2], [f32; 2]),
     /// A key, and its influence before and after.
     Influence(Arc<(u64, [Option<Influence>; 2])>),
-    /// What the model makes of some changed terrain, the revision of the map that has it, and a simulated
-    /// climate's landscape.
-    Terraform(Arc<(Painting, Revision, Option<Landscape>)>),
+    /// What the model makes of some changed terrain, the revision of the map that has it, and what else it
+    /// changes of a simulated climate.
+    Terraform(Arc<(Painting, Revision, Option<Reshaped>)>),
     /// What painting a simulated climate's warmth or rain comes to, and the call.
     Paint(Arc<Painting>, u32),
     /// New options or a fresh survey for the simulation, and the revision of the map that they were given with.
@@ -81,6 +83,7 @@ impl Meta {
             (Op::Weather(weather), Model::Simulation(state)) => {
                 state.note_weather(weather.as_deref().copied())
             }
+            (Op::Inflow(cell, flow), Model::Simulation(state)) => state.note_inflow(*cell, *flow),
             (Op::Influence(change), _) => self.influences.set(change.0, change.1[1]),
             (Op::Terraform(change), model) => {
                 model.note_terraform(change.2.as_ref());
@@ -131,6 +134,7 @@ impl Op {
                 Self::Shelter(amounts, _) => of_amounts(amounts),
                 Self::Step(step) => step.bytes(),
                 Self::Weather(_) => size_of::<Weather>(),
+                Self::Inflow(..) => 0,
                 Self::Influence(change) => size_of_val(&**change),
                 Self::Terraform(change) => change.0.heap_bytes(),
                 Self::Paint(painting, _) => painting.heap_bytes(),

@@ -69,7 +69,7 @@ impl Stroker {
                     });
                 }
             }
-            Op::Replace(_) | Op::Shelter(..) | Op::Step(_) | Op::Weather(_) => {}
+            Op::Replace(_) | Op::Shelter(..) | Op::Step(_) | Op::Weather(_) | Op::Inflow(..) => {}
         }
         if op.is_reset() && planes > overlay {
             Stroke::fill(placement.size, 0..4, Ink::Set([0; 4]))

@@ -159,6 +159,30 @@ impl HeightMap {
         self.with_bodies(surfaces.into_iter().map(Body::from).collect())
     }
 
+    /// Makes some cells the water of a river, whatever their levels, and keeps every other cell's surface. It takes one
+    /// `bool` for each cell, row by row. Only the simulation reads it.
+    ///
+    /// Rivers are found from the heights with no such call. Use it to say where one must run, or for one that is as wide
+    /// as a cell or more. Its cells are [fresh water](Surface::Lake) that freezes early, unless it falls steeply.
+    ///
+    /// ```
+    /// use frostline::{Climate, ClimateGrid, HeightMap};
+    ///
+    /// let plain = HeightMap::from_metres(32, 32, vec![90.0; 1024])?;
+    /// let map = plain.with_rivers((0..1024).map(|at| at / 32 == 20).collect())?;
+    /// assert!(ClimateGrid::simulate(&map, &Default::default())?.river(16, 20).is_some());
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The length is wrong.
+    pub fn with_rivers(self, is_river: Vec<bool>) -> Result<Self> {
+        self.placement.size.check_len("rivers", is_river.len())?;
+        let body = |(&body, is_river): (&Body, bool)| if is_river { Body::RIVER } else { body };
+        let bodies = self.bodies()?.iter().zip(is_river).map(body).collect();
+        self.with_bodies(bodies)
+    }
+
     /// Its surfaces, if they do not follow from its levels.
     pub(crate) fn given_bodies(&self) -> Option<&[Body]> {
         self.bodies.as_deref()

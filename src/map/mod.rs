@@ -29,7 +29,7 @@ pub use layout::Layout;
 pub use margin::{MARGIN, Top};
 pub use moisture_options::{MoistureOptions, Seeded};
 pub use recipe::Recipe;
-pub use relief::{relief_of, relief_size};
+pub use relief::{Point, cells_under, point_over, relief_of, relief_size};
 pub use reshape::Reshaping;
 pub use revision::Revision;
 #[cfg(feature = "import")]

@@ -4,9 +4,6 @@ use super::{Body, HeightMap, Layout};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 
-/// Enclosed water comes after these.
-const BODIES: [Body; 3] = [Body::LAND, Body::LAKE, Body::SEA];
-
 impl HeightMap {
     /// The same terrain with `size` cells (columns, rows), fewer or more. This map's cells are taken as squares.
     ///
@@ -91,14 +88,16 @@ impl HeightMap {
 
     /// What most of a new cell is, and the mean level of that part.
     fn blend(&self, across: &Cover, down: &Cover, is_enlarged: bool) -> (Body, f32) {
-        // Two kinds for each body: at level 0 or above, and below.
+        // Two kinds for each body: at level 0 or above, and below. Enclosed water comes after those that have names.
         let kind_of = |at: usize| {
-            let body =
-                BODIES.iter().position(|&body| body == self.body(at)).unwrap_or(BODIES.len());
+            let body = Body::NAMED
+                .iter()
+                .position(|&body| body == self.body(at))
+                .unwrap_or(Body::NAMED.len());
             2 * body + usize::from(self.levels[at] < 0.0)
         };
-        let mut bodies = [Body::LAND; 8];
-        let (mut weights, mut sums, width) = ([0.0; 8], [0.0; 8], self.width() as usize);
+        let mut bodies = [Body::LAND; 10];
+        let (mut weights, mut sums, width) = ([0.0; 10], [0.0; 10], self.width() as usize);
         for &(row, tall) in &down.cells {
             for &(col, wide) in &across.cells {
                 let (at, weight) = (row * width + col, tall * wide);
@@ -111,7 +110,7 @@ impl HeightMap {
         let middle = kind_of(down.middle * width + across.middle);
         let (total, land) = (weights.iter().sum::<f64>(), weights[0] + weights[1]);
         let is_land = if 2.0 * land == total { middle < 2 } else { 2.0 * land > total };
-        let kinds = if is_land { 0..2 } else { 2..8 };
+        let kinds = if is_land { 0..2 } else { 2..10 };
         let kind =
             kinds.max_by_key(|&kind| (weights[kind] as u64, kind == middle)).unwrap_or(middle);
 

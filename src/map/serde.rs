@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::surroundings::{SURVEY_SIDE, Surroundings, Survey, coarse_size};
-use super::{Body, HeightMap, Top, relief_size};
+use super::{Body, HeightMap, Point, Top, relief_size};
 use crate::base::size::Size;
 
 /// An enum, so that a later release can add a form and still read this one from formats that have no
@@ -31,20 +31,9 @@ enum Form<'a> {
         surfaces: Option<Cow<'a, [Body]>>,
         surroundings: Rims,
     },
-    /// Written only for a map that is in metres.
-    V3 {
-        width: u32,
-        height: u32,
-        origin: [u32; 2],
-        world: [u32; 2],
-        metres: Cow<'a, [f32]>,
-        wraps: bool,
-        surfaces: Option<Cow<'a, [Body]>>,
-        surroundings: Rims,
-    },
-    /// Written only for a map that was cut from another.
+    /// Written only for a map that is in metres, or was cut from another.
     #[serde(rename_all = "camelCase")]
-    V4 {
+    V3 {
         width: u32,
         height: u32,
         origin: [u32; 2],
@@ -55,7 +44,7 @@ enum Form<'a> {
         is_in_metres: bool,
         survey: Option<Survey>,
         margin: Option<Cow<'a, [Top]>>,
-        relief: Option<Cow<'a, [Top]>>,
+        relief: Option<Cow<'a, [Point]>>,
     },
 }
 
@@ -78,6 +67,7 @@ pub enum Kind {
     /// 0.2's enclosed water of middling size. It had at least a thousandth of its world, and 16 cells.
     Inland,
     Enclosed(u32),
+    River,
 }
 
 impl From<Kind> for Body {
@@ -86,6 +76,7 @@ impl From<Kind> for Body {
             Kind::Land => Self::LAND,
             Kind::Lake => Self::LAKE,
             Kind::Sea => Self::SEA,
+            Kind::River => Self::RIVER,
             Kind::Inland => Self::enclosed(u32::MAX),
             Kind::Enclosed(cells) => Self::enclosed(cells),
         }
@@ -97,6 +88,7 @@ impl From<Body> for Kind {
         match body {
             Body::LAND => Self::Land,
             Body::LAKE => Self::Lake,
+            Body::RIVER => Self::River,
             _ => body.cells().map_or(Self::Sea, |cells| Self::Enclosed(cells.round() as u32)),
         }
     }
@@ -108,12 +100,12 @@ impl Serialize for HeightMap {
         let (origin, world) = (self.placement.origin, self.placement.world);
         let Surroundings { margin, survey, relief } = &self.surroundings;
         let surroundings = Rims { rims: [None, None], survey: survey.clone() };
-        let [margin, relief] =
-            [margin.as_deref(), relief.as_deref()].map(|tops| tops.map(Cow::Borrowed));
+        let (margin, relief) =
+            (margin.as_deref().map(Cow::Borrowed), relief.as_deref().map(Cow::Borrowed));
         match (self.wraps(), self.bodies.as_deref().map(Cow::Borrowed)) {
-            (wraps, surfaces) if margin.is_some() || relief.is_some() => {
+            (wraps, surfaces) if self.is_in_metres || margin.is_some() || relief.is_some() => {
                 let (is_in_metres, survey) = (self.is_in_metres, surroundings.survey);
-                Form::V4 {
+                Form::V3 {
                     width,
                     height,
                     origin,
@@ -126,10 +118,6 @@ impl Serialize for HeightMap {
                     margin,
                     relief,
                 }
-            }
-            (wraps, surfaces) if self.is_in_metres => {
-                let metres = levels;
-                Form::V3 { width, height, origin, world, metres, wraps, surfaces, surroundings }
             }
             (false, None) => Form::V1 { width, height, origin, world, levels },
             (wraps, surfaces) => {
@@ -177,21 +165,7 @@ impl Form<'_> {
                     Surroundings { margin, survey: surroundings.survey, relief: None };
                 Ok(map)
             }
-            Self::V3 { width, height, origin, world, metres, wraps, surfaces, surroundings } => {
-                let levels = metres;
-                let form = Self::V2 {
-                    width,
-                    height,
-                    origin,
-                    world,
-                    levels,
-                    wraps,
-                    surfaces,
-                    surroundings,
-                };
-                Ok(HeightMap { is_in_metres: true, ..form.into_map()? })
-            }
-            Self::V4 {
+            Self::V3 {
                 width,
                 height,
                 origin,
@@ -216,12 +190,15 @@ impl Form<'_> {
                     surroundings,
                 };
                 let mut map = HeightMap { is_in_metres, ..cells.into_map()? };
-                let lens =
-                    [map.placement.margin_len(), relief_size(map.placement.world).iter().product()];
-                for (tops, len) in [&margin, &relief].into_iter().zip(lens) {
-                    let Some(tops) = tops else { continue };
-                    let levels: Vec<f32> = tops.iter().map(|top| top.0).collect();
-                    Size { width: len as u32, height: 1 }.check_field("surroundings", &levels)?;
+                let check = |levels: Vec<f32>, len: usize| {
+                    Size { width: len as u32, height: 1 }.check_field("surroundings", &levels)
+                };
+                if let Some(tops) = &margin {
+                    check(tops.iter().map(|top| top.0).collect(), map.placement.margin_len())?;
+                }
+                if let Some(points) = &relief {
+                    let levels = points.iter().flat_map(|point| [point.mean.0, point.low]);
+                    check(levels.collect(), 2 * relief_size(world).iter().product::<usize>())?;
                 }
                 map.surroundings.margin = margin.map(Cow::into_owned);
                 map.surroundings.relief = relief.map(Into::into);

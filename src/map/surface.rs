@@ -1,13 +1,16 @@
 //! Which cells are land, lake and sea.
 
+use std::collections::BTreeMap;
+
 use super::Placement;
 use crate::base::error::Result;
-use crate::base::size::zeroed;
+use crate::base::size::{Size, zeroed};
 
 /// What a cell is, to the simulation.
 ///
 /// Unless [`with_surfaces`](crate::HeightMap::with_surfaces) says otherwise, a cell below level 0 is
-/// water. Water is sea if it reaches the world's edge, or covers about 300,000 km². The rest is lake.
+/// water. Water is sea if it reaches the world's edge, or covers about 300,000 km². The rest is lake, and so is a narrow
+/// band that crosses the world from edge to edge, which is taken for a [river](crate::HeightMap::with_rivers).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase"))]
@@ -15,7 +18,7 @@ pub enum Surface {
     /// Dry ground.
     #[default]
     Land,
-    /// Fresh water. It follows the air within days or months, by its depth, and freezes at 0 °C.
+    /// Fresh water, still or running. It follows the air within days or months, by its depth, and freezes at 0 °C.
     Lake,
     /// Salt water. It follows the air over months, and freezes at -1.8 °C.
     Sea,
@@ -25,7 +28,7 @@ pub enum Surface {
 const SMALLEST_SEA_KM2: f64 = 300_000.0;
 
 /// A [`Surface`] as far as the map alone can tell. Past the named ones, it is enclosed water of some size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "super::serde::Kind", into = "super::serde::Kind"))]
 pub struct Body(u8);
@@ -40,7 +43,10 @@ impl Body {
     pub const LAND: Self = Self(Surface::Land as u8);
     pub const LAKE: Self = Self(Surface::Lake as u8);
     pub const SEA: Self = Self(Surface::Sea as u8);
-    const ENCLOSED: u8 = 3;
+    pub const RIVER: Self = Self(3);
+    /// In the order of their codes.
+    pub const NAMED: [Self; 4] = [Self::LAND, Self::LAKE, Self::SEA, Self::RIVER];
+    const ENCLOSED: u8 = 4;
 
     /// Its size is kept to a quarter of a doubling.
     pub fn enclosed(cells: u32) -> Self {
@@ -64,6 +70,12 @@ impl Body {
             _ if self == Self::SEA || self.0 >= smallest_sea.0 => Surface::Sea,
             _ => Surface::Lake,
         }
+    }
+
+    /// Its place in [`NAMED`](Self::NAMED), once enclosed water has been called a lake or a sea.
+    #[inline]
+    pub fn code(self, smallest_sea: Self) -> i32 {
+        if self.0 < Self::ENCLOSED { self.0.into() } else { self.surface(smallest_sea) as i32 }
     }
 
     /// The level of a cell's top. Below level 0, water's own level is that of its bed.
@@ -124,6 +136,11 @@ pub fn find_bodies(placement: &Placement, levels: &[f32]) -> Result<Vec<Body>> {
         beside.for_each(|(west, east)| join(&mut runs, west, east));
     }
     let (mut bodies, mut of_runs) = (zeroed(size.cells())?, vec![None; runs.len()]);
+    if placement.is_whole() && !wraps {
+        drawn_rivers(&mut runs, size)
+            .into_iter()
+            .for_each(|first| of_runs[first] = Some(Body::RIVER));
+    }
     for at in 0..runs.len() {
         let first = root(&mut runs, at);
         let body = *of_runs[first].get_or_insert_with(|| match runs[first].cells {
@@ -133,6 +150,42 @@ pub fn find_bodies(placement: &Placement, levels: &[f32]) -> Result<Vec<Body>> {
         bodies[runs[at].start as usize..runs[at].end as usize].fill(body);
     }
     Ok(bodies)
+}
+
+/// The first run of each body that crosses the map as a narrow band: it meets the edge in two places or more, and is long
+/// for its width there, but not much larger than a winding river would be.
+fn drawn_rivers(runs: &mut [Run], Size { width, height }: Size) -> Vec<usize> {
+    let [top, right, bottom, left] = [
+        (0, 1, width),
+        (width - 1, width, height),
+        (width * (height - 1), 1, width),
+        (0, width, height),
+    ]
+    .map(|(first, step, count)| (0..count).map(move |at| first + at * step));
+    let body_at = |cell: u32| {
+        let at = runs.partition_point(|run| run.end <= cell);
+        runs.get(at).is_some_and(|run| run.start <= cell).then(|| root(runs, at))
+    };
+    let edge: Vec<_> =
+        top.chain(right).chain(bottom.rev()).chain(left.rev()).map(body_at).collect();
+    // For each body: the places where it meets the edge, its cells on the edge, and all its cells.
+    let mut counts: BTreeMap<usize, [u64; 3]> = BTreeMap::new();
+    for (at, body) in edge.iter().enumerate() {
+        let Some(own) = body.map(|first| counts.entry(first).or_default()) else { continue };
+        own[0] += u64::from(*body != edge[(at + 1) % edge.len()]);
+        own[1] += 1;
+    }
+    for at in 0..runs.len() {
+        let first = root(runs, at);
+        counts.entry(first).and_modify(|own| own[2] += u64::from(runs[at].end - runs[at].start));
+    }
+    let is_river = |&[places, on_edge, cells]: &[u64; 3]| {
+        let across = on_edge.div_ceil(places.max(1));
+        places >= 2
+            && 6 * across <= width.min(height).into()
+            && (5 * across * across + 3..=2 * across * u64::from(width + height)).contains(&cells)
+    };
+    counts.into_iter().filter(|(_, own)| is_river(own)).map(|(first, _)| first).collect()
 }
 
 fn root(runs: &mut [Run], mut at: usize) -> usize {

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::field::Field;
 use super::surface::{Body, find_bodies};
-use super::{HeightMap, Placement, Revision, Surface, Top, relief_of};
+use super::{HeightMap, Placement, Point, Revision, Surface, Top, relief_of};
 use crate::base::error::Result;
 use crate::base::size::{Size, zeroed};
 use crate::edit::Run;
@@ -26,7 +26,7 @@ pub fn coarse_size(world: [u32; 2], side: u32) -> [u32; 2] {
 pub struct Surroundings {
     pub margin: Option<Vec<Top>>,
     pub survey: Option<Survey>,
-    pub relief: Option<Arc<[Top]>>,
+    pub relief: Option<Arc<[Point]>>,
 }
 
 /// What takes a pass over a whole map, kept so that each further tile or patch costs only its own cells.
@@ -34,7 +34,7 @@ pub struct Surroundings {
 pub struct Derived {
     pub(super) bodies: OnceLock<Vec<Body>>,
     pub(super) survey: OnceLock<Option<Survey>>,
-    pub(super) relief: OnceLock<Arc<[Top]>>,
+    pub(super) relief: OnceLock<Arc<[Point]>>,
     pub(super) revision: Revision,
     /// The revision before, and the only cells in which it can differ.
     pub(super) previous: Option<(Revision, Vec<Run>)>,
@@ -125,14 +125,15 @@ impl HeightMap {
     }
 
     /// That of its whole world, if that is known.
-    pub(crate) fn relief(&self, bodies: &[Body]) -> Option<Arc<[Top]>> {
+    pub(crate) fn relief(&self, bodies: &[Body]) -> Option<Arc<[Point]>> {
         if !self.placement.is_whole() {
             return self.surroundings.relief.clone();
         }
         let width = self.width() as usize;
         let row = |row: usize| {
-            let cells = self.levels[row * width..][..width].iter().zip(&bodies[row * width..]);
-            cells.map(|(&level, &body)| Top::of(level, body))
+            let (levels, bodies) =
+                (&self.levels[row * width..][..width], &bodies[row * width..][..width]);
+            move |col: usize| (bodies[col].top(levels[col]), bodies[col])
         };
         // Other threads may help to work it out, so that is not done while they could be waiting for it.
         if self.derived.relief.get().is_none() {

@@ -47,7 +47,7 @@ pub struct Planner(Option<Box<classic::Planner>>);
 #[derive(Debug)]
 pub enum Plan<'a> {
     Classic(classic::Plan),
-    Simulation(&'a simulation::Step, Vec<simulation::Dosed>),
+    Simulation(&'a simulation::Step, &'a simulation::Lies, Vec<simulation::Dosed>),
 }
 
 impl Model {
@@ -147,6 +147,13 @@ impl Model {
         }
     }
 
+    /// Does the part of a step that is the host's on either engine. A climate that only hands its calls on need not.
+    pub fn take_step(&mut self, step: &Step) {
+        if let (Self::Simulation(state), Step::Simulation(step)) = (self, step) {
+            state.rivers.take(step);
+        }
+    }
+
     /// What makes a cell's word of the overlay from the influences there.
     pub fn overlay_word(&self) -> fn(Total) -> u32 {
         self.simulation().map_or(Overlay::word_of, |_| simulation::Forcing::word_of)
@@ -158,11 +165,11 @@ impl Model {
         if self.needs_map() { u8::MAX } else { 0 }
     }
 
-    pub fn note_terraform(&mut self, landscape: Option<&simulation::Landscape>) {
+    pub fn note_terraform(&mut self, reshaped: Option<&simulation::Reshaped>) {
         match self {
             Self::Classic(state) => state.note_terraform(),
             Self::Simulation(state) => {
-                state.landscape = landscape.unwrap_or(&state.landscape).clone()
+                reshaped.into_iter().for_each(|new| state.note_reshaping(new))
             }
         }
     }
@@ -170,7 +177,7 @@ impl Model {
     /// Makes a stroke on the CPU.
     pub fn paint(&self, planes: &mut Planes, plane: usize, stroke: &Stroke<'_>) {
         match self {
-            Self::Simulation(state) if plane <= ground::TERRAIN => {
+            Self::Simulation(state) if [0, ground::TERRAIN].contains(&plane) => {
                 ground::edits::paint(planes, plane, stroke, state.world.gauge())
             }
             _ => planes
@@ -210,7 +217,12 @@ impl Model {
 
     /// The host memory that it holds, besides the planes.
     pub fn bytes(&self) -> usize {
-        self.simulation().map_or(0, |state| state.world.bytes() + state.landscape.bytes())
+        self.simulation().map_or(0, |state| {
+            state.world.bytes()
+                + state.landscape.bytes()
+                + state.lies.bytes()
+                + state.rivers.bytes()
+        })
     }
 
     /// A cell's snow and effective temperature once the cycle has moved on by `days`. `None` off the
@@ -219,7 +231,8 @@ impl Model {
         match self {
             Self::Classic(state) => state.forecast(site, seasons, days),
             Self::Simulation(state) => {
-                let [_, _, snow, effective] = state.forecast(site, seasons, days)?.1.cells[0];
+                let [_, _, snow, effective] =
+                    state.forecast(site, seasons, days, false)?.1.cells[0];
                 Some([snow, effective])
             }
         }
@@ -320,7 +333,7 @@ impl Planner {
     pub fn plan<'a>(
         &mut self,
         step: &'a Step,
-        (placement, planes): (&Placement, usize),
+        (model, placement, planes): (&'a Model, &Placement, usize),
         sums: &dyn Fn(&Run) -> Vec<Sum>,
     ) -> Plan<'a> {
         match (step, &mut self.0) {
@@ -328,7 +341,10 @@ impl Planner {
             (Step::Classic(step), None) => {
                 Plan::Classic(classic::Plan::sweep(step, placement, planes > 1))
             }
-            (Step::Simulation(step), _) => Plan::Simulation(step, step.doses(sums)),
+            (Step::Simulation(step), _) => {
+                let state = model.simulation().expect("a climate makes its own steps");
+                Plan::Simulation(step, &state.lies, step.doses(sums))
+            }
         }
     }
 
@@ -342,7 +358,7 @@ impl Plan<'_> {
     pub fn run(&self, planes: &mut Planes) {
         match self {
             Self::Classic(plan) => plan.run(planes),
-            Self::Simulation(step, dosed) => step.run(planes, dosed),
+            Self::Simulation(step, lies, dosed) => step.run(planes, lies, dosed),
         }
     }
 
@@ -351,7 +367,7 @@ impl Plan<'_> {
     pub fn into_jobs(self, quads: usize, width: usize, planes: usize) -> Vec<Job> {
         match self {
             Self::Classic(plan) => plan.into_jobs(quads, width),
-            Self::Simulation(step, dosed) => step.jobs(quads, planes, &dosed),
+            Self::Simulation(step, lies, dosed) => step.jobs(quads, planes, lies, &dosed),
         }
     }
 }

@@ -9,7 +9,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PreviewLayer {
-    /// Shaded land and water, with their plants, snow and ice. The simulation adds mud, tracks, fog and clouds.
+    /// Shaded land and water, with their plants, snow and ice. The simulation adds rivers, floods, mud, puddles, tracks, fog and clouds.
     #[default]
     Landscape,
     /// Base temperature, in false colour from dark (0) through teal to yellow (1). Water is darker.
@@ -42,6 +42,14 @@ pub enum PreviewLayer {
     Fog,
     /// How hard the snow has been trodden.
     SnowPacking,
+    /// How full the soil is.
+    SoilWater,
+    /// How green the leaves are.
+    Leaves,
+    /// How well things grow.
+    Growth,
+    /// The depth of flood water.
+    FloodCm,
 }
 
 impl PreviewLayer {
@@ -100,7 +108,19 @@ impl PreviewLayer {
                 (300.0, [214, 150, 232]),
             ],
             Self::Wetness => &[(0.0, [226, 216, 190]), (0.5, [176, 132, 72]), (1.0, [88, 50, 24])],
-            Self::Shelter | Self::SnowPacking => {
+            Self::SoilWater => &[
+                (0.0, [214, 170, 104]),
+                (0.3, [222, 218, 150]),
+                (0.6, [84, 168, 150]),
+                (1.0, [28, 64, 130]),
+            ],
+            Self::FloodCm => &[
+                (0.0, NONE),
+                (5.0, [170, 222, 242]),
+                (50.0, [70, 150, 220]),
+                (300.0, [40, 40, 190]),
+            ],
+            Self::Shelter | Self::SnowPacking | Self::Leaves | Self::Growth => {
                 &[(0.0, NONE), (0.5, [90, 160, 110]), (1.0, [214, 244, 150])]
             }
         }

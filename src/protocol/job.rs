@@ -66,7 +66,14 @@ pub type AnyPlane = [Kernel; 2];
 pub static READ: AnyPlane = [kernel!("read", ""), kernel!("read", "", on a layer)];
 
 /// Numbers that a kernel looks up. The device keeps its copy for as long as the host keeps this one.
-pub type Table = Arc<[u32]>;
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub words: Arc<[u32]>,
+    /// How many make a row.
+    pub width: usize,
+    /// Whether other climates are likely to have the very same.
+    pub is_shared: bool,
+}
 
 /// The cells that a job covers. Its records are those of the area, for one plane after another.
 #[derive(Clone, Debug)]

@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
+use super::beyond::{self, Rasters};
 use super::classic;
 use super::pending::Pending;
 use super::record::{self, *};
+use super::rivers::Water;
 use crate::base::cell::Cell;
 use crate::base::parallel::map_range;
 use crate::base::size::Size;
 use crate::grid::{ClimateGrid, Meta};
-use crate::map::Top;
 use crate::model::Model;
-use crate::model::simulation::ground::{
-    self, DERIVED, FIELDS, Ground, PAINT, StoredField, TERRAIN,
-};
+use crate::model::simulation::ground::{self, FIELDS, Ground, PAINT, StoredField, TERRAIN};
 use crate::model::simulation::{Overview, State};
 use crate::overlay::{self, Influences};
 use crate::season::SeasonCycle;
@@ -103,19 +102,24 @@ fn simulated<'a>(
         season_lengths: now.calendar.season_lengths,
         anomaly_celsius: now.anomaly_celsius,
     };
-    let ([margin, relief], sizes) = (state.landscape.tops(), tops_sizes(&world.placement));
     let own = world.relief_in(&layers[TERRAIN - 1]);
-    let relief = relief.filter(|&relief| Some(relief) != own.as_deref());
+    let relief = state.landscape.relief().filter(|&relief| Some(relief) != own.as_deref());
     Simulated {
         options: world.options,
         time: state.has_begun.then_some(time),
         weather: state.script.latest(),
         pending: Some(Pending::of(state, influences)),
         overview: world.overview.as_ref().map(overview),
-        tops: Some([
-            margin.map(|all| tops(sizes[0], all, None)),
-            relief.map(|all| tops(sizes[1], all, own)),
-        ]),
+        beyond: Some(Rasters {
+            margin: state
+                .landscape
+                .margin
+                .as_ref()
+                .map(|tops| beyond::of_margin(&world.placement, tops)),
+            relief: relief
+                .map(|points| beyond::of_relief(&world.placement, points, own.as_deref())),
+        }),
+        water: Water::of(&state.rivers),
         fingerprint: (!is_standalone).then(|| fingerprint(size, &layers[TERRAIN - 1])),
         cells: Box::new(move |_| Ok(cells(size, layers, is_standalone))),
     }
@@ -127,8 +131,8 @@ fn cells(size: Size, layers: &[Layer], is_standalone: bool) -> Raster<'_> {
     let painted = layers[PAINT - 1].bands().fold(0, |any, band| band.iter().fold(any, bits));
     let is_plain = |field: &StoredField| {
         *field != FIELDS.heat
-            && !DERIVED.contains(field)
-            && (field.plane != PAINT || field.unpack(painted) != 0)
+            && *field != FIELDS.extra_rain
+            && (!field.is_paint() || field.unpack(painted) != 0)
             && (is_standalone || *field != FIELDS.height)
     };
     let plain: Vec<StoredField> = FIELDS.all().into_iter().filter(is_plain).collect();
@@ -158,17 +162,6 @@ fn overview(Overview { width, height, land, heights }: &Overview) -> Raster<'sta
     };
     let columns = vec![column(LAND, 255.0, land), column(METRES, 1.0 / Overview::METRES, heights)];
     Raster::whole(Size { width: *width as u32, height: *height as u32 }, columns)
-}
-
-fn tops(size: Size, tops: &[Top<i32>], less: Option<Vec<Top<i32>>>) -> Raster<'static> {
-    let less = less.unwrap_or_else(|| vec![Top::default(); tops.len()]);
-    let difference =
-        |(top, less): (&Top<i32>, Top<i32>)| (top.0 - less.0, i32::from(top.1 != less.1));
-    let (heights, land) = tops.iter().zip(less).map(difference).unzip();
-    Raster::whole(
-        size,
-        vec![(quantity(FIELDS.height), heights), (Quantity { name: LAND, per_unit: 1.0 }, land)],
-    )
 }
 
 fn fingerprint(size: Size, terrain: &Layer) -> Fingerprint {

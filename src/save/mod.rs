@@ -3,6 +3,7 @@
 //! A capture, and the reader of each version, give the same plain `record`. `v3` stores a record, and `restore`
 //! makes a climate of one.
 
+mod beyond;
 mod capture;
 mod classic;
 mod container;
@@ -13,6 +14,7 @@ mod packing;
 mod pending;
 mod record;
 mod restore;
+mod rivers;
 mod script;
 #[cfg(feature = "serde")]
 mod serde;

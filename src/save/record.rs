@@ -8,12 +8,14 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::beyond::Rasters;
 use super::pending::Pending;
+use super::rivers::Water;
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
 use crate::base::options::check;
 use crate::base::size::Size;
-use crate::map::{HeightMap, MARGIN, Placement, relief_size};
+use crate::map::{HeightMap, Placement};
 use crate::model::classic;
 use crate::model::simulation::{SimulationOptions, Weather};
 use crate::overlay::Influences;
@@ -59,13 +61,6 @@ pub fn read_start(from: &mut Reader<'_>) -> Result<(u64, Placement)> {
     Ok((version, Placement::new(Size::new(width, height)?, origin, world)?))
 }
 
-/// Those of the rasters for a margin, whose cells are in their order, and for a relief.
-pub fn tops_sizes(placement: &Placement) -> [Size; 2] {
-    let (across, [width, height]) = (2 * MARGIN as usize, relief_size(placement.world));
-    [[across, placement.margin_len() / across], [width, height]]
-        .map(|[width, height]| Size { width: width as u32, height: height as u32 })
-}
-
 /// Classic never changes, so its record leaves out all that the map and the last step give again.
 pub struct Classic<'a> {
     pub state: classic::State,
@@ -94,9 +89,9 @@ pub struct Simulated<'a> {
     pub pending: Option<Pending>,
     /// The land and heights of the whole world, as they were last surveyed.
     pub overview: Option<Raster<'a>>,
-    /// A tile's margin, and the world's relief as it was last surveyed. A whole map has only how its relief differs from
-    /// that of its own cells, if it does. `None` if the save does not say.
-    pub tops: Option<[Option<Raster<'a>>; 2]>,
+    /// `None` if the save does not say.
+    pub beyond: Option<Rasters<'a>>,
+    pub water: Water,
     /// That of the map, unless `cells` holds the heights or checks the map itself.
     pub fingerprint: Option<Fingerprint>,
     pub cells: Cells<'a>,

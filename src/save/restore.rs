@@ -45,6 +45,7 @@ pub fn restore(record: &Record<'_>, terrain: Terrain<'_>) -> Result<ClimateGrid>
                 simulated::restore(own, placement, (terrain, *is_standalone), overlay)?;
             let pending = own.pending.clone().unwrap_or_else(|| Pending::seen_in(&planes, &state));
             pending.give_to(&mut state, &record.influences);
+            own.water.give_to(&mut state);
             (Model::Simulation(state), planes)
         }
     };

@@ -4,17 +4,18 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::beyond;
 use super::record::*;
 use super::restore::Terrain;
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::parallel::for_each_chunk;
-use crate::map::{Body, HeightMap, Placement, Top};
+use crate::map::{Body, HeightMap, Placement};
 use crate::model::simulation::ground::{
-    self, FIELDS, Ground, PLANES, SALT_WATER, StoredField, TERRAIN,
+    self, FIELDS, Ground, PLANES, RUNNING_WATER, StoredField, TERRAIN,
 };
 use crate::model::simulation::{
-    Calendar, Landscape, Now, Overview, Reached, Script, State, Tops, World,
+    Beyond, Calendar, Landscape, Now, Overview, Reached, Script, State, World,
 };
 use crate::store::{Layer, Planes};
 
@@ -53,19 +54,20 @@ pub fn restore(
         fingerprint: record.fingerprint.filter(|_| changed.is_none()),
     };
     let layers = filler.fill(State::new_layers(placement.size)?)?;
-    let telling = if record.tops.is_some() { changed } else { placed.as_deref() };
-    let tops = tops(record, &world, telling, &layers[TERRAIN - 1])?;
-    let state = state(record, State::new(world.clone(), Landscape::new(&world, tops)));
-    let mut planes = state.derive(layers)?;
+    let telling = if record.beyond.is_some() { changed } else { placed.as_deref() };
+    let beyond = beyond(record, &world, telling, &layers[TERRAIN - 1])?;
+    let mut state = state(record, State::new(world.clone(), Landscape::new(&world, beyond)));
+    let mut planes = state.derive(layers, cells.find(FIELDS.soil.name).is_none())?;
 
     // A field that the save lacks starts as what is typical of its date.
-    let is_lacking =
-        |field: &StoredField| field.plane < TERRAIN && cells.find(field.name).is_none();
+    let is_lacking = |field: &StoredField| {
+        field.plane < TERRAIN && !field.is_paint() && cells.find(field.name).is_none()
+    };
     if state.has_begun && FIELDS.all().iter().any(is_lacking) {
         planes.layers.extend(overlay.clone());
-        state.settling().run(&mut planes, &[]);
+        state.settling().run(&mut planes, &state.lies, &[]);
         planes.layers.truncate(PLANES - 1);
-        planes = state.derive(filler.fill(planes.layers)?)?;
+        planes = state.derive(filler.fill(planes.layers)?, false)?;
     }
     planes.layers.extend(overlay);
     Ok((state, planes))
@@ -92,29 +94,26 @@ fn world(
     Ok(World::new(options, *placement, overview))
 }
 
-/// Those that `map` knows, and otherwise those that the save holds.
-fn tops(
+/// What `map` knows, and otherwise what the save holds.
+fn beyond(
     record: &Simulated<'_>,
     world: &World,
     map: Option<&HeightMap>,
     terrain: &Layer,
-) -> Result<Tops> {
-    let mut tops = map.map(|map| world.tops_of(map)).transpose()?.unwrap_or_default();
-    for (at, tops) in tops.iter_mut().enumerate().filter(|(_, tops)| tops.is_none()) {
-        *tops = (at == 1).then(|| world.relief_in(terrain)).flatten();
-        let Some(stored) = record.tops.as_ref().and_then(|stored| stored[at].as_ref()) else {
-            continue;
-        };
-        let differences = stored
-            .all(METRES, FIELDS.height.per_unit.into())?
-            .into_iter()
-            .zip(stored.all(LAND, 1.0)?);
-        let tops = tops.get_or_insert_with(|| vec![Top::default(); stored.size.cells()]);
-        for (top, (height, land)) in tops.iter_mut().zip(differences) {
-            *top = Top(FIELDS.height.nearest(top.0.saturating_add(height)), top.1 != (land > 0));
-        }
+) -> Result<Beyond> {
+    let Beyond { mut margin, mut relief } =
+        map.map(|map| world.beyond(map)).transpose()?.unwrap_or_default();
+    let stored = record.beyond.as_ref();
+    if margin.is_none() {
+        margin = stored.and_then(|own| own.margin.as_ref()).map(beyond::margin_in).transpose()?;
     }
-    Ok(tops)
+    if relief.is_none() {
+        let own = world.relief_in(terrain);
+        let stored = stored.and_then(|own| own.relief.as_ref());
+        relief =
+            stored.map(|raster| beyond::relief_in(raster, own.as_deref())).transpose()?.or(own);
+    }
+    Ok(Beyond { margin, relief })
 }
 
 /// Gives a new state the record's weather and time.
@@ -199,7 +198,7 @@ impl Filler<'_> {
         let surfaces = take(FIELDS.surface).ok_or(Error::Damaged)?;
         if surfaces
             .iter()
-            .fold(false, |is_bad, surface| is_bad | !(0..=SALT_WATER).contains(surface))
+            .fold(false, |is_bad, surface| is_bad | !(0..=RUNNING_WATER).contains(surface))
         {
             return Err(Error::Damaged);
         }
@@ -245,7 +244,7 @@ impl Filler<'_> {
         };
         let tops: Vec<f32> = levels.iter().zip(&surfaces).map(top).collect();
         let height = |(&level, &surface): (&f32, &i32)| {
-            let body = Ground { surface, ..Ground::default() }.kind().into();
+            let body = Ground { surface, ..Ground::default() }.body();
             Ground::on(self.world.terrain(map, level, body)).height
         };
         write(FIELDS.height, &levels.iter().zip(&surfaces).map(height).collect::<Vec<_>>());

@@ -24,8 +24,10 @@ pub struct CellChange {
     pub col: i32,
     /// The cell's row.
     pub row: i32,
-    pub(super) before: Cell,
-    pub(super) after: Cell,
+    pub(crate) before: Cell,
+    pub(crate) after: Cell,
+    /// Which way its river's depth, its river's ice and its flood have crossed a threshold, if they have.
+    pub(crate) water: [i8; 3],
 }
 
 impl CellChange {
@@ -52,6 +54,42 @@ impl CellChange {
     #[must_use]
     pub fn thawed(&self, freeze_point: Option<f32>) -> bool {
         self.frozen(freeze_point) == [true, false]
+    }
+
+    /// Whether its river has risen past a [watched depth](crate::Watch::with_river_depth).
+    #[must_use]
+    pub fn river_rose(&self) -> bool {
+        self.water[0] > 0
+    }
+
+    /// Whether its river has fallen below one.
+    #[must_use]
+    pub fn river_fell(&self) -> bool {
+        self.water[0] < 0
+    }
+
+    /// Whether its river's ice has grown past a [watched thickness](crate::Watch::with_river_ice_cm).
+    #[must_use]
+    pub fn river_froze(&self) -> bool {
+        self.water[1] > 0
+    }
+
+    /// Whether that ice has thinned below one.
+    #[must_use]
+    pub fn river_thawed(&self) -> bool {
+        self.water[1] < 0
+    }
+
+    /// Whether a flood on it has risen past a [watched depth](crate::Watch::with_flood_cm).
+    #[must_use]
+    pub fn flooded(&self) -> bool {
+        self.water[2] > 0
+    }
+
+    /// Whether that flood has fallen below one.
+    #[must_use]
+    pub fn drained(&self) -> bool {
+        self.water[2] < 0
     }
 
     fn frozen(&self, freeze_point: Option<f32>) -> [bool; 2] {

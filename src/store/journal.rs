@@ -97,6 +97,7 @@ impl Journal {
                         row: (at / width) as i32,
                         before,
                         after,
+                        water: [0; 3],
                     });
                 }
             },

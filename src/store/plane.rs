@@ -183,7 +183,7 @@ impl Plane {
     }
 
     pub fn watch(&mut self, watch: Watch) {
-        self.journal = Some(Box::new(Journal::new(watch)));
+        self.journal = Some(Box::new(Journal::new(watch.of_the_texture())));
     }
 
     /// The watched changes since the last call. With no watch yet, it is as if snow and frost had been watched since

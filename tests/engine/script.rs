@@ -12,14 +12,15 @@ use crate::naive::Naive;
 use crate::support::{FRAME, hills, map_of, shores};
 
 /// The fields that can be written, and the most that each holds.
-pub const STORED: [(Field, f32); 9] = [
+pub const STORED: [(Field, f32); 10] = [
     (Field::SnowCm, 1638.0),
     (Field::SnowWaterMm, 4096.0),
     (Field::IceCm, 512.0),
     (Field::GroundCelsius, 128.0),
     (Field::Wetness, 1.0),
     (Field::SnowPacking, 1.0),
-    (Field::WarmerCelsius, 128.0),
+    (Field::SoilWater, 1.0),
+    (Field::WarmerCelsius, 64.0),
     (Field::PrecipitationScale, 8.0),
     (Field::Shelter, 1.0),
 ];

@@ -6,7 +6,7 @@ fn cut_out(in: io::VertexOutput) {
     @if(VISIBILITY_RANGE_DITHER)
     pbr_functions::visibility_range_dither(in.position, in.visibility_range_dither);
     pbr_prepass_functions::prepass_sample_color_and_alpha_discard(in);
-    if leaf_has_fallen(conditions_at(in.world_position.xyz).climate, in.world_position.xyz) {
+    if leaf_has_fallen(conditions_at(in.world_position.xyz), in.world_position.xyz) {
         discard;
     }
 }

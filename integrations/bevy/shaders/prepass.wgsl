@@ -7,7 +7,7 @@ fn cut_out(in: prepass_io::VertexOutput) {
     pbr_functions::visibility_range_dither(in.position, in.visibility_range_dither);
 #endif
     pbr_prepass_functions::prepass_alpha_discard(in);
-    if leaf_has_fallen(conditions_at(in.world_position.xyz).climate, in.world_position.xyz) {
+    if leaf_has_fallen(conditions_at(in.world_position.xyz), in.world_position.xyz) {
         discard;
     }
 }

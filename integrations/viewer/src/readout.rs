@@ -25,12 +25,15 @@ fn simulated(session: &Session, col: i32, row: i32, level_metres: f64) -> Option
         ice_cm,
         wetness,
         shelter,
+        soil_water,
         ..
     } = session.climate.conditions(col, row)?;
     let (place, ground) = match normals.surface {
-        Surface::Land => (normals.biome.to_string(), format!("Mud      {wetness:.2}")),
+        Surface::Land => (normals.biome.to_string(), format!("Soil     {soil_water:.2} full, mud {wetness:.2}")),
         water => (format!("{water:?}").to_lowercase(), format!("Ice      {ice_cm:.0} cm")),
     };
+    let river = session.climate.river(col, row);
+    let river = river.map_or("none".into(), |it| format!("{:.2} m³/s, {:.1} m deep", it.flow, it.depth));
     Some(format!(
         "Cell {col}, {row}; {metres:.0} m\n\
          Place    {place}\n\
@@ -38,6 +41,7 @@ fn simulated(session: &Session, col: i32, row: i32, level_metres: f64) -> Option
          Sky      {:.0}% cloud, {precipitation_mm_per_day:.1} mm a day\n\
          Snow     {snow_cm:.0} cm\n\
          {ground}\n\
+         River    {river}\n\
          Shelter  {shelter:.2}",
         100.0 * cloud
     ))

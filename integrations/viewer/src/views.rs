@@ -21,7 +21,7 @@ const LANDSCAPE: View = view("Landscape", "", Layer::Landscape);
 const SHELTER: View = view("Shelter", "Shelter, 1 under a roof", Layer::Shelter);
 
 /// The simulation's own.
-const FIELDS: [View; 10] = [
+const FIELDS: [View; 13] = [
     view("Air", "Air, °C", Layer::Celsius),
     view("Precipitation", "Rain and snow, mm a day", Layer::PrecipitationMmPerDay),
     view("Cloud", "Cloud, 1 when overcast", Layer::Cloud),
@@ -31,6 +31,9 @@ const FIELDS: [View; 10] = [
     view("Snow", "Snow, cm", Layer::SnowCm),
     view("Ice", "Ice, cm", Layer::IceCm),
     view("Mud", "Wetness, 1 in deep mud", Layer::Wetness),
+    view("Soil", "Soil water, 1 when full", Layer::SoilWater),
+    view("Growth", "Growth, 1 at its best", Layer::Growth),
+    view("Flood", "Flood, cm", Layer::FloodCm),
     View { name: "Biome", title: "Biome", layer: None },
 ];
 

@@ -1,6 +1,6 @@
 //! The reads and edits that both engines have.
 
-use frostline::{CellValues, Climate as _, Conditions, Field, Watch, Weather};
+use frostline::{CellValues, Climate as _, Conditions, Field, River, Watch, Weather};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, cell, from_js, to_js};
@@ -18,6 +18,13 @@ pub struct Climate(pub(crate) Engine);
 /// serde does.
 pub fn list_conditions(here: Conditions) -> Vec<f32> {
     Field::ALL.iter().map(|&field| here.get(field)).chain([f32::from(here.kind as u8)]).collect()
+}
+
+/// In the order of its fields. Where it leaves the world, the cell downstream is NaN.
+pub fn list_river(river: River) -> [f32; 11] {
+    let River { col, row, flow, usual_flow, catchment_km2, width, depth, speed, ice_cm, .. } = river;
+    let [x, y] = river.downstream.map_or([f32::NAN; 2], |(col, row)| [col as f32, row as f32]);
+    [col as f32, row as f32, flow, usual_flow, catchment_km2, width, depth, speed, ice_cm, x, y]
 }
 
 fn list_values(cell: CellValues) -> [f32; 4] {
@@ -54,6 +61,27 @@ impl Climate {
     pub fn conditions(&self, col: f64, row: f64) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
         self.0.conditions(col, row).map(list_conditions)
+    }
+
+    pub fn river(&self, col: f64, row: f64) -> Option<Vec<f32>> {
+        let (col, row) = cell(col, row);
+        self.0.river(col, row).map(|river| list_river(river).into())
+    }
+
+    pub fn rivers(&self) -> Option<Vec<f32>> {
+        Some(self.0.rivers()?.into_iter().flat_map(list_river).collect())
+    }
+
+    #[wasm_bindgen(js_name = setInflow)]
+    pub fn set_inflow(&mut self, col: f64, row: f64, flow: f32, usual_flow: f32) -> Result {
+        let (col, row) = cell(col, row);
+        Ok(self.0.set_inflow(col, row, flow, usual_flow)?)
+    }
+
+    /// Four numbers for each.
+    pub fn inflows(&self) -> Vec<f32> {
+        let listed = |(col, row, flow, usual)| [col as f32, row as f32, flow, usual];
+        self.0.inflows().into_iter().flat_map(listed).collect()
     }
 
     pub fn surface(&self, col: f64, row: f64) -> Result<JsValue> {
@@ -232,22 +260,37 @@ impl Climate {
         self.0.reset();
     }
 
-    pub fn watch(&mut self, everything: bool, freeze_points: &[f32], snow_depths: &[f32]) {
+    /// Each of `thresholds` has its kind in `kinds`, in the order of `WATCHED` in `src/climate.ts`.
+    pub fn watch(&mut self, everything: bool, kinds: &[u8], thresholds: &[f32]) {
+        let with = |watch: Watch, (kind, &threshold): (&u8, &f32)| match kind {
+            0 => watch.with_freeze_point(threshold),
+            1 => watch.with_snow_depth(threshold),
+            2 => watch.with_river_depth(threshold),
+            3 => watch.with_river_ice_cm(threshold),
+            _ => watch.with_flood_cm(threshold),
+        };
         let watch = if everything { Watch::EVERYTHING } else { Watch::NOTHING };
-        let watch =
-            freeze_points.iter().fold(watch, |watch, &point| watch.with_freeze_point(point));
-        self.0.watch(snow_depths.iter().fold(watch, |watch, &depth| watch.with_snow_depth(depth)));
+        self.0.watch(kinds.iter().zip(thresholds).fold(watch, with));
     }
 
-    /// Ten numbers for each: the column, the row, and the four values before and after.
+    /// Eleven numbers for each: the column, the row, the four values before and after, and a bit for each event of its water.
     #[wasm_bindgen(js_name = takeChanges)]
     pub fn take_changes(&mut self) -> Vec<f32> {
         let changes = self.0.take_changes();
-        let mut numbers = Vec::with_capacity(10 * changes.len());
+        let mut numbers = Vec::with_capacity(11 * changes.len());
         for change in changes {
             numbers.extend_from_slice(&[change.col as f32, change.row as f32]);
             numbers.extend_from_slice(&list_values(change.before()));
             numbers.extend_from_slice(&list_values(change.after()));
+            let events = [
+                change.river_rose(),
+                change.river_fell(),
+                change.river_froze(),
+                change.river_thawed(),
+                change.flooded(),
+                change.drained(),
+            ];
+            numbers.push(events.into_iter().rev().fold(0.0, |bits, is| 2.0 * bits + f32::from(is)));
         }
         numbers
     }

@@ -6,7 +6,7 @@ use frostline::{Climate as _, Save, Season, SeasonCycle, SeasonState};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::climate::{Climate, list_conditions};
+use crate::climate::{Climate, list_conditions, list_river};
 use crate::convert::{FrostlineError, Result, cell, from_bytes, to_js};
 
 #[wasm_bindgen]
@@ -83,6 +83,12 @@ impl Cycle {
     ) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
         self.0.forecast_conditions(&climate.0, col, row, days).map(list_conditions)
+    }
+
+    #[wasm_bindgen(js_name = forecastRiver)]
+    pub fn forecast_river(&self, climate: &Climate, col: f64, row: f64, days: f64) -> Option<Vec<f32>> {
+        let (col, row) = cell(col, row);
+        self.0.forecast_river(&climate.0, col, row, days).map(|river| list_river(river).into())
     }
 
     pub fn totals(

@@ -191,6 +191,10 @@ impl Preview {
             Sunlight,
             Fog,
             SnowPacking,
+            SoilWater,
+            Leaves,
+            Growth,
+            FloodCm,
         ];
         self.view.layer = *layers
             .get(layer)

@@ -2,10 +2,15 @@ import { type Build, Handle, checkSize, cpu, hex, lend, wordsAt } from './engine
 import { FrostlineError, invalid } from './error.js';
 import { type HeightMap, floats } from './map.js';
 import { type Plain, type SimulationOptions, amount, choice, defaults, inCamelCase, override } from './options.js';
-import type { CellChange, Conditions, Field, Influence, Normals, Pair, Region, StoredField, Surface } from './types.js';
+import type { CellChange, Conditions, Field, Inflow, Influence, Normals, Pair, Region, River, StoredField, Surface } from './types.js';
 import { type Summary, type SummaryOptions, type Watch, type Weather, type WeatherKind, WATER_FREEZE_POINT } from './types.js';
-import { cellValue, changesOf, conditionsOf } from './values.js';
+import { cellValue, changesOf, conditionsOf, riversOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
+
+/** The kinds of threshold in the engine's order, and what an error calls one. */
+const WATCHED: Record<keyof Watch, string> = {
+  freezePoints: 'a freeze point', snowDepths: 'a snow depth', riverDepths: 'a river depth', riverIceCm: 'a thickness of ice', floodCm: 'a flood depth',
+};
 
 /** The engine's form of a region, such as `{ disc: { col, row, radius } }`. */
 type Tagged = Record<string, object>;
@@ -103,6 +108,32 @@ export abstract class Climate {
     return conditionsOf(this.handle.raw.conditions(col, row));
   }
 
+  /** The river that runs through a cell, if one does. Classic has none. */
+  river(col: number, row: number): River | undefined {
+    return riversOf(this.handle.raw.river(col, row))?.[0];
+  }
+
+  /** The {@link river} of every cell that has one, in row order. Classic gives `undefined`. */
+  rivers(): River[] | undefined {
+    return riversOf(this.handle.raw.rivers());
+  }
+
+  /**
+   * Lets a river in at a cell, in m³ a second. Its bed is made for the `usualFlow`, so give a greater `flow` for a flood. A flow
+   * of 0 alone takes it away.
+   */
+  setInflow(col: number, row: number, flow: number, usualFlow = flow): void {
+    inCamelCase(() => this.handle.raw.setInflow(amount('col', col), amount('row', row), amount('flow', flow), amount('usualFlow', usualFlow)));
+  }
+
+  get inflows(): Inflow[] {
+    const list = this.handle.raw.inflows();
+    return Array.from({ length: list.length / 4 }, (_, at) => {
+      const [col, row, flow, usualFlow] = list.subarray(4 * at, 4 * at + 4);
+      return { col, row, flow, usualFlow };
+    });
+  }
+
   /**
    * One number of the {@link conditions} for each cell of a rectangle, row by row, or 0 off the map. For a
    * {@link StoredField} it is far faster. Give `into` to use an array again.
@@ -186,7 +217,7 @@ export abstract class Climate {
   }
 
   /**
-   * Brings the far effects of {@link terraform} up to date: shade, rain shadows, and which waters are seas. It keeps the
+   * Brings the far effects of {@link terraform} up to date: shade, rain shadows, rivers, and which waters are seas. It keeps the
    * ground and all that was placed, and takes a pass over the map.
    */
   resurvey(map: HeightMap): void {
@@ -291,11 +322,11 @@ export abstract class Climate {
   /** Has {@link takeChanges} report the cells that cross these thresholds, or every change, from now on. */
   watch(watch: Watch | 'everything'): void {
     const isEverything = typeof watch === 'string' && choice('watch', watch, ['everything']) === 0;
-    const given = override({ freezePoints: [], snowDepths: [] }, typeof watch === 'string' ? {} : watch);
-    const freezePoints = Array.from(given.freezePoints, (point) => amount('a freeze point', point));
-    const snowDepths = Array.from(given.snowDepths, (depth) => amount('a snow depth', depth));
-    this.handle.raw.watch(isEverything, floats(freezePoints), floats(snowDepths));
-    this.#watched = isEverything ? 'everything' : { freezePoints, snowDepths };
+    const kinds = Object.entries(WATCHED);
+    const given = override(Object.fromEntries(kinds.map(([kind]) => [kind, [] as number[]])), typeof watch === 'string' ? {} : (watch as Plain));
+    const lists = kinds.map(([kind, name]) => Array.from(given[kind], (threshold) => amount(name, threshold)));
+    this.handle.raw.watch(isEverything, Uint8Array.from(lists.flatMap((list, kind) => list.map(() => kind))), floats(lists.flat()));
+    this.#watched = isEverything ? 'everything' : Object.fromEntries(kinds.map(([kind], at) => [kind, lists[at]]));
   }
 
   /**

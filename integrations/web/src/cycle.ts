@@ -2,9 +2,9 @@ import { Climate } from './climate.js';
 import { cpu, hex, lend } from './engine.js';
 import { invalid } from './error.js';
 import { type Plain, type SeasonOptions, amount, defaults, inCamelCase, seasonOptions } from './options.js';
-import type { Conditions, Crossed, Forecast, SeasonState, Stepped, Totals } from './types.js';
+import type { Conditions, Crossed, Forecast, River, SeasonState, Stepped, Totals } from './types.js';
 import { WATER_FREEZE_POINT } from './types.js';
-import { cellValue, conditionsOf } from './values.js';
+import { cellValue, conditionsOf, riversOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
 
 /** The year's clock. One cycle can drive any number of climates, on either engine. */
@@ -131,6 +131,11 @@ export class SeasonCycle {
   /** A cell's conditions, `days` from now. Classic has none. */
   forecastConditions(climate: Climate, col: number, row: number, days: number): Conditions | undefined {
     return conditionsOf(this.on(climate, (cycle, raw) => cycle.forecastConditions(raw, col, row, amount('days', days))));
+  }
+
+  /** A cell's river, `days` from now. */
+  forecastRiver(climate: Climate, col: number, row: number, days: number): River | undefined {
+    return riversOf(this.on(climate, (cycle, raw) => cycle.forecastRiver(raw, col, row, amount('days', days))))?.[0];
   }
 
   /** A cell's weather between two times, in game days from now: from -7 to 0 is the last week. Classic has none. */

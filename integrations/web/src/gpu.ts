@@ -172,6 +172,7 @@ export class ClimateData extends Climate {
 const LAYERS = [
   'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
   'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter', 'sunlight', 'fog', 'snowPacking',
+  'soilWater', 'leaves', 'growth', 'floodCm',
 ] as const;
 
 /**

@@ -7,6 +7,8 @@ import type * as wasm from './wasm/cpu.js';
 export interface HeightMapOptions {
   /** What each cell is, whatever its level: for mountain lakes and dry basins. Only the simulation reads it. */
   surfaces?: ArrayLike<Surface>;
+  /** Whether each cell is a river's water. Rivers are found without it: use it to say where one must run. */
+  rivers?: ArrayLike<boolean | number>;
   /** Whether the east edge meets the west edge. Default false. */
   wraps?: boolean;
   /** With `worldSize`, makes the map one tile of a larger world, with its first cell here. */
@@ -20,11 +22,12 @@ type MapArguments = [width: number, height: number, heights: ArrayLike<number>, 
 
 function make(isInMetres: boolean, ...[width, height, heights, options]: MapArguments): wasm.HeightMap {
   checkSize(width, height);
-  const usual = { surfaces: undefined, wraps: false, tileOrigin: undefined, worldSize: undefined };
-  const { surfaces, wraps = false, tileOrigin, worldSize } = override<HeightMapOptions>(usual, options);
+  const usual = { surfaces: undefined, rivers: undefined, wraps: false, tileOrigin: undefined, worldSize: undefined };
+  const { surfaces, rivers, wraps = false, tileOrigin, worldSize } = override<HeightMapOptions>(usual, options);
   if ((tileOrigin === undefined) !== (worldSize === undefined)) throw invalid('a tile needs both tileOrigin and worldSize');
   const codes = surfaces && Uint8Array.from(surfaces, (surface) => SURFACES.indexOf(surface));
-  return new (cpu().HeightMap)(width, height, floats(heights), isInMetres).withOptions(codes, wraps, tileOrigin, worldSize);
+  const marked = rivers && Uint8Array.from(rivers, (isRiver) => (isRiver ? 1 : 0));
+  return new (cpu().HeightMap)(width, height, floats(heights), isInMetres).withOptions(codes, marked, wraps, tileOrigin, worldSize);
 }
 
 /** The elevation of each cell, in metres or in hex-world's levels. Below 0 is water. */

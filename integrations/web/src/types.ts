@@ -112,9 +112,44 @@ export interface Conditions {
   sunlight: number;
   /** From 0 in untrodden snow to 1 on a hard track. Raise it to trample the snow. */
   snowPacking: number;
+  /** How full the soil is, from 0 to 1, which is 250 mm of water. Raise it to irrigate. It is 1 on water. */
+  soilWater: number;
+  /** The share of a full summer's green leaves. It is 0 in winter, and in a drought. */
+  leaves: number;
+  /** The share that has turned red or gold, and not yet fallen. */
+  autumnLeaves: number;
+  /** How brown a lack of water has made whatever grows here, from 0 to 1. */
+  parched: number;
+  /** How well things grow today, from 0 to 1. */
+  growth: number;
+  /** The share of the ground that lies under puddles. */
+  puddles: number;
+  /** The depth of a river's water over the land: in a flood, or where it is wider than a cell. */
+  floodCm: number;
   /** A name for the weather overhead. */
   kind: WeatherKind;
 }
+
+/** A river where it runs through one cell. Its lengths are in metres, and its flows in m³ for each real second. */
+export interface River {
+  col: number;
+  row: number;
+  /** It is 0 in a stream that has dried up. */
+  flow: number;
+  /** The mean of an average year. The river leaves its banks at about two and a half times that. */
+  usualFlow: number;
+  catchmentKm2: number;
+  width: number;
+  depth: number;
+  /** In metres a second. */
+  speed: number;
+  iceCm: number;
+  /** The cell that it flows to next, unless it leaves the world. */
+  downstream: Pair | undefined;
+}
+
+/** A river that comes in at a cell. */
+export type Inflow = Pick<River, 'col' | 'row' | 'flow' | 'usualFlow'>;
 
 /** A cell's weather over some days. */
 export interface Totals {
@@ -135,7 +170,7 @@ export interface Totals {
 /** The fields that each cell stores, and that a game can write. Classic has only `'shelter'`. */
 export type StoredField =
   | 'snowCm' | 'snowWaterMm' | 'iceCm' | 'wetness' | 'shelter' | 'groundCelsius' | 'warmerCelsius' | 'precipitationScale'
-  | 'snowPacking';
+  | 'snowPacking' | 'soilWater';
 
 /** One number of the {@link Conditions}. */
 export type Field = Exclude<keyof Conditions, 'kind'>;
@@ -167,12 +202,16 @@ export interface CellValues {
   effectiveTemperature: number;
 }
 
+export type WaterEvent = 'riverRose' | 'riverFell' | 'riverFroze' | 'riverThawed' | 'flooded' | 'drained';
+
 /** A cell that differs from when the game last looked. */
 export interface CellChange {
   col: number;
   row: number;
   before: CellValues;
   after: CellValues;
+  /** Which of the {@link Watch}'s thresholds for rivers and floods it has crossed, and which way. */
+  water: WaterEvent[];
   /** Whether water, or a liquid with another freeze point, was open here and is now frozen. Land freezes too. */
   froze(freezePoint?: number): boolean;
   /** Whether it was frozen and is now open. */
@@ -184,6 +223,10 @@ export interface Watch {
   freezePoints?: readonly number[];
   /** A depth of 0 means any snow at all. */
   snowDepths?: readonly number[];
+  /** In metres, as at a ford. */
+  riverDepths?: readonly number[];
+  riverIceCm?: readonly number[];
+  floodCm?: readonly number[];
 }
 
 /** What a {@link Summary} counts. */

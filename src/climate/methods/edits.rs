@@ -118,7 +118,12 @@ pub fn fill(climate: &mut (impl Climate + ?Sized), fill: Fill) {
         return edit(climate, Some(Edit::Fill(fill)));
     }
     let whole = Region::all_of(&climate.engine_head().placement);
-    set_byte(climate, if fill == Fill::Reset { RESTART } else { THAW }, whole, 0.0);
+    let Some(state) = climate.engine_head().model.simulation().filter(|_| fill == Fill::Reset)
+    else {
+        return set_byte(climate, THAW, whole, 0.0);
+    };
+    let soils = state.usual_soils(climate.engine_paint(), |at| climate.engine_terrain(at));
+    edit_ground(climate, RESTART, Amounts { region: whole, numbers: Numbers::Each(soils) }, 0);
 }
 
 /// Takes every cell's snow and effective temperature bytes.

@@ -3,7 +3,8 @@
 macro_rules! methods {
     () => {
         /// Fills `values` with one field of a rectangle of `size` cells from `origin` (column, row), row by row.
-        /// Each is what [`conditions`](Self::conditions) gives, or 0 off the map. For a stored field, that is far faster.
+        /// Each is what [`conditions`](Self::conditions) gives, or 0 off the map. For a field that can be written, and for those of
+        /// leaves and floods, that is far faster.
         ///
         /// ```
         /// use frostline::{Climate, ClimateGrid, Field, HeightMap, Region};

@@ -7,6 +7,7 @@ pub mod base_fields;
 pub mod edits;
 pub mod fields;
 pub mod reads;
+pub mod rivers;
 pub mod simulated;
 pub mod whole;
 pub mod world;

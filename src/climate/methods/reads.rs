@@ -11,7 +11,7 @@ macro_rules! methods {
             read(self, col, row, BASE)
         }
 
-        /// Moisture, 0 dry to 1 wet.
+        /// Moisture, 0 dry to 1 wet. Under the simulation it follows the [soil's water](crate::Conditions::soil_water).
         fn moisture(&self, col: i32, row: i32) -> f32 {
             read(self, col, row, MOISTURE)
         }

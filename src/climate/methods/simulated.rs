@@ -29,7 +29,9 @@ macro_rules! methods {
         /// A cell's average year, and its biome. `None` off the map, and under classic.
         fn normals(&self, col: i32, row: i32) -> Option<Normals> {
             let grid = self.grid();
-            Some(grid.meta.model.simulation()?.world.normals(&Sample::of(&grid.site(col, row))?))
+            let (state, sample) =
+                (grid.meta.model.simulation()?, Sample::of(&grid.site(col, row))?);
+            Some(state.world.normals(&sample, state.lies.at(sample.col, sample.row)))
         }
 
         /// The options in force; `None` under classic.
@@ -67,7 +69,7 @@ macro_rules! methods {
         }
 
         /// Brings the far effects of [terraforming](Self::terraform) up to date: shade, rain shadows, long slides of snow,
-        /// and which waters are seas. It keeps the ground and all that was placed, and the rest is then what a new climate of
+        /// rivers, and which waters are seas. It keeps the ground and all that was placed, and the rest is then what a new climate of
         /// `map` would have. It takes a pass over the map. Give a tile one that is newly cut from its whole map.
         ///
         /// ```

@@ -8,7 +8,7 @@ use crate::base::cell::{BASE, Cell, SNOW};
 use crate::map::Placement;
 use crate::overlay::Overlay;
 #[cfg(gpu)]
-use crate::protocol::{Footprint, Job, Kernel, shaders};
+use crate::protocol::{Footprint, Job, Kernel, Table, shaders};
 use crate::store::{Planes, Writer};
 
 #[cfg(gpu)]
@@ -146,7 +146,11 @@ impl Plan {
         ];
         let job = |area: Area| Job {
             settings,
-            table: Some(rule.curve.table.clone()),
+            table: Some(Table {
+                words: rule.curve.table.clone(),
+                width: rule.curve.table.len(),
+                is_shared: true,
+            }),
             ..Job::new(
                 if has_overlay { &STEP_UNDER_OVERLAY } else { &STEP },
                 Footprint::new(0..1, area),

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::State;
 use super::calendar::Now;
 use super::forcing::{BLIZZARD_AIR, BLIZZARD_MM, BLIZZARD_WIND, Forcing};
-use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, PLANES, Sample};
+use super::ground::{DEGREE, FIELDS, HALF_SNOW, LEAST_SPREAD, PLANES, Sample, WILTED};
 use super::sky::{Blend, CLOUD_DAMPING, Daylight, MM_A_DAY, Reading, Sun, WeatherKind, ramp};
 use super::terrain::Lookout;
 use crate::base::wgsl::constants;
@@ -55,6 +55,19 @@ constants! {
     /// Each look toward the sun, and into the wind, is so many times as far as the last. Longer strides leave gaps.
     SHADE_STRIDE: f32 = 1.08;
     LEE_STRIDE: f32 = 1.15;
+
+    /// Plants grow from the first of these °C, best from the second to the third, and not at all at the last.
+    GROWS_ABOVE: f32 = 5.0;
+    GROWS_BEST: f32 = 18.0;
+    TOO_HOT: f32 = 32.0;
+    SCORCHED: f32 = 44.0;
+    /// They have all the water that they want in soil this full. So many cm of snow, or of flood, stop them.
+    WATERED: f32 = 0.35;
+    BURIED: f32 = 5.0;
+    /// Puddles start at this wetness, cover at most this share of level ground, and run off this rise over run.
+    PUDDLING: f32 = 0.45;
+    MOST_PUDDLES: f32 = 0.4;
+    TOO_STEEP: f32 = 0.2;
 }
 
 /// The air and the ground at one cell of a simulated climate, from
@@ -116,6 +129,21 @@ pub struct Conditions {
     pub sunlight: f32,
     /// From 0 in untrodden snow, however old, to 1 on a hard track. New snow covers it again.
     pub snow_packing: f32,
+    /// How full the soil is, from 0 to 1, which is 250 mm of water. Plants wilt below about 0.15. It is 1 on water.
+    pub soil_water: f32,
+    /// The share of a full summer's green leaves that broadleaf trees and grass have. It is 0 in winter, and in a drought.
+    pub leaves: f32,
+    /// The share that has turned red or gold, and not yet fallen.
+    pub autumn_leaves: f32,
+    /// How brown a lack of water has made whatever grows here, from 0 to 1.
+    pub parched: f32,
+    /// How well things grow today: from 0 in frost, snow, drought or flood, to 1 with warmth and water enough.
+    pub growth: f32,
+    /// The share of the ground that lies under puddles.
+    pub puddles: f32,
+    /// The depth of a river's water over the land: in a flood, or where it is wider than a cell. For its own bed, call
+    /// [`river`](crate::Climate::river).
+    pub flood_cm: f32,
     /// A name for the weather overhead, whatever shelter there is.
     pub kind: WeatherKind,
 }
@@ -128,7 +156,8 @@ impl State {
         } else {
             self.outlook.at(&self.world, &self.now, sample)
         };
-        Conditions::of(&self.lookout(planes, sample), &self.now, (sky, own), 1.0)
+        let flood = self.rivers.flood([sample.col, sample.row], &sample.ground());
+        Conditions::of(&self.lookout(planes, sample), &self.now, (sky, own), [1.0, 100.0 * flood])
     }
 }
 
@@ -138,7 +167,7 @@ impl Conditions {
         lookout @ &Lookout { world, sample, .. }: &Lookout<'_>,
         now: &Now,
         (sky, own): (Reading, Blend),
-        in_game_time: f32,
+        [in_game_time, flood_cm]: [f32; 2],
     ) -> Self {
         let (ground, overlay) = (sample.ground(), sample.cells[PLANES]);
         let (forcing, sun) = (
@@ -234,9 +263,32 @@ impl Conditions {
             precipitation_scale: level,
             sunlight: strength * facing,
             snow_packing: ground.packing() as f32 / 255.0,
-            kind: WeatherKind::Clear,
+            flood_cm,
+            ..Self::default()
         };
+        let here = here.with_plants(lookout, frozen + warmth.max(0.0));
         Self { kind: here.kind_under(falling, open_wind, open_fog), ..here }
+    }
+
+    /// `mean` is the day's °C.
+    fn with_plants(self, lookout: &Lookout<'_>, mean: f32) -> Self {
+        let ground = lookout.sample.ground();
+        let growth = ramp(mean, GROWS_ABOVE, GROWS_BEST).min(ramp(mean, SCORCHED, TOO_HOT))
+            * ramp(ground.soil_water(), WILTED, WATERED)
+            * ramp(self.snow_cm + self.flood_cm, BURIED, 0.0)
+            * ramp(self.ground_celsius, 0.0, 2.0);
+        let puddles =
+            MOST_PUDDLES * ramp(self.wetness, PUDDLING, 1.0) * ramp(self.snow_cm, BURIED, 0.0);
+        let [across, down] = if puddles > 0.0 { lookout.slope() } else { [0.0; 2] };
+        Self {
+            soil_water: ground.soil_water(),
+            leaves: ground.leaves(),
+            autumn_leaves: ground.autumn_leaves(),
+            parched: ground.parched(),
+            growth: growth * f32::from(ground.is_land()),
+            puddles: puddles * ramp((across * across + down * down).sqrt(), TOO_STEEP, 0.0),
+            ..self
+        }
     }
 
     /// It takes these as they are in the open, so that weather keeps its name in a hollow or a hut.

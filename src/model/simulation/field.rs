@@ -1,8 +1,8 @@
 //! The numbers of [`Conditions`], by name.
 
 use super::Conditions;
-use super::ground::edits::{CELSIUS, DEPTH, ICE, PACKING, WATER, WETNESS};
-use super::ground::{FIELDS, ICE_CM, StoredField};
+use super::ground::edits::{CELSIUS, DEPTH, ICE, PACKING, SOIL, WATER, WETNESS};
+use super::ground::{FIELDS, FULL_SOIL, ICE_CM, StoredField};
 use crate::base::error::{Error, Result};
 
 macro_rules! fields {
@@ -76,14 +76,23 @@ fields! {
     SunBearing: sun_bearing,
     DayHours: day_hours,
     LocalTime: local_time,
-    /// From -128 to 128. Like terrain it lasts, and counts in the cell's normals and biome.
+    /// From -64 to 64, in quarters. Like terrain it lasts, and counts in the cell's normals and biome.
     WarmerCelsius: warmer_celsius,
-    /// From 0 to 8. It lasts in the same way.
+    /// From 0 to 8, in 16ths. It lasts in the same way.
     PrecipitationScale: precipitation_scale,
     Sunlight: sunlight,
     /// From 0 to 1. To raise it tramples the snow, which keeps its water and sinks to at most twice that in depth.
     #[doc(alias = "trample")]
     SnowPacking: snow_packing,
+    /// From 0 to 1. To water a field by so many mm, add a 250th of that.
+    #[doc(alias = "irrigate")]
+    SoilWater: soil_water,
+    Leaves: leaves,
+    AutumnLeaves: autumn_leaves,
+    Parched: parched,
+    Growth: growth,
+    Puddles: puddles,
+    FloodCm: flood_cm,
 }
 
 /// How a field that can be written is stored.
@@ -91,7 +100,7 @@ fields! {
 pub struct Storage {
     /// That of an edit of the ground. Shelter and what is painted have none.
     pub verb: Option<u32>,
-    /// Only its units and its range count, and whether it is in the plane of paint.
+    /// Only its units and its range count, and whether it is paint.
     pub numbers: StoredField,
 }
 
@@ -112,6 +121,9 @@ impl Field {
             }
             Self::Wetness => return of_ground(WETNESS, FIELDS.wetness),
             Self::SnowPacking => return of_ground(PACKING, FIELDS.wetness),
+            Self::SoilWater => {
+                return of_ground(SOIL, StoredField { mask: FULL_SOIL, ..FIELDS.soil });
+            }
             Self::GroundCelsius => return of_ground(CELSIUS, FIELDS.heat),
             Self::Shelter => {
                 let numbers = StoredField { per_unit: 255, least: 0, mask: 255, ..FIELDS.wetness };
@@ -135,6 +147,11 @@ impl Field {
             Self::Sunlight => {
                 "it follows the sun, the cloud and the terrain, so write shelter for shade"
             }
+            Self::Leaves | Self::AutumnLeaves | Self::Parched | Self::Growth => {
+                "plants follow the warmth and the soil, so use set_influence or write soil_water"
+            }
+            Self::Puddles => "write wetness",
+            Self::FloodCm => "it follows the rivers, so use set_weather or set_inflow",
             Self::SnowShare => {
                 "it follows the temperature of the air, so use set_influence or set_weather"
             }

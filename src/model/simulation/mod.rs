@@ -2,7 +2,8 @@
 //!
 //! The sky is a function and the ground is state. `climate` gives each place its normal year, and `sky` adds
 //! the weather of a moment. `terrain` is what the map gives each cell. `ground` is what a cell remembers, with
-//! the rule of a tick. A `step` takes rows of ground through some ticks under that sky.
+//! the rule of a tick. A `step` takes rows of ground through some ticks under that sky. `rivers` carry
+//! off what the ground sheds.
 
 mod calendar;
 mod climate;
@@ -12,6 +13,7 @@ mod forcing;
 pub mod ground;
 mod options;
 mod repeats;
+pub mod rivers;
 mod sky;
 mod state;
 mod step;
@@ -30,6 +32,7 @@ pub use options::SimulationOptions;
 #[cfg(feature = "import")]
 pub use options::{CELL_METRES, MERIDIAN_METRES};
 pub use repeats::Repeats;
+pub use rivers::{River, Rivers};
 #[cfg(gpu)]
 pub use sky::SkyImage;
 pub use sky::{Blend, Cue, Script, Weather, WeatherKind};
@@ -37,7 +40,7 @@ pub use state::State;
 #[cfg(gpu)]
 pub use step::STEP;
 pub use step::{Dosed, Reached, Step};
-pub use terrain::{Landscape, Retuning, Tops};
+pub use terrain::{Beyond, Landscape, Lies, Reshaped, Retuning};
 pub use totals::Totals;
 pub use world::World;
 
@@ -60,8 +63,11 @@ pub const WGSL: &str = const_format::concatcp!(
     forcing::WGSL,
     conditions::WGSL,
     terrain::WGSL,
+    rivers::WGSL,
     include_str!("../../../shaders/forcing.wgsl"),
     include_str!("../../../shaders/conditions.wgsl"),
     include_str!("../../../shaders/terrain.wgsl"),
+    include_str!("../../../shaders/water.wgsl"),
     include_str!("../../../shaders/weather_effects.wgsl"),
+    include_str!("../../../shaders/plant_effects.wgsl"),
 );

@@ -9,7 +9,7 @@ use super::ground::edits::RESTART;
 use super::ground::{GroundEdit, PLANES};
 use super::sky::{Blend, Outlook, Script, Weather};
 use super::world::World;
-use super::{Landscape, Reached, Repeats};
+use super::{Landscape, Lies, Reached, Repeats, Rivers};
 use crate::base::bytes::Stored;
 use crate::base::options::Options;
 use crate::overlay::{Influences, Recent};
@@ -20,6 +20,8 @@ use crate::store::Planes;
 pub struct State {
     pub world: Arc<World>,
     pub landscape: Landscape,
+    pub lies: Lies,
+    pub rivers: Rivers,
     /// The game's own weather, in place of ours.
     pub script: Script,
     /// The clock at the last step, which gives the sky.
@@ -37,11 +39,14 @@ pub struct State {
 }
 
 impl State {
+    /// It has no lies until it is [derived](Self::derive), and no rivers until they are [found](Self::find_rivers).
     pub fn new(world: Arc<World>, landscape: Landscape) -> Self {
         let now = Now::of(&SeasonCycle::default(), world.options.ticks_per_day);
         Self {
             world,
             landscape,
+            lies: Lies::default(),
+            rivers: Rivers::default(),
             script: Script::default(),
             now,
             reached: Reached { calendar: now.calendar, moment: now.tick(), waiting: 0 },
@@ -63,6 +68,7 @@ impl State {
         (numbers(self.own_weather()), coming).write(&mut settings);
         // The heights are among the cells, however they were given.
         self.world.options.with_level_metres(0.0).write_named(&mut settings);
+        self.rivers.write_for_checksum(&mut settings);
         hash.update(&settings);
         // Empty rows are left out, so that an empty overlay counts as none.
         for row in (0..self.world.placement.size.height).filter(|_| planes.len() > PLANES) {
@@ -86,9 +92,26 @@ impl State {
         }
     }
 
+    pub fn find_rivers(&mut self) {
+        self.rivers =
+            self.rivers.moved_to(&self.world, &self.landscape, self.rivers.inflows.clone());
+    }
+
+    /// `cell` is one of the world.
+    pub fn note_inflow(&mut self, cell: [u16; 2], flows: [f32; 2]) {
+        let mut inflows = self.rivers.inflows.clone();
+        match flows != [0.0; 2] {
+            true => Arc::make_mut(&mut inflows).insert(cell, flows),
+            false => Arc::make_mut(&mut inflows).remove(&cell),
+        };
+        self.rivers = self.rivers.moved_to(&self.world, &self.landscape, inflows);
+    }
+
     pub fn note_edit(&mut self, edit: &Arc<GroundEdit>) {
         if edit.verb == RESTART {
-            *self = Self::new(self.world.clone(), self.landscape.clone());
+            let lies = std::mem::take(&mut self.lies);
+            *self = Self { lies, ..Self::new(self.world.clone(), self.landscape.clone()) };
+            self.find_rivers();
         } else if !self.has_begun {
             let (edits, own) =
                 (Arc::make_mut(&mut self.early_edits), (edit.verb, edit.amounts.region));

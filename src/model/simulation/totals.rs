@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::calendar::{Moment, Now, TICK};
+use super::conditions::GROWS_ABOVE;
 use super::ground::{FRESH_TIMES, Sample};
 use super::sky::{Reading, Sky};
 use super::{Conditions, State};
@@ -11,9 +12,6 @@ use crate::store::Planes;
 
 /// The weather is read so many times in each game day.
 const READINGS: usize = 48;
-
-/// Most crops grow only above this many °C.
-const GROWS_ABOVE: f32 = 5.0;
 
 /// A cell's weather over some days, from [`SeasonCycle::totals`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,7 +79,7 @@ impl State {
                 &lookout,
                 &then,
                 (ends[0].mix(ends[1], then.fraction()), own),
-                in_game_time,
+                [in_game_time, 0.0],
             )
         };
 

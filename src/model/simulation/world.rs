@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::SimulationOptions;
 use super::climate::geography::seasons_under;
 use super::climate::{Air, Airs, Normals, Overview};
-use super::ground::{Gauge, Sample};
+use super::ground::{Gauge, Lie, Sample};
 use super::options::MERIDIAN_METRES;
 use super::sky::lattice::Axis;
 use super::sky::waves::Waves;
@@ -94,6 +94,18 @@ impl World {
         }
     }
 
+    /// The same world, for a map that lies elsewhere in it.
+    pub fn placed_at(&self, placement: Placement) -> Self {
+        let lattice = Self::new(self.options, placement, None).lattice;
+        Self {
+            placement,
+            lattice,
+            overview: self.overview.clone(),
+            atlas: OnceLock::new(),
+            ..*self
+        }
+    }
+
     pub fn overview_size(placement: &Placement) -> [usize; 2] {
         coarse_size(placement.world, SURVEY_SIDE).map(|cells| cells as usize)
     }
@@ -115,10 +127,10 @@ impl World {
         })
     }
 
-    pub fn normals(&self, sample: &Sample) -> Normals {
+    pub fn normals(&self, sample: &Sample, lie: Lie) -> Normals {
         let (left, across) = self.lattice[0].locate(sample.col);
         let [west, east] = [left, left + 1].map(|point| self.air_between_rows(point, sample.row));
-        Normals::of(&west.mix(&east, across as f32 / 256.0), &sample.ground())
+        Normals::of(&west.mix(&east, across as f32 / 256.0), &sample.ground(), lie)
     }
 
     /// The normal year at sea level, where a row of cells crosses a column of points.

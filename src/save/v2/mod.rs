@@ -111,7 +111,8 @@ fn read_simulated<'a>(
         weather,
         overview: overview.as_ref().map(as_raster),
         pending: None,
-        tops: None,
+        beyond: None,
+        water: Default::default(),
         fingerprint: None,
         cells: {
             let world = World { options, placement: Placement { wraps, ..placement }, overview };

@@ -1,11 +1,13 @@
 //! Version 3, which stores a record as it stands. `docs/saves.md` specifies it.
 
 mod codes;
-mod raster;
+pub mod raster;
 
+use super::beyond::{self, Rasters};
 use super::container::{Sections, Writer};
 use super::pending::Pending;
 use super::record::*;
+use super::rivers::Water;
 use super::{influences, simulated};
 use crate::base::bytes::{Reader, Stored};
 use crate::base::error::{Error, Result};
@@ -25,8 +27,10 @@ const SEASONAL: u8 = 8;
 const SIMULATED: u8 = 9;
 const CELLS: u8 = 10;
 const OVERVIEW: u8 = 11;
-const TOPS: [u8; 2] = [12, 13];
+const MARGIN: u8 = 12;
+const RELIEF: u8 = 13;
 const PENDING: u8 = 14;
+const WATER: u8 = 15;
 
 /// No overview has more cells.
 const LARGEST_OVERVIEW: usize = 1 << 20;
@@ -57,9 +61,11 @@ pub fn write(record: &Record<'_>) -> Vec<u8> {
             });
             own.pending.iter().for_each(|pending| file.add_with(PENDING, |to| pending.write(to)));
             add(&mut file, OVERVIEW, own.overview.as_ref());
-            for (tag, tops) in TOPS.into_iter().zip(own.tops.iter().flatten()) {
-                add(&mut file, tag, tops.as_ref());
+            if let Some(Rasters { margin, relief }) = &own.beyond {
+                add(&mut file, MARGIN, margin.as_ref());
+                add(&mut file, RELIEF, relief.as_ref());
             }
+            file.add(WATER, &own.water.write());
             add(&mut file, CELLS, Some(&(own.cells)(None).expect("a capture's cells need no map")));
         }
     }
@@ -114,9 +120,21 @@ fn read_simulated<'a>(
     }
     let is_small = |found: Size| found.cells() <= LARGEST_OVERVIEW;
     let is_of_land = |name: &str| [LAND, METRES].contains(&name);
-    let sizes = tops_sizes(placement);
-    let [margin, relief] =
-        [0, 1].map(|at| raster_in(sections, TOPS[at], |found| found == sizes[at], is_of_land));
+    let is_of_relief = |name: &str| beyond::QUANTITIES.iter().any(|known| known.name == name);
+    let beyond = Rasters {
+        margin: raster_in(
+            sections,
+            MARGIN,
+            |found| found == beyond::margin_size(placement),
+            is_of_land,
+        )?,
+        relief: raster_in(
+            sections,
+            RELIEF,
+            |found| found == beyond::relief_raster_size(placement),
+            is_of_relief,
+        )?,
+    };
     let body = sections.body(CELLS).0;
     Ok(Simulated {
         options,
@@ -124,7 +142,12 @@ fn read_simulated<'a>(
         weather,
         pending: sections.get(PENDING).map(|from| Pending::read(from, placement)).transpose()?,
         overview: raster_in(sections, OVERVIEW, is_small, is_of_land)?,
-        tops: Some([margin?, relief?]),
+        beyond: Some(beyond),
+        water: sections
+            .get(WATER)
+            .map(|from| Water::read(from, placement))
+            .transpose()?
+            .unwrap_or_default(),
         fingerprint: fingerprint.filter(|_| !is_standalone),
         cells: Box::new(move |_| raster::read(Reader(body))),
     })

@@ -59,7 +59,7 @@ fn is_near(found: [u8; 3], expected: [u8; 3]) -> bool {
 
 type Field = fn(Conditions) -> f32;
 
-const FIELDS: [(PreviewLayer, Field); 11] = [
+const FIELDS: [(PreviewLayer, Field); 15] = [
     (PreviewLayer::Celsius, |now| now.celsius),
     (PreviewLayer::PrecipitationMmPerDay, |now| now.precipitation_mm_per_day),
     (PreviewLayer::Cloud, |now| now.cloud),
@@ -71,6 +71,10 @@ const FIELDS: [(PreviewLayer, Field); 11] = [
     (PreviewLayer::Sunlight, |now| now.sunlight),
     (PreviewLayer::Fog, |now| now.fog),
     (PreviewLayer::SnowPacking, |now| now.snow_packing),
+    (PreviewLayer::SoilWater, |now| now.soil_water),
+    (PreviewLayer::Leaves, |now| now.leaves),
+    (PreviewLayer::Growth, |now| now.growth),
+    (PreviewLayer::FloodCm, |now| now.flood_cm),
 ];
 
 #[test]

@@ -288,6 +288,82 @@ fn wgsl_sees_the_same_hills_from_a_tile_and_across_a_seam() {
 }
 
 #[test]
+fn wgsl_has_the_plants_rivers_and_floods_that_gameplay_reads() {
+    let rolling = |width, height| {
+        crate::simulation::in_metres(width, height, |x, y| {
+            600.0 - 0.1 * y + 2.0 * (x / 9.0 + (y / 31.0).sin()).sin()
+        })
+    };
+    let maps =
+        [rolling(40, 30).with_wrap(true), rolling(600, 300).tile([300, 200], [40, 30]).unwrap()];
+    on_every_adapter(|host| {
+        for map in &maps {
+            let (mut climate, mut seasons) = (
+                host.climate(&simulate(map, crate::simulation::with_cells(20.0))),
+                calendar(8.0, 0.05),
+            );
+            climate.set_inflow(14, 0, 4.0, 4.0).unwrap();
+            let inputs: Vec<_> = cells(climate.mirror())
+                .map(|(col, row)| [col as f32, row as f32, 0.0, 0.0])
+                .collect();
+            let mut most = [0.0f32; 8];
+            for (days, weather) in
+                [(0.0, [-9.0, 1.0]), (2.6, [16.0, 30.0]), (2.0, [24.0, 0.0]), (1.0, [6.0, 2.0])]
+            {
+                crate::simulation::spell(days, weather, &mut seasons, &mut climate);
+                climate.sync().unwrap();
+                let of_cell = |(col, row)| {
+                    let now = climate.conditions(col, row).unwrap();
+                    [
+                        now.soil_water,
+                        now.leaves,
+                        now.autumn_leaves,
+                        now.parched,
+                        now.growth,
+                        now.puddles,
+                        now.flood_cm / 20.0,
+                        1.0,
+                    ]
+                };
+                let all: Vec<[f32; 8]> = cells(climate.mirror()).map(of_cell).collect();
+                all.iter().for_each(|one| most = std::array::from_fn(|at| most[at].max(one[at])));
+                let expressions = [
+                    "now.soil_water, now.leaves, now.autumn_leaves, now.parched",
+                    "now.growth, now.puddles, now.flood_cm / 20.0, 1.0",
+                ];
+                for (half, expression) in expressions.into_iter().enumerate() {
+                    let expected: Vec<[f32; 4]> =
+                        all.iter().map(|one| one.as_chunks().0[half]).collect();
+                    assert_near(&run(host, &climate, expression, &inputs), &expected, 0.04);
+                }
+                // Each river that has water is drawn in its own cells, and nothing is drawn far from water.
+                let drawn = run(
+                    host,
+                    &climate,
+                    "frostline_water(sky, now, 1.0).cover, frostline_water(sky, now, 1.0).ice_cm, 0.0, 0.0",
+                    &inputs,
+                );
+                for ((col, row), [cover, ice_cm, ..]) in cells(climate.mirror()).zip(drawn) {
+                    let near = || (0..25).map(|at| (col + at % 5 - 2, row + at / 5 - 2));
+                    let is_dry = |(col, row)| {
+                        climate.river(col, row).is_none()
+                            && climate.conditions(col, row).is_some_and(|now| now.flood_cm == 0.0)
+                    };
+                    assert!(cover == 0.0 || !near().all(is_dry), "{col}, {row}");
+                    if let Some(river) = climate.river(col, row).filter(|river| river.width > 1.0) {
+                        assert!(
+                            cover > 0.2 && (ice_cm > 0.0 || river.ice_cm < 5.0),
+                            "{cover}, {ice_cm}, {river:?}"
+                        );
+                    }
+                }
+            }
+            assert!(most.iter().all(|&most| most > 0.2), "{most:?}");
+        }
+    });
+}
+
+#[test]
 fn wgsl_gives_the_conditions_that_gameplay_reads_with_no_readback() {
     on_every_adapter(|host| {
         let map = shores(400, 90).tile([101, 0], [120, 60]).unwrap();

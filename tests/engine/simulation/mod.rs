@@ -4,6 +4,7 @@ mod calendar;
 mod calls;
 mod designed;
 mod fields;
+mod floods;
 mod ground;
 mod ice;
 mod influences;
@@ -13,9 +14,13 @@ mod naive;
 mod options;
 mod paint;
 mod places;
+mod plants;
+mod rivers;
+mod rivers_kept;
 mod scripted;
 mod sky;
 mod slides;
+mod soil;
 mod sun;
 mod surveys;
 mod time;
@@ -72,6 +77,34 @@ pub fn in_metres(width: u32, height: u32, metres: impl Fn(f32, f32) -> f32) -> H
 
 pub fn with_cells(metres: f64) -> SimulationOptions {
     SimulationOptions::default().with_cell_metres(Some(metres))
+}
+
+/// A valley of square cells whose floor runs down column `side / 2`, and falls by so many metres a row. Its sides rise by `rise` a column.
+pub fn dale(side: u32, fall: f32, rise: f32) -> HeightMap {
+    in_metres(side, side, |x, y| 700.0 - fall * y + rise * (x - (side / 2) as f32).abs())
+}
+
+/// A climate that has had its first step, with the cycle that gave it.
+pub fn begun(
+    map: &HeightMap,
+    options: SimulationOptions,
+    days_per_year: f64,
+    phase: f64,
+) -> (ClimateGrid, SeasonCycle) {
+    let (mut climate, seasons) = (simulate(map, options), calendar(days_per_year, phase));
+    seasons.apply(&mut climate);
+    (climate, seasons)
+}
+
+/// Some days of one weather.
+pub fn spell(
+    days: f64,
+    [celsius, mm]: [f32; 2],
+    seasons: &mut SeasonCycle,
+    climate: &mut (impl Climate + ?Sized),
+) {
+    climate.set_weather(Some(Weather::new(celsius, mm))).unwrap();
+    pass(days, seasons, climate);
 }
 
 /// Level ground at sea level.

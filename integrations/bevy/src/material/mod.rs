@@ -28,7 +28,9 @@ const IMPORTS: &str = "frostline_Climate, frostline_Conditions, frostline_Season
     frostline_conditions_smooth_square, frostline_foliage, frostline_ice_cover, \
     frostline_leaves, frostline_noise, frostline_smooth_hex, frostline_smooth_hex_wrapped, \
     frostline_smooth_square, frostline_smooth_square_wrapped, frostline_snow_cover, \
-    frostline_trodden_snow, frostline_wet_ground";
+    frostline_trodden_snow, frostline_wet_ground, frostline_blossom_cover, frostline_grass_colour, \
+    frostline_leaf_colour, frostline_leaf_cover, frostline_puddle_cover, frostline_water, \
+    frostline_water_colour, frostline_water_ice_cover";
 
 /// A `StandardMaterial` that shows a climate. Make one with [`ClimateArea::ground`],
 /// [`foliage`](ClimateArea::foliage) or [`water`](ClimateArea::water).
@@ -44,10 +46,10 @@ pub struct ClimateEffects {
     /// Snow on what faces up. On water it lies only on ice.
     #[uniform(100)]
     pub snow: f32,
-    /// Dark, shiny ground after rain or a thaw. Only the simulation has it.
+    /// Dark, shiny ground and puddles after rain or a thaw. Only the simulation has them.
     #[uniform(100)]
     pub mud: f32,
-    /// The colours of spring, autumn and winter. On ground they touch only what is green. Foliage also drops
+    /// The colours of spring, autumn, winter and drought. On ground they touch only what is green. Foliage also drops
     /// its leaves, so set 0 for an evergreen.
     #[uniform(100)]
     pub leaves: f32,
@@ -57,6 +59,9 @@ pub struct ClimateEffects {
     /// The shadows of clouds. Only the simulation has them.
     #[uniform(100)]
     pub cloud_shadow: f32,
+    /// Rivers and their floods, on ground. Only the simulation has them.
+    #[uniform(100)]
+    pub rivers: f32,
     /// How far across a patch of snow, ice or leaves is, in cells. It starts at 0.5.
     #[uniform(100)]
     pub patch_size: f32,
@@ -92,7 +97,7 @@ impl From<&ClimateEffects> for Key {
 }
 
 impl ClimateArea {
-    /// `base` with snow, mud, the seasons of grass, and the shadows of clouds. It suits rocks and buildings too.
+    /// `base` with snow, mud, rivers, the seasons of grass, and the shadows of clouds. It suits rocks and buildings too.
     #[must_use]
     pub fn ground(&self, base: impl Into<StandardMaterial>) -> ClimateMaterial {
         self.material(Kind::Ground, base.into())
@@ -110,8 +115,8 @@ impl ClimateArea {
         self.material(Kind::Foliage, base)
     }
 
-    /// `base` with ice, snow on the ice, and the shadows of clouds. Over land cells, as for a puddle or a
-    /// stream, it freezes with the ground.
+    /// `base` with ice, snow on the ice, and the shadows of clouds. Over land cells it freezes with the river
+    /// there, or else with the ground.
     #[must_use]
     pub fn water(&self, base: impl Into<StandardMaterial>) -> ClimateMaterial {
         self.material(Kind::Water, base.into())
@@ -126,6 +131,7 @@ impl ClimateArea {
             leaves: 1.0,
             blossom: 0.0,
             cloud_shadow: 1.0,
+            rivers: 1.0,
             patch_size: 0.5,
             kind: kind as u32,
             climate: self.image(),

@@ -23,6 +23,7 @@ impl HeightMap {
     pub fn with_options(
         self,
         surfaces: Option<Vec<u8>>,
+        rivers: Option<Vec<u8>>,
         wraps: bool,
         tile_origin: JsValue,
         world_size: JsValue,
@@ -40,6 +41,9 @@ impl HeightMap {
             let message = r#"each surface must be "land", "lake" or "sea""#;
             let unknown = || FrostlineError::new("InvalidArgument", message);
             map = map.with_surfaces(surfaces.collect::<Option<_>>().ok_or_else(unknown)?)?;
+        }
+        if let Some(rivers) = rivers {
+            map = map.with_rivers(rivers.into_iter().map(|is| is != 0).collect())?;
         }
         Ok(Self(map))
     }

@@ -8,13 +8,14 @@ use frostline::{
 
 use super::{SIZE, Script};
 
-const FIELDS: [Field; 9] = [
+const FIELDS: [Field; 10] = [
     Field::SnowCm,
     Field::SnowWaterMm,
     Field::IceCm,
     Field::GroundCelsius,
     Field::Wetness,
     Field::SnowPacking,
+    Field::SoilWater,
     Field::WarmerCelsius,
     Field::PrecipitationScale,
     Field::Shelter,

@@ -2,7 +2,7 @@
 
 use super::{Air, Biome};
 use crate::map::Surface;
-use crate::model::simulation::ground::{FIELDS, Ground};
+use crate::model::simulation::ground::{FIELDS, Ground, Lie};
 
 /// The average year at one cell of a simulated climate, from [`normals`](crate::Climate::normals).
 /// It leaves out the cycle's anomaly and a game's own weather.
@@ -25,9 +25,9 @@ pub struct Normals {
 
 impl Normals {
     /// For a cell over which the normal year at sea level is `air`.
-    pub(crate) fn of(air: &Air, ground: &Ground) -> Self {
+    pub(crate) fn of(air: &Air, ground: &Ground, lie: Lie) -> Self {
         let celsius =
-            air.celsius.map(|celsius| celsius + FIELDS.heat.amount(ground.usually_warmer()));
+            air.celsius.map(|celsius| celsius + FIELDS.heat.amount(ground.usually_warmer(lie)));
         let monthly = air.mm.map(|mm| mm * ground.usually_wetter());
         Self {
             celsius,

@@ -4,7 +4,9 @@
 //! is then worked out again. So the two never disagree. Writing what a cell already reads changes nothing.
 
 use super::rule::times_its_water;
-use super::{DEGREE, FIELDS, FROZEN, Gauge, Ground, ICE_CM, SCALE_ZERO, Sample, TERRAIN, Words};
+use super::{
+    DEGREE, FIELDS, FROZEN, FULL_SOIL, Gauge, Ground, ICE_CM, SCALE_ZERO, Sample, TERRAIN, Words,
+};
 use crate::base::cell::Cell;
 use crate::base::wgsl::{constants, nearest};
 use crate::edit::{Amounts, Ink, Numbers, Stroke};
@@ -18,8 +20,8 @@ constants! {
     #[cfg(gpu)]
     const WGSL with prefix "";
 
-    /// The *verbs*, which say what an edit does with its number. These give a cell a word of terrain, make it bare,
-    /// and take away its snow, ice and frost.
+    /// The *verbs*, which say what an edit does with its number. These give a cell a word of terrain, make it bare
+    /// with so much in its soil, and take away its snow, ice and frost.
     #[cfg_attr(not(gpu), expect(dead_code, reason = "on the CPU, the stroke's plane says so"))]
     RESHAPE: u32 = 1;
     RESTART: u32 = 2;
@@ -35,6 +37,7 @@ constants! {
     CELSIUS: u32 = 10;
     WETNESS: u32 = 11;
     PACKING: u32 = 12;
+    SOIL: u32 = 13;
     ADDING: u32 = 16;
 
     /// Snow that an edit adds.
@@ -129,7 +132,7 @@ impl Ground {
     fn edit(&mut self, verb: u32, number: i32, gauge: Gauge) {
         let (depth, wanted) = (self.depth, |old: i32| number + old * i32::from(verb & ADDING != 0));
         match verb & !ADDING {
-            RESTART => *self = self.bare(),
+            RESTART => *self = self.bare(number),
             THAW => {
                 self.take_depth(0);
                 self.heat = self.heat.max(0);
@@ -151,6 +154,7 @@ impl Ground {
                 self.heat = FIELDS.heat.nearest(self.heat_for(wanted(self.celsius()), self.ice()))
             }
             WETNESS => self.wetness = FIELDS.wetness.nearest(wanted(self.wetness)),
+            SOIL => self.soil = wanted(self.soil).clamp(0, FULL_SOIL),
             PACKING => self.take_packing(wanted(self.packing()).clamp(0, 255)),
             _ => {}
         }

@@ -5,14 +5,14 @@ use super::table::fields;
 
 // Each line gives the name in the code, the name in a save, how many units make one of what that name says, the
 // bits of the plane, and the least value. Plane 0 is the texture, which follows from these. No step
-// writes terrain or paint, which come last.
+// writes the terrain, which comes last.
 fields! {
     plane snow {
         /// The water that the snow would melt to.
         water: "snow_water_mm", 16, bits 0..16, from 0;
         depth: "snow_cm", 40, bits 16..32, from 0;
     }
-    plane soil {
+    plane crust {
         /// On land, the ground's temperature. On water, how far it is above freezing; or, below 0, the
         /// thickness of its ice, in units of [`ICE_CM`](super::ICE_CM).
         heat: "celsius", 256, bits 0..16, from -0x8000;
@@ -20,28 +20,34 @@ fields! {
         /// The texture's snow byte before the last tick, which drawing blends from.
         snow_before: "snow_cover_before", 255, bits 24..32, from 0;
     }
+    plane growing {
+        /// Its unit is a mm of water.
+        soil: "soil_water", 250, bits 0..8, from 0;
+        /// How far its plants are through their year: buds, leaves, autumn colours, and bare again.
+        stage: "leaf_year", 256, bits 8..16, from 0;
+        /// What a game has added to its climate's temperature, and to the 1 that multiplies its rain.
+        painted_warmth: "warmer_celsius", 4, bits 16..25, from -64 * 4;
+        painted_rain: "extra_precipitation", 16, bits 25..32, from -16;
+    }
     plane terrain {
         /// From -4,096 m to 12,288 m. It is that of its top; but on a lake, a height below 0 is that of its bed.
         height: "metres", 256, bits 0..22, from -4096 * 256;
-        /// A [`Surface`](crate::Surface), as a number.
+        /// Land, lake, sea or river.
         surface: "surface", 1, bits 22..24, from 0;
-        /// A year's direct sunlight over that of open, flat ground, less 1.
-        sun: "sun", 127, bits 24..32, from -128;
-    }
-    plane paint {
-        /// What a game has added to its climate's temperature, and to the 1 that multiplies its rain.
-        painted_warmth: "warmer_celsius", 8, bits 0..11, from -128 * 8;
-        painted_rain: "extra_precipitation", 32, bits 11..19, from -32;
-        /// What the hills around add to the 1 that multiplies its rain.
-        extra_rain: "extra_rain", 32, bits 19..25, from -32;
-        /// On land, what sliding and drifting add to the 1 that multiplies its snowfall. On a lake, what its depth adds
-        /// to [`LAKE_RESPONSE`](super::LAKE_RESPONSE).
-        gathers: "gathers", 32, bits 25..32, from -32;
+        /// What the hills around add to the 1 that multiplies its rain. It follows from the heights, so no save holds it.
+        extra_rain: "extra_rain", 64, bits 24..32, from -64;
     }
 }
 
-/// These follow from the heights, so no save holds them.
-pub const DERIVED: [StoredField; 3] = [FIELDS.sun, FIELDS.extra_rain, FIELDS.gathers];
+/// The plane that holds the paint, and its bytes there. Only the host changes those, and only a tick or an edit the others.
+pub const PAINT: usize = FIELDS.painted_warmth.plane;
+pub const PAINT_BYTES: std::ops::Range<usize> = 2..4;
+
+impl StoredField {
+    pub fn is_paint(self) -> bool {
+        self.plane == PAINT && PAINT_BYTES.contains(&(self.shift as usize / 8))
+    }
+}
 
 #[test]
 fn no_two_fields_share_a_bit_and_each_holds_its_whole_range() {

@@ -5,11 +5,17 @@
 
 pub mod edits;
 mod fields;
+mod land;
+mod lie;
+mod plants;
 mod rule;
 mod table;
 
 pub use edits::GroundEdit;
-pub use fields::{DERIVED, FIELDS, Ground, PAINT, PLANES, TERRAIN};
+pub use fields::{FIELDS, Ground, PAINT, PAINT_BYTES, PLANES, TERRAIN};
+pub use land::{FIRST_SOIL, budding, usual_soil};
+pub use lie::{LIE, Lie};
+pub use plants::WILTED;
 pub use rule::{FRESH_TIMES, HALF_SNOW, LEAST_SPREAD, Overhead, Tick};
 pub use table::StoredField;
 
@@ -17,7 +23,7 @@ use super::climate::geography::{LAPSE, RAIN_GAIN};
 use crate::base::cell::{Cell, WATER_FREEZE_POINT};
 use crate::base::lanes::{Lanes, Mask};
 use crate::base::wgsl::{constants, nearest};
-use crate::map::{Surface, Top};
+use crate::map::{Body, Surface, Top};
 use crate::model::Site;
 use crate::season::SCALE_CELSIUS;
 
@@ -44,6 +50,8 @@ constants! {
     DRY_LAND: i32 = Surface::Land as i32;
     FRESH_WATER: i32 = Surface::Lake as i32;
     SALT_WATER: i32 = Surface::Sea as i32;
+    /// Fresh water that a map has marked as a river.
+    RUNNING_WATER: i32 = 3;
     SEA_FREEZES: i32 = celsius(-1.8);
 
     /// The highest temperature byte at which water is frozen.
@@ -52,8 +60,6 @@ constants! {
     BYTE_PER_HEAT: i32 = nearest(65_536.0 * 255.0 / SCALE_CELSIUS / DEGREE as f64);
     BYTE_AT_ZERO: i32 = nearest(65_536.0 * (255.0 * SCALE_ZERO + 0.5));
 
-    /// How much warmer a slope is for each unit of its `sun`. Twice the sunlight is worth 1 °C.
-    WARMER_PER_SUN: i32 = nearest(DEGREE as f64 / FIELDS.sun.per_unit as f64);
     /// How much colder it is for each metre of height, in 256ths of a unit.
     COLDER_PER_METRE: i32 = celsius(256.0 * LAPSE / 1000.0);
     /// How many 256ths wetter it is for each metre of height, in 4096ths, and the height at which that stops.
@@ -62,8 +68,10 @@ constants! {
     /// The units of temperature, and the 256ths of rain, in a unit of paint.
     HEAT_PER_PAINT: i32 = DEGREE / FIELDS.painted_warmth.per_unit;
     RAIN_PER_PAINT: i32 = 256 / FIELDS.painted_rain.per_unit;
-    /// A cell's `gathers` and `extra_rain` have so many bits of fraction.
-    SHARE_BITS: u32 = FIELDS.gathers.per_unit.ilog2();
+    /// A cell's `extra_rain` has so many bits of fraction.
+    SHARE_BITS: u32 = FIELDS.extra_rain.per_unit.ilog2();
+    /// The most that soil holds. As under classic, only water has a moisture byte of 255.
+    FULL_SOIL: i32 = FIELDS.soil.per_unit;
     /// An eighth of its square is the pace at which a lake follows the air, in 28 days if it is 13 m deep.
     LAKE_RESPONSE: i32 = 34;
     /// The depth for each unit of water, in 16ths, at which snow starts to count as packed, and at which it is hardest.
@@ -77,6 +85,7 @@ constants! {
 pub const WGSL: &str = const_format::concatcp!(
     fields::READING,
     CONSTANTS,
+    plants::WGSL,
     include_str!("../../../../shaders/ground.wgsl")
 );
 
@@ -92,8 +101,12 @@ pub const KERNEL: &str = const_format::concatcp!(
 
 /// The rule of a tick, for a kernel.
 #[cfg(gpu)]
-pub const RULE: &str =
-    const_format::concatcp!(rule::WGSL, crate::protocol::shaders!("ground_rule"));
+pub const RULE: &str = const_format::concatcp!(
+    lie::WGSL,
+    rule::WGSL,
+    land::WGSL,
+    crate::protocol::shaders!("ground_rule", "ground_land")
+);
 
 /// A cell's word in each plane.
 pub type Words = [i32; PLANES];
@@ -154,12 +167,6 @@ impl<L: Lanes> Ground<L> {
         ((self.height_of_top() >> METRE_BITS) * COLDER_PER_METRE) >> 8
     }
 
-    /// What the sun on its slope adds to a day's mean.
-    #[inline(always)]
-    pub fn sun_heat(&self) -> L {
-        self.sun * WARMER_PER_SUN
-    }
-
     #[inline(always)]
     pub fn painted_heat(&self) -> L {
         self.painted_warmth * HEAT_PER_PAINT
@@ -185,7 +192,7 @@ impl<L: Lanes> Ground<L> {
         self.is_land().choose(byte, of_water)
     }
 
-    /// Open water holds no snow, and no water is mud.
+    /// Open water holds no snow, and no water has mud or leaves.
     #[inline(always)]
     pub fn sink(&mut self) {
         let bears_snow = self.is_land() | self.heat.is_below(0);
@@ -193,20 +200,27 @@ impl<L: Lanes> Ground<L> {
         self.depth = bears_snow.choose(self.depth, 0);
         self.snow_before = bears_snow.choose(self.snow_before, 0);
         self.wetness = self.is_land().choose(self.wetness, 0);
+        self.soil = self.is_land().choose(self.soil, FULL_SOIL);
+        self.stage = self.is_land().choose(self.stage, 0);
     }
 
-    /// Keeps only its terrain and its paint.
+    /// Keeps only its terrain and its paint, and has this much water in its soil.
     #[inline(always)]
-    pub fn bare(&self) -> Self {
-        let mut words = [L::splat(self.surface.simd(), 0); PLANES];
-        words[TERRAIN..].copy_from_slice(&self.pack()[TERRAIN..]);
-        Self::unpack(words)
+    pub fn bare(&self, soil: i32) -> Self {
+        let simd = self.surface.simd();
+        let (zero, soil) = (L::splat(simd, 0), L::splat(simd, soil));
+        let (water, depth, heat, wetness, snow_before, stage) =
+            (zero, zero, zero, zero, zero, zero);
+        Self { water, depth, heat, wetness, snow_before, stage, soil, ..*self }
     }
 
-    /// Its word of the texture, with the first two bytes of `old`.
+    /// Its word of the texture, with the first byte of `old`.
     #[inline(always)]
     pub fn texel(&self, old: L, gauge: Gauge) -> L {
-        old & 0xffff | gauge.snow_byte(self.depth) << 16 | self.temperature_byte() << 24
+        old & 0xff
+            | self.is_land().choose(self.soil, 255) << 8
+            | gauge.snow_byte(self.depth) << 16
+            | self.temperature_byte() << 24
     }
 }
 
@@ -234,8 +248,8 @@ impl Ground {
 
     /// What is added to the normal year at sea level.
     #[inline]
-    pub fn usually_warmer(&self) -> i32 {
-        self.sun_heat() + self.painted_heat() - self.colder()
+    pub fn usually_warmer(&self, lie: Lie) -> i32 {
+        lie.sun_heat() + self.painted_heat() - self.colder()
     }
 
     /// The depths at which its snow would be firm, and hard.
@@ -258,7 +272,12 @@ impl Ground {
     }
 
     pub fn kind(&self) -> Surface {
-        [Surface::Land, Surface::Lake, Surface::Sea][self.surface.min(SALT_WATER) as usize]
+        [Surface::Land, Surface::Lake, Surface::Sea, Surface::Lake][self.surface as usize & 3]
+    }
+
+    #[inline]
+    pub fn body(&self) -> Body {
+        Body::NAMED[self.surface as usize & 3]
     }
 
     /// The heat that gives this [`celsius`](Self::celsius) and this [`ice`](Self::ice) on its surface.

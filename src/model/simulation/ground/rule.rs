@@ -1,10 +1,13 @@
-//! What one tick does to one cell, in integers. It is the twin of `shaders/ground_rule.wgsl`.
+//! What one tick does to one cell, in integers. It is the twin of `shaders/ground_rule.wgsl`. `land.rs` has the
+//! part for soil and plants.
 //!
 //! A *rate* is in 16ths of its field's unit for each real day. A *pace* is the share of a gap that closes in a
 //! real day, in 4096ths. Any other share is in 256ths. Each shift takes off the bits of one of those.
 
+use super::land::{REAL_DAY, SOAKING_PACE, STEADY_PACE, drying_sun};
+use super::lie::GATHERS_BITS;
 use super::{
-    DEGREE, FIELDS, FIRM, Ground, HARD, ICE_CM, LAKE_RESPONSE, SALT_WATER, SHARE_BITS, celsius,
+    DEGREE, FIELDS, FIRM, Ground, HARD, ICE_CM, LAKE_RESPONSE, LIE, Lie, SALT_WATER, celsius,
 };
 use crate::base::lanes::{Lanes, Mask, Operand};
 use crate::base::wgsl::{constants, nearest};
@@ -16,7 +19,7 @@ const fn water_mm(mm: f64) -> i32 {
     nearest(mm * FIELDS.water.per_unit as f64)
 }
 
-const fn water_mm_per_day(mm: f64) -> i32 {
+pub const fn water_mm_per_day(mm: f64) -> i32 {
     water_mm(16.0 * mm)
 }
 
@@ -30,7 +33,7 @@ const fn ice_cm_per_day(cm: f64) -> i32 {
 }
 
 /// The pace of something that would close its gap in this time.
-const fn in_days(days: f64) -> i32 {
+pub const fn in_days(days: f64) -> i32 {
     nearest(4096.0 / days)
 }
 
@@ -64,8 +67,8 @@ constants! {
     THIN: i32 = water_mm(64.0);
     THIN_MELT: i32 = melt_mm_per_degree_day(5.0);
     /// What each unit of a slope's `sun` adds to the degrees, besides its warmer air; and to the melt of each, in 4096ths.
-    SLOPE_DEGREES: i32 = celsius(1.9 / FIELDS.sun.per_unit as f64);
-    SLOPE_MELT: i32 = nearest(4096.0 * 0.32 / FIELDS.sun.per_unit as f64);
+    SLOPE_DEGREES: i32 = celsius(1.9 / LIE.sun.per_unit as f64);
+    SLOPE_MELT: i32 = nearest(4096.0 * 0.32 / LIE.sun.per_unit as f64);
 
     /// Snow as it falls, as it melts away or a blizzard packs it, and once it has settled.
     FRESH: i32 = times_its_water(FRESH_TIMES);
@@ -73,20 +76,8 @@ constants! {
     SETTLED: i32 = times_its_water(2.25);
     SETTLING_PACE: i32 = in_days(20.0);
 
-    /// How fast land and sea follow the air.
-    LAND_PACE: i32 = in_days(10.0);
+    /// How fast the sea follows the air.
     SEA_PACE: i32 = in_days(90.0);
-
-    /// The wetness for each unit of the rate of rain and melt, in 256ths. 8 mm a day makes deep mud.
-    MUD: i32 = 256 * (FIELDS.wetness.per_unit + 1) / water_mm_per_day(8.0);
-    SOAKING_PACE: i32 = in_days(1.0);
-    /// Ground dries at this pace at 0 °C. It dries in 2 days at 20 °C, and freezes hard in 1 at -4 °C.
-    DRYING_PACE: i32 = in_days(10.0);
-    DRYING_PER_DEGREE: i32 = (in_days(2.0) - DRYING_PACE) / 20;
-    FREEZING_PER_DEGREE: i32 = (in_days(1.0) - DRYING_PACE) / 4;
-    /// Wetness changes no faster than this over a tick of a real day, or mud would come and go row by row.
-    STEADY_PACE: i32 = in_days(6.4);
-    REAL_DAY: i32 = DAY;
 
     /// A degree-day of frost adds 2.3 cm of ice, divided by the ice's thickness in cm plus `ICE_SKIN`.
     FREEZING: i32 = nearest(ice_cm_per_day(2.3) as f64 * ICE_CM as f64 / DEGREE as f64);
@@ -113,6 +104,9 @@ constants! {
     LAKE_SUN: i32 = ice_cm_per_day(1.77);
     WEAKEST_SUN: i32 = nearest(256.0 * -0.5);
     SUNLESS_FROST: i32 = celsius(8.0);
+    /// Each unit of a river's swiftness keeps off so much frost, and leaves its water a little above freezing.
+    STIRRED: i32 = celsius(7.0);
+    JUST_OPEN: i32 = celsius(0.5);
     /// What the sea melts from below.
     SEA_BELOW: i32 = ice_cm_per_day(0.6);
 
@@ -136,19 +130,20 @@ pub struct Overhead<L> {
     pub falling: L,
     /// Its fire and its blizzard, as in `Forcing`, unless both are 0.
     pub fire_and_blizzard: Option<[L; 2]>,
+    pub lie: Lie<L>,
 }
 
 /// One tick, as it is for one row.
 #[derive(Clone, Copy, Debug)]
 pub struct Tick {
     /// In 256ths of a real day, with `finer` more bits.
-    length: i32,
-    finer: u32,
+    pub(super) length: i32,
+    pub(super) finer: u32,
     /// The same in game time, in units of which [`HOUR`] make an hour.
     hours: i32,
     /// From 0 to 4095, and spread evenly over the ticks. It decides which way amounts round, so that those
     /// too small for one tick still add up.
-    dither: i32,
+    pub dither: i32,
     /// From -256 in the local midwinter to 256 in midsummer.
     sun: i32,
     /// How far the air strays either side of its mean within the tick, and 2¹⁹ divided by that.
@@ -157,7 +152,11 @@ pub struct Tick {
     /// The extra melt for each unit of water short of `THIN`, in 4096ths. A tick with a wide spread has less: it
     /// stands for snowy spells and thaws, not for an even dusting.
     thin_melt: i32,
-    fastest_mud: i32,
+    pub(super) fastest_mud: i32,
+    /// As [`drying_sun`] gives it.
+    pub(super) drying_sun: i32,
+    /// What the time of year adds to the warmth that plants feel.
+    pub(super) budding: i32,
     /// What the sun melts of a lake's ice for each unit of temperature above `SUNLESS_FROST`, in 256ths.
     lake_sun: i32,
     /// The least and the greatest temperature that a game's own weather allows.
@@ -168,11 +167,11 @@ pub struct Tick {
 
 impl Tick {
     /// The words for every row: the length, dither and second uplift, the northern sun with the first and the limits,
-    /// the spread in the north and the south, and the spread at the equator with the hours.
+    /// the spread in the north and the south with the northern budding, and the spread at the equator with the hours.
     pub fn words(
         [length, hours]: [i32; 2],
         dither: u32,
-        sun: f32,
+        [sun, budding]: [f32; 2],
         (limits, uplift): ([f32; 2], [f32; 2]),
         [north, south, equator]: [u32; 3],
     ) -> [u32; 4] {
@@ -183,7 +182,7 @@ impl Tick {
                 | ((uplift[0] * 32.0 + 0.5) as u32) << 16
                 | most << 8
                 | least,
-            north | south << 16,
+            north | south << 12 | ((budding * 8.0) as i32 as u32) << 24,
             equator | (hours as u32) << 12,
         ]
     }
@@ -191,7 +190,7 @@ impl Tick {
     /// `tilt` is how far the row follows the northern year, from -256 to 256.
     pub fn new(words: [u32; 4], tilt: i32) -> Self {
         let (polar, equator) = (
-            if tilt < 0 { words[2] >> 16 } else { words[2] & 0xffff } as i32,
+            if tilt < 0 { words[2] >> 12 } else { words[2] } as i32 & 0xfff,
             (words[3] & 0xfff) as i32,
         );
         let spread = equator + (((polar - equator) * tilt.abs()) >> 8);
@@ -206,10 +205,17 @@ impl Tick {
             per_spread: (1 << 19) / spread,
             thin_melt: (THIN_MELT << 12) / THIN * LEAST_SPREAD / spread,
             fastest_mud: (STEADY_PACE * REAL_DAY / (1 + length)).clamp(STEADY_PACE, SOAKING_PACE),
+            drying_sun: drying_sun(sun, tilt),
+            budding: ((words[2] as i32 >> 24) * tilt) >> 3,
             lake_sun: (sun - WEAKEST_SUN).max(0) * LAKE_SUN / SUNLESS_FROST,
             limits: [0, 8].map(|shift| i32::from((words[1] >> shift) as i8) * DEGREE),
             uplift: [words[1] >> 16 & 63, 4 * (words[0] >> 28)].map(|share| share as i32),
         }
+    }
+
+    /// Its real days, unless it is a part.
+    pub fn days(&self) -> f32 {
+        self.length as f32 / DAY as f32
     }
 
     /// Some [`PARTS`] of it. All of them come to exactly what it does.
@@ -221,15 +227,22 @@ impl Tick {
 
     /// What a rate comes to.
     #[inline(always)]
-    fn amount<L: Lanes>(&self, rate: L) -> L {
+    pub(super) fn amount<L: Lanes>(&self, rate: L) -> L {
         (rate.within(-FASTEST, FASTEST) * self.length + (self.dither << self.finer))
             >> (12 + self.finer)
     }
 
     /// How much of a gap closes.
     #[inline(always)]
-    fn closing<L: Lanes>(&self, gap: L, pace: impl Operand<L>) -> L {
+    pub(super) fn closing<L: Lanes>(&self, gap: L, pace: impl Operand<L>) -> L {
         self.amount((gap * pace.spread(gap.simd())) >> 8).within(gap.at_most(0), gap.at_least(0))
+    }
+
+    /// What a rate of water comes to, in 16ths of its unit. It is not rounded by the dither, so it can go into an
+    /// amount that is.
+    #[inline(always)]
+    fn finely<L: Lanes>(&self, rate: L) -> L {
+        (rate.at_most(FASTEST) * self.length) >> (8 + self.finer)
     }
 
     /// The share of the tick for which the air is above 0 if its mean is `degrees`.
@@ -238,9 +251,11 @@ impl Tick {
         (((degrees + self.spread) * self.per_spread) >> 12).within(0, 256)
     }
 
+    /// Returns the water that runs off land, in 256ths of a mm.
+    ///
     /// Each test of `any` here is only a short cut: the code that it skips would change nothing.
     #[inline(always)]
-    pub fn take<L: Lanes>(&self, ground: &mut Ground<L>, overhead: &Overhead<L>) {
+    pub fn take<L: Lanes>(&self, ground: &mut Ground<L>, overhead: &Overhead<L>) -> L {
         let air = overhead.air;
         let [burnt, blown] = match overhead.fire_and_blizzard {
             Some([fire, blizzard]) => [
@@ -250,41 +265,47 @@ impl Tick {
             None => [L::splat(air.simd(), 0); 2],
         };
         let soaking = self.snow(ground, overhead, [burnt, blown]);
+        let mut shed = soaking[1];
         if ground.is_land().any() {
-            self.land(ground, air, soaking);
+            shed = self.land(ground, overhead, soaking);
         }
         if (!ground.is_land()).any() {
-            self.water(ground, air - ground.freezing(), burnt);
+            self.water(ground, (air - ground.freezing(), &overhead.lie), burnt);
         }
+        shed
     }
 
-    /// Returns the rate of rain and melt.
+    /// Returns the rate of rain and melt, and what that comes to [`finely`](Self::finely).
     #[inline(always)]
     fn snow<L: Lanes>(
         &self,
         ground: &mut Ground<L>,
         overhead: &Overhead<L>,
         [burnt, blown]: [L; 2],
-    ) -> L {
+    ) -> [L; 2] {
         let (air, falling) = (overhead.air, overhead.falling * RATE_PER_FALLING);
         let snowing = (falling * self.share_above(overhead.aloft.short_of(HALF_SNOW))) >> 8;
         if !(!(snowing | blown | ground.water | ground.depth).is(0)).any() {
-            return falling;
+            return [falling, self.finely(falling)];
         }
-        let gathers = ground.is_land().choose(ground.gathers, 0);
-        let fallen = self.amount(snowing + ((snowing * gathers) >> SHARE_BITS));
-        let blown = blown + ((blown * gathers) >> SHARE_BITS);
+        let Lie { sun, gathers, .. } = overhead.lie;
+        let gathers = ground.is_land().choose(gathers, 0);
+        let gathering = snowing + ((snowing * gathers) >> GATHERS_BITS);
+        let fallen = self.amount(gathering);
+        let blown = blown + ((blown * gathers) >> GATHERS_BITS);
         let water = ground.water + fallen + blown;
 
         // The mean of the degrees above 0, for air that is spread evenly about what the snow feels.
-        let felt = air + ground.sun * SLOPE_DEGREES + ((self.sun * SUN_DEGREES) >> 8);
+        let felt = air + sun * SLOPE_DEGREES + ((self.sun * SUN_DEGREES) >> 8);
         let thawing = self.share_above(felt);
         let degrees =
             ((((thawing * thawing) >> 4) * self.spread) >> 12) + (felt - self.spread).at_least(0);
         let on_flat = ((water.short_of(THIN).at_least(0) * self.thin_melt) >> 12)
             + (MELT + ((self.sun * SUMMER_MELT) >> 8));
-        let on_slope = (on_flat * (ground.sun * SLOPE_MELT + 4096)) >> 12;
-        let melting = water.is(0).choose(0, (degrees * on_slope) >> 6);
+        let on_slope = (on_flat * (sun * SLOPE_MELT + 4096)) >> 12;
+        let melting = (degrees * on_slope) >> 6;
+        let meltwater = self.finely(melting).at_most((ground.water << 4) + self.finely(gathering));
+        let melting = water.is(0).choose(0, melting);
         let melted = (self.amount(melting) + burnt).at_most(water);
         ground.water = (water - melted).at_most(FIELDS.water.most());
 
@@ -298,26 +319,16 @@ impl Tick {
         let depth = depth + self.closing(settled - loose, SETTLING_PACE);
         ground.depth =
             depth.within(least, (ground.water * FRESH) >> 4).at_most(FIELDS.depth.most());
-        falling - snowing + melting
-    }
-
-    #[inline(always)]
-    fn land<L: Lanes>(&self, ground: &mut Ground<L>, air: L, soaking: L) {
-        let heat = ground.heat + self.closing(air - ground.heat, LAND_PACE);
-        let gap = ((soaking * MUD) >> 8).at_most(FIELDS.wetness.most()) - ground.wetness;
-        let drying =
-            ((air * DRYING_PER_DEGREE).at_least(air * -FREEZING_PER_DEGREE) >> 8) + DRYING_PACE;
-        let pace = gap.is_below(1).choose(drying, SOAKING_PACE).at_most(self.fastest_mud);
-        ground.heat = ground.is_land().choose(heat, ground.heat);
-        ground.wetness = ground.is_land().choose(ground.wetness + self.closing(gap, pace), 0);
+        [falling - snowing + melting, self.finely(falling - snowing) + meltwater]
     }
 
     /// `air` is counted from the freezing point.
     #[inline(always)]
-    fn water<L: Lanes>(&self, ground: &mut Ground<L>, air: L, burnt: L) {
+    fn water<L: Lanes>(&self, ground: &mut Ground<L>, (air, lie): (L, &Lie<L>), burnt: L) {
+        let air = air.at_least((air + lie.damp * STIRRED).at_most(JUST_OPEN));
         let (is_sea, had_ice, most) =
             (ground.surface.is(SALT_WATER), ground.heat.is_below(0), FIELDS.heat.most());
-        let response = ground.gathers + LAKE_RESPONSE;
+        let response = lie.gathers + LAKE_RESPONSE;
         let following =
             self.closing(air - ground.heat, is_sea.choose(SEA_PACE, (response * response) >> 3));
         let mut heat = had_ice.choose(ground.heat, (ground.heat + following).within(-most, most));

@@ -79,9 +79,8 @@ macro_rules! fields {
         /// Not counting the overlay, which comes after them.
         pub const PLANES: usize = 1 + [$(Plane::$plane),*].len();
 
-        /// The planes that no step writes.
+        /// The plane that no step writes.
         pub const TERRAIN: usize = Plane::terrain as usize;
-        pub const PAINT: usize = Plane::paint as usize;
 
         /// One cell's state, or that of several side by side.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

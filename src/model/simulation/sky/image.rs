@@ -2,7 +2,8 @@
 //!
 //! Its first row is a header, which `shaders/conditions.wgsl` describes. Below that are the lattices of
 //! three ticks: the two that are blended now, and the next, which fills as the present tick passes. Last come the
-//! heights of the relief and of a tile's margin, four to a texel, which `shaders/terrain.wgsl` reads.
+//! heights of the relief and of a tile's margin, four to a texel, which `shaders/terrain.wgsl` reads, the
+//! rivers' two tables, and each point's normal year.
 
 use std::sync::Arc;
 
@@ -12,10 +13,11 @@ use super::{Blend, Daylight, Sky};
 use crate::base::size::Size;
 use crate::map::{Placement, SURVEY_SIDE, relief_size};
 use crate::model::simulation::calendar::{Calendar, Moment, Now, Sweep, TICK, fraction};
-use crate::model::simulation::{Landscape, State, World};
+use crate::model::simulation::ground::DEGREE;
+use crate::model::simulation::{Landscape, Rivers, State, World, rivers};
 use crate::season::REAL_DAYS;
 
-const HEADER: usize = 14;
+const HEADER: usize = 16;
 
 /// The most intervals that the detail of clouds drifts in a day. On a small map its real speed would be a flicker.
 const FASTEST_DRIFT: f64 = 36.0;
@@ -30,11 +32,13 @@ const DETAIL_PERIOD: u32 = 256;
 pub struct SkyImage {
     /// In texels of sixteen bytes. It suits any options, so that `replace` can keep the image.
     pub size: Size,
-    /// The rows for each lattice, and the first row of the relief and of the margin.
+    /// The rows for each lattice, and the first row of the relief, the margin, each of the rivers' tables, and the normal year.
     lattice_rows: usize,
-    table_tops: [usize; 2],
+    table_tops: [usize; 5],
     shown: Option<(Arc<World>, Now, Moment, Blend)>,
     landscape: Landscape,
+    /// Those shown, and the reaches that their second table lists.
+    rivers: (Rivers, Vec<u16>),
     /// For each lattice, the tick that it holds and how many of its rows have been written.
     filled: [Option<(Calendar, Moment, usize)>; 3],
 }
@@ -47,19 +51,29 @@ impl SkyImage {
             relief_size(placement.world).iter().product(),
             if placement.is_whole() { 0 } else { placement.margin_len() },
         ];
-        let width = (cols as usize).max(HEADER).max((relief + margin).isqrt() / 2);
-        let first = 1 + 3 * rows as usize;
-        let table_tops = [first, first + relief.div_ceil(4 * width)];
-        let size = Size {
-            width: width as u32,
-            height: (table_tops[1] + margin.div_ceil(4 * width)) as u32,
-        };
+        let points: usize = rivers::window(placement).iter().product();
+        let texels = [
+            relief.div_ceil(4),
+            margin.div_ceil(4),
+            points,
+            points,
+            (cols * rows).div_ceil(4) as usize,
+        ];
+        let width = (cols as usize).max(HEADER).max(texels.iter().sum::<usize>().isqrt() / 2);
+        let mut height = 1 + 3 * rows as usize;
+        let table_tops = texels.map(|texels| {
+            let top = height;
+            height += texels.div_ceil(width);
+            top
+        });
+        let size = Size { width: width as u32, height: height as u32 };
         Self {
             size,
             lattice_rows: rows as usize,
             table_tops,
             shown: None,
             landscape: Landscape::default(),
+            rivers: Default::default(),
             filled: [None; 3],
         }
     }
@@ -67,7 +81,8 @@ impl SkyImage {
     pub fn shows(&self, state: &State) -> bool {
         self.shown.as_ref().is_some_and(|(world, now, reached, own)| {
             Arc::ptr_eq(world, &state.world)
-                && self.landscape.is_shared_with(&state.landscape) == [true; 2]
+                && is_shared(&self.landscape, &state.landscape) == [true; 2]
+                && self.rivers.0.is_shared_with(&state.rivers) == [true; 2]
                 && (*now, *reached, *own) == (state.now, state.reached.moment, state.own_weather())
         })
     }
@@ -75,16 +90,18 @@ impl SkyImage {
     /// Forgets what it holds, after a write that failed.
     pub fn forget(&mut self) {
         (self.shown, self.landscape, self.filled) = (None, Landscape::default(), [None; 3]);
+        self.rivers = Default::default();
     }
 
     /// Calls `write` with the first row, the width and the texels of each part that must change.
     pub fn show(&mut self, state: &State, mut write: impl FnMut(usize, usize, &[[u32; 4]])) {
         let (State { world, now, .. }, own) = (state, state.own_weather());
-        if !self.shown.as_ref().is_some_and(|(shown, ..)| Arc::ptr_eq(shown, world)) {
+        let is_new = !self.shown.as_ref().is_some_and(|(shown, ..)| Arc::ptr_eq(shown, world));
+        if is_new {
             self.forget();
         }
         self.shown = Some((world.clone(), *now, state.reached.moment, own));
-        self.show_landscape(&state.landscape, &mut write);
+        self.show_tables(state, is_new, &mut write);
         let (sky, [cols, rows]) =
             (Sky::new(world, &now.calendar), world.lattice.map(|axis| axis.points));
         let tops = [0, 1, 2].map(|ahead| {
@@ -107,34 +124,58 @@ impl SkyImage {
         write(0, HEADER, &header(state, [tops[0], tops[1]], self.table_tops));
     }
 
-    fn show_landscape(
+    fn show_tables(
         &mut self,
-        new: &Landscape,
+        State { world, landscape, rivers, .. }: &State,
+        is_new_world: bool,
         write: &mut impl FnMut(usize, usize, &[[u32; 4]]),
     ) {
-        let ([has_far, has_margin], width) =
-            (self.landscape.is_shared_with(new), self.size.width as usize);
-        let far = new
-            .far
-            .as_ref()
-            .filter(|_| !has_far)
-            .map(|far| bytemuck::pod_collect_to_vec(&far.heights));
-        let margin = new
-            .margin
-            .as_ref()
-            .filter(|_| !has_margin)
-            .map(|tops| tops.iter().map(|top| top.0 as u32).collect());
-        for (top, words) in self.table_tops.into_iter().zip::<[Option<Vec<u32>>; 2]>([far, margin])
-        {
-            let Some(mut words) = words else { continue };
-            words.resize(words.len().next_multiple_of(4 * width), 0);
-            write(top, width, words.as_chunks().0);
+        let (width, tops) = (self.size.width as usize, self.table_tops);
+        let mut show = |table: usize, mut words: Vec<u32>| {
+            // A table that fits one row is written no wider than it is.
+            let width = width.min(words.len().div_ceil(4));
+            if width > 0 {
+                words.resize(words.len().next_multiple_of(4 * width), 0);
+                write(tops[table], width, words.as_chunks().0);
+            }
+        };
+        if is_new_world {
+            let [cols, rows] = world.lattice.map(|axis| axis.points);
+            let year = |at: usize| {
+                let air = world.atlas().air.at(at % cols, at / cols);
+                let mean = air.celsius.iter().sum::<f32>() / 12.0;
+                bytemuck::cast([(mean * DEGREE as f32) as i16 as u16, air.yearly_mm() as u16])
+            };
+            show(4, (0..cols * rows).map(year).collect());
         }
-        self.landscape = new.clone();
+        let [has_far, has_margin] = is_shared(&self.landscape, landscape);
+        if let Some(far) = landscape.far.as_ref().filter(|_| !has_far) {
+            show(0, bytemuck::pod_collect_to_vec(&far.heights));
+        }
+        if let Some(margin) = landscape.margin.as_ref().filter(|_| !has_margin) {
+            show(1, margin.iter().map(|top| top.0 as u32).collect());
+        }
+        let [has_network, has_flow] = self.rivers.0.is_shared_with(rivers);
+        if !has_network {
+            let (points, reaches) = rivers.table_of_points();
+            show(2, points.into_flattened());
+            self.rivers.1 = reaches;
+        }
+        if !(has_network && has_flow) {
+            show(3, rivers.table_of(&self.rivers.1).into_flattened());
+        }
+        (self.landscape, self.rivers.0) = (landscape.clone(), rivers.clone());
     }
 }
 
-fn header(state: &State, tops: [u32; 2], table_tops: [usize; 2]) -> [[u32; 4]; HEADER] {
+/// Whether two have the very same relief, and the very same margin.
+fn is_shared(a: &Landscape, b: &Landscape) -> [bool; 2] {
+    let [a, b] = [a, b]
+        .map(|own| (own.far.as_ref().map(Arc::as_ptr), own.margin.as_deref().map(<[_]>::as_ptr)));
+    [a.0 == b.0, a.1 == b.1]
+}
+
+fn header(state: &State, tops: [u32; 2], table_tops: [usize; 5]) -> [[u32; 4]; HEADER] {
     let State { world, now, .. } = state;
     let ([cols, rows], sweep) = (world.lattice, Sweep::new(&world.placement));
     let floats = |four: [f32; 4]| four.map(f32::to_bits);
@@ -168,7 +209,12 @@ fn header(state: &State, tops: [u32; 2], table_tops: [usize; 2]) -> [[u32; 4]; H
         [
             [width, height, table_tops[0], world.wraps().into()].map(|number| number as u32),
             floats([first[0], first[1], across, down]),
-            floats([far.lowest, far.highest, 0.0, 0.0]),
+            [
+                far.lowest.to_bits(),
+                far.highest.to_bits(),
+                table_tops[3] as u32,
+                far.metres.to_bits(),
+            ],
         ]
     });
     [
@@ -180,7 +226,7 @@ fn header(state: &State, tops: [u32; 2], table_tops: [usize; 2]) -> [[u32; 4]; H
             period | flags,
             world.cell_metres().to_bits(),
             margin.as_ref().map_or(0, |_| table_tops[1] as u32),
-            0,
+            table_tops[2] as u32,
         ],
         floats(daylight.place(0, 0)),
         floats([sides[0], sides[1], least, most]),
@@ -191,5 +237,7 @@ fn header(state: &State, tops: [u32; 2], table_tops: [usize; 2]) -> [[u32; 4]; H
         relief,
         on_relief,
         heights,
+        state.rivers.header(),
+        [table_tops[4] as u32, cols.points as u32, 0, 0],
     ]
 }

@@ -9,8 +9,6 @@ mod sun;
 pub mod waves;
 mod weather;
 
-use std::ops::Range;
-
 #[cfg(gpu)]
 pub use image::SkyImage;
 pub use outlook::{Outlook, Reading};
@@ -74,6 +72,7 @@ pub struct Point {
     pub unrest: i16,
 }
 
+#[derive(Debug)]
 pub struct Sky<'a> {
     world: &'a World,
     calendar: &'a Calendar,
@@ -128,7 +127,13 @@ impl<'a> Sky<'a> {
     }
 
     /// Adds some points of one row to `into`.
-    pub fn row(&self, moment: Moment, row: usize, cols: Range<usize>, into: &mut Vec<Point>) {
+    pub fn row(
+        &self,
+        moment: Moment,
+        row: usize,
+        cols: impl Iterator<Item = usize>,
+        into: &mut Vec<Point>,
+    ) {
         let (world, date) = (self.world, self.calendar.date(moment));
         let (degrees, atlas) = (world.degrees_at_point(row), world.atlas());
         let (prevailing, westward) = world.prevailing(degrees);
@@ -165,7 +170,7 @@ impl<'a> Sky<'a> {
         &self,
         moment: Moment,
         row: usize,
-        cols: Range<usize>,
+        cols: impl Iterator<Item = usize>,
         into: &mut Vec<Point>,
     ) {
         let date = self.calendar.date(moment);

@@ -11,8 +11,9 @@ use super::{Dosed, Step};
 use crate::base::cell::Cell;
 use crate::base::lanes::{Lanes, Mask};
 use crate::base::parallel::for_each_chunk;
-use crate::model::simulation::ground::{Gauge, Ground, PAINT, PLANES, Sample, TERRAIN, Tick};
+use crate::model::simulation::ground::{FIRST_SOIL, Gauge, Ground, PLANES, Sample, TERRAIN, Tick};
 use crate::model::simulation::sky::lattice::mix;
+use crate::model::simulation::terrain::Lies;
 use crate::overlay::PARTS;
 use crate::store::Planes;
 
@@ -29,7 +30,7 @@ struct Line<'a> {
     /// Those that a step writes, from the texture on.
     written: [&'a mut [Cell]; TERRAIN],
     terrain: &'a [Cell],
-    paint: &'a [Cell],
+    lies: &'a [u16],
     overlay: Option<&'a [Cell]>,
 }
 
@@ -41,11 +42,17 @@ struct RowSky {
 }
 
 impl Step {
-    pub fn run(&self, planes: &mut Planes, dosed: &[Dosed]) {
-        self.run_with(Level::new(), planes, dosed);
+    pub fn run(&self, planes: &mut Planes, lies: &Lies, dosed: &[Dosed]) {
+        self.run_with(Level::new(), planes, lies, dosed);
     }
 
-    fn run_with(&self, level: Level, Planes { first, layers }: &mut Planes, dosed: &[Dosed]) {
+    fn run_with(
+        &self,
+        level: Level,
+        Planes { first, layers }: &mut Planes,
+        lies: &Lies,
+        dosed: &[Dosed],
+    ) {
         let width = self.world.placement.size.width as usize;
         let (state, rest) = layers.split_at_mut(TERRAIN - 1);
         for rows in self.bands() {
@@ -62,8 +69,8 @@ impl Step {
                             .unwrap_or_default()
                     }),
                     terrain: rest[0].row(row),
-                    paint: rest[1].row(row),
-                    overlay: rest.get(2).map(|overlay| overlay.row(row)),
+                    lies: lies.row(row),
+                    overlay: rest.get(1).map(|overlay| overlay.row(row)),
                 };
                 let mut lines: Vec<Line<'_>> = rows.clone().map(line).collect();
                 let work = lines.len() * width * self.ticks.count;
@@ -78,6 +85,7 @@ impl Step {
     pub(super) fn run_one(
         &self,
         sample: &mut Sample,
+        lies: &Lies,
         dosed: &[Dosed],
         watch: impl FnMut(usize, &Ground),
     ) {
@@ -90,8 +98,8 @@ impl Step {
             first_col: col,
             written: std::array::from_fn(|_| written.next().unwrap_or_default()),
             terrain: &rest[..1],
-            paint: &rest[1..2],
-            overlay: Some(&rest[2..]),
+            lies: &lies.row(row)[col..],
+            overlay: Some(&rest[1..]),
         };
         step_line::<i32>((), &skies, (&mut line, dosed), &mut Vec::new(), watch);
     }
@@ -144,7 +152,7 @@ fn step_line<L: Lanes>(
                 for (ground, place) in block.iter_mut() {
                     let overhead = place.overhead(rule, airs);
                     if is_first {
-                        *ground = ground.bare();
+                        *ground = ground.bare(FIRST_SOIL);
                         ground.heat =
                             ground.is_land().choose(overhead.air, overhead.air.at_least(0));
                     }
@@ -189,7 +197,6 @@ impl Line<'_> {
         cells: Range<usize>,
     ) -> (Ground<L>, Place<L>) {
         let mut words = [L::load(simd, &self.terrain[cells.clone()]); PLANES];
-        words[PAINT] = L::load(simd, &self.paint[cells.clone()]);
         for (word, own) in words.iter_mut().zip(&self.written).skip(1) {
             *word = L::load(simd, &own[cells.clone()]);
         }
@@ -199,7 +206,7 @@ impl Line<'_> {
         };
         let (ground, cols) =
             (Ground::unpack(words), self.first_col + cells.start..self.first_col + cells.end);
-        (ground, Place::new(skies, cols, &ground, overlaid))
+        (ground, Place::new(skies, cols, &ground, [overlaid, L::widen(simd, &self.lies[cells])]))
     }
 
     #[inline(always)]
@@ -274,11 +281,12 @@ mod tests {
             for days in [0.0, 0.01, 1.0, 3.0, 30.0] {
                 seasons.advance_days(days)?;
                 let crate::grid::Meta { model, influences, .. } = &gpu.mirror().meta;
-                for step in
-                    model.simulation().unwrap().steps(&seasons, Advance::AtOnce, influences).0
-                {
-                    forms.iter_mut().for_each(|(level, planes)| step.run_with(*level, planes, &[]));
-                    step.run_one(&mut alone, &[], |_, _| {});
+                let state = model.simulation().unwrap();
+                for step in state.steps(&seasons, Advance::AtOnce, influences).0 {
+                    forms.iter_mut().for_each(|(level, planes)| {
+                        step.run_with(*level, planes, &state.lies, &[])
+                    });
+                    step.run_one(&mut alone, &state.lies, &[], |_, _| {});
                 }
                 seasons.apply(&mut gpu);
                 gpu.sync()?;

@@ -4,9 +4,9 @@ use super::Step;
 use super::schedule::MOST_TICKS;
 use crate::edit::Run;
 use crate::model::Site;
-use crate::model::simulation::State;
 use crate::model::simulation::calendar::{Moment, TICK};
 use crate::model::simulation::ground::{Ground, Sample};
+use crate::model::simulation::{Rivers, State};
 use crate::season::{Advance, SeasonCycle};
 
 /// The most ticks that a search plays one by one. The rest of a longer year is played coarsely.
@@ -14,15 +14,21 @@ const LONGEST_SEARCH: i128 = 1 << 15;
 
 impl State {
     /// The state and a cell after an `advance_days` and an `apply`. `None` off the map, or for days that
-    /// the cycle refuses.
+    /// the cycle refuses. The rivers that the cell has to do with run on only `with_rivers`, and no others do.
     pub fn forecast(
         &self,
         site: &Site<'_>,
         seasons: &SeasonCycle,
         days: f64,
+        with_rivers: bool,
     ) -> Option<(Self, Sample)> {
         let (mut sample, mut then, mut state) = (Sample::of(site)?, seasons.clone(), self.clone());
         then.advance_days(days).ok()?;
+        state.rivers = if with_rivers {
+            self.rivers.only_for([sample.col, sample.row])
+        } else {
+            Rivers::default()
+        };
         for step in self.steps(&then, Advance::AtOnce, site.influences).0 {
             state.take_alone(&step, site, &mut sample, &mut |_, _| {});
         }
@@ -40,7 +46,7 @@ impl State {
         seasons: &SeasonCycle,
         holds: &dyn Fn(u8, f32) -> bool,
     ) -> Option<f64> {
-        let (mut state, mut sample) = self.forecast(site, seasons, 0.0)?;
+        let (mut state, mut sample) = self.forecast(site, seasons, 0.0, false)?;
         let holds = |ground: &Ground| holds(ground.temperature_byte() as u8, ground.ice_cm());
         if holds(&sample.ground()) {
             return Some(0.0);
@@ -83,7 +89,8 @@ impl State {
             sums
         };
         let (rows, cols) = (sample.row..sample.row + 1, sample.col..sample.col + 1);
-        step.run_one(sample, &step.doses_in(&[rows], &cols, &present), watch);
+        step.run_one(sample, &self.lies, &step.doses_in(&[rows], &cols, &present), watch);
         self.note_step(step, site.influences);
+        self.rivers.take(step);
     }
 }

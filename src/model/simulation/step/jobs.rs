@@ -8,8 +8,9 @@ use super::{Dosed, Step};
 use crate::base::area::Area;
 use crate::base::wgsl::constants;
 use crate::model::simulation::ground::{self, PLANES, TERRAIN};
+use crate::model::simulation::terrain::Lies;
 use crate::model::simulation::{forcing, sky};
-use crate::protocol::{Footprint, Job, Kernel, shaders};
+use crate::protocol::{Footprint, Job, Kernel, Table, shaders};
 
 constants! {
     const WGSL with prefix "";
@@ -17,6 +18,7 @@ constants! {
     /// A job's flags.
     IS_TYPICAL: i32 = 1;
     STARTS_BARE: i32 = 2;
+    FLAG_BITS: u32 = 2;
 }
 
 macro_rules! kernel {
@@ -40,7 +42,7 @@ macro_rules! kernel {
                 shaders!("forcing", "simulation_place", $main),
             ),
             has_layers: true,
-            has_table: false,
+            has_table: true,
         }
     };
 }
@@ -55,7 +57,7 @@ pub static STEP: [Kernel; 4] = [
 
 impl Step {
     /// The step as jobs whose records, and whose skies, take about `quads` at most. The climate has `planes`.
-    pub fn jobs(&self, quads: usize, planes: usize, dosed: &[Dosed]) -> Vec<Job> {
+    pub fn jobs(&self, quads: usize, planes: usize, lies: &Lies, dosed: &[Dosed]) -> Vec<Job> {
         let (width, [across, down]) =
             (self.world.placement.size.width as usize, self.world.lattice);
         let per_row = Area::pitch(width);
@@ -63,13 +65,18 @@ impl Step {
         let intervals = quads / (self.ticks.count.max(1) * across.points);
         let most_rows =
             (quads_a_plane / per_row).min(down.cells_in(intervals.saturating_sub(1))).max(1);
-        let cut = |band: Range<usize>| {
-            band.clone().step_by(most_rows).map(move |top| top..band.end.min(top + most_rows))
+        let cut = |mut left: Range<usize>| {
+            std::iter::from_fn(move || {
+                let (top, end) = (left.start, (left.start + 1).next_multiple_of(lies.band_rows));
+                left.start = left.end.min(end).min(top + most_rows);
+                (top < left.start).then_some(top..left.start)
+            })
         };
         let jobs_of = |rows: Range<usize>| {
             let skies = Skies::new(self, &(0..width), &rows);
+            let job = |area| job(&skies, area, planes, (lies, rows.start));
             let [mut first, mut rest] = [(); 2].map(|()| Area::default());
-            for row in rows {
+            for row in rows.clone() {
                 let (taken, tilt) = (self.taken_by(row), skies.tilt_of(row));
                 for (cols, doses) in pieces(dosed, row, 0..width) {
                     let later = taken.start + doses.len().min(1)..taken.end;
@@ -83,11 +90,8 @@ impl Step {
             }
             // A cell's dose takes four times the room of its record.
             let first = first.split((quads_a_plane / 4).max(per_row), width).into_iter();
-            let mut jobs: Vec<Job> =
-                first.map(|area| with_doses(job(&skies, area, planes), dosed)).collect();
-            jobs.extend(
-                rest.split(quads_a_plane, width).into_iter().map(|area| job(&skies, area, planes)),
-            );
+            let mut jobs: Vec<Job> = first.map(|area| with_doses(job(area), dosed)).collect();
+            jobs.extend(rest.split(quads_a_plane, width).into_iter().map(job));
             jobs
         };
         self.bands().into_iter().flat_map(cut).flat_map(jobs_of).collect()
@@ -118,7 +122,8 @@ fn with_doses(job: Job, dosed: &[Dosed]) -> Job {
     Job { kernel: &STEP[3], words, weight: 3, ..job }
 }
 
-fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
+/// The area lies in the band of `lies` that holds `row`.
+fn job(skies: &Skies<'_>, area: Area, planes: usize, (lies, row): (&Lies, usize)) -> Job {
     let (Step { world, ticks, .. }, count) = (skies.step, skies.points[0].len());
     let mut words = Vec::with_capacity(skies.ticks.len() * (1 + skies.ticks[0].1.len()));
     for (own, points) in &skies.ticks {
@@ -134,7 +139,8 @@ fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
     let [across, down] =
         [0, 1].map(|axis| world.lattice[axis].starting_at(skies.points[axis].start));
     let flags = [(ticks.is_typical, IS_TYPICAL), (ticks.starts_bare, STARTS_BARE)];
-    let flags = flags.into_iter().map(|(is_set, flag)| i32::from(is_set) * flag).sum();
+    let flags: i32 = flags.into_iter().map(|(is_set, flag)| i32::from(is_set) * flag).sum();
+    let flags = flags | ((row - row % lies.band_rows) << FLAG_BITS) as i32;
     let sizes = [count - 1, words.len() / skies.ticks.len()].map(|size| size as i32);
     let is_one_tick = skies.step.work() <= 1.0 && !ticks.is_typical;
     let kernel = &STEP[if is_one_tick { usize::from(planes > PLANES) } else { 2 }];
@@ -142,6 +148,7 @@ fn job(skies: &Skies<'_>, area: Area, planes: usize) -> Job {
     Job {
         settings: [across[0], across[1], down[0], down[1], sizes[0], sizes[1], full, flags],
         words,
+        table: Some(Table { words: lies.band(row).clone(), width: lies.pitch, is_shared: false }),
         // For each plane that it writes, a tick costs about half as much again as classic's step.
         weight: ((1.5 * skies.step.work()) as u64).max(1),
         ..Job::new(kernel, Footprint::new(0..TERRAIN, area))

@@ -19,13 +19,15 @@ use std::sync::Arc;
 pub use doses::Dosed;
 #[cfg(gpu)]
 pub use jobs::STEP;
+pub use place::Place;
 pub use schedule::Reached;
 use ticks::Ticks;
 
-use super::calendar::{MOMENTS_A_TICK, Now, Sweep};
+use super::calendar::{Calendar, FEWEST_TICKS, MOMENTS_A_TICK, Now, Sweep};
 use super::sky::Script;
 use super::world::World;
 use crate::overlay::Recent;
+use crate::season::SeasonCycle;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -41,6 +43,34 @@ pub struct Step {
 }
 
 impl Step {
+    /// Two years of average days from bare ground, in the shortest calendar.
+    pub fn average_years(world: &Arc<World>) -> [Self; 2] {
+        let mut now = Now::of(&SeasonCycle::default(), 1);
+        now.calendar.ticks = FEWEST_TICKS;
+        let reached = Reached { calendar: now.calendar, moment: 0, waiting: 0 };
+        [true, false].map(|starts_bare| Self {
+            world: world.clone(),
+            script: Script::default(),
+            ticks: Ticks { starts_bare, ..Ticks::from_bare(0, now.calendar.year()) },
+            recent: Recent::default(),
+            after: now,
+            reached,
+        })
+    }
+
+    pub fn calendar(&self) -> &Calendar {
+        &self.reached.calendar
+    }
+
+    pub fn starts_bare(&self) -> bool {
+        self.ticks.starts_bare
+    }
+
+    /// The ticks that end in it.
+    pub fn finished(&self) -> Range<usize> {
+        if self.ticks.from == self.ticks.to { 0..0 } else { self.ticks.taken(MOMENTS_A_TICK) }
+    }
+
     /// The ticks that each row takes, on average.
     pub fn work(&self) -> f64 {
         ((self.ticks.to - self.ticks.from) as f64 / f64::from(MOMENTS_A_TICK))

@@ -6,7 +6,7 @@ use super::Step;
 use super::skies::Skies;
 use crate::base::lanes::{Lanes, Mask};
 use crate::model::simulation::forcing::Forcing;
-use crate::model::simulation::ground::{FIELDS, Ground, Overhead, Tick};
+use crate::model::simulation::ground::{FIELDS, Ground, Lie, Overhead, Tick};
 use crate::model::simulation::sky::lattice::mix;
 use crate::overlay::Overlay;
 
@@ -16,7 +16,7 @@ pub struct Place<L> {
     interval: L,
     across: L,
     colder: L,
-    sunny: L,
+    lie: Lie<L>,
     painted: L,
     wetter: [L; 3],
     /// The share of rain and snow that gets past its shelter, out of 256.
@@ -26,9 +26,14 @@ pub struct Place<L> {
 }
 
 impl<L: Lanes> Place<L> {
-    /// For cells that have this ground, and these words of the overlay.
+    /// For cells that have this ground, and these words of the overlay and of their lie.
     #[inline(always)]
-    pub fn new(skies: &Skies<'_>, cols: Range<usize>, ground: &Ground<L>, overlaid: L) -> Self {
+    pub fn new(
+        skies: &Skies<'_>,
+        cols: Range<usize>,
+        ground: &Ground<L>,
+        [overlaid, lie]: [L; 2],
+    ) -> Self {
         let (Step { world, ticks, .. }, simd) = (skies.step, overlaid.simd());
         let (axis, first_point) = (&world.lattice[0], skies.points[0].start);
         let (point, across) = axis.locate_each(L::counting(simd) + cols.start as i32);
@@ -44,12 +49,26 @@ impl<L: Lanes> Place<L> {
                 ..=axis.locate(cols.end - 1).0 - first_point,
             interval: point - first_point as i32,
             across,
-            colder: ground.colder(),
-            sunny: ground.sun_heat(),
-            painted: ground.painted_heat(),
-            wetter: ground.wetter(),
             open: (shelter + (shelter >> 7)).short_of(256),
             forcing,
+            ..Self::on_a_point(ground, Lie::unpack(lie))
+        }
+    }
+
+    /// For cells in the open, right under the first point of their sky.
+    #[inline(always)]
+    pub fn on_a_point(ground: &Ground<L>, lie: Lie<L>) -> Self {
+        let zero = L::splat(lie.sun.simd(), 0);
+        Self {
+            intervals: 0..=0,
+            interval: zero,
+            across: zero,
+            colder: ground.colder(),
+            lie,
+            painted: ground.painted_heat(),
+            wetter: ground.wetter(),
+            open: zero + 256,
+            forcing: None,
         }
     }
 
@@ -75,20 +94,22 @@ impl<L: Lanes> Place<L> {
         let Some(forcing) = &self.forcing else {
             let (air, falling) = (air.within(-most, most), (from_sky * self.open) >> 8);
             return Overhead {
-                air: (air + self.sunny).within(-most, most),
+                air: (air + self.lie.sun_heat()).within(-most, most),
                 aloft: air,
                 falling,
                 fire_and_blizzard: None,
+                lie: self.lie,
             };
         };
         let aloft = forcing.aloft(air).within(-most, most);
         // A game day may hold weeks of the sky's rain, which would bury the place if the blizzard froze it too.
         let from_sky = (from_sky * forcing.blizzard.at_most(128).short_of(128)) >> 7;
         Overhead {
-            air: (aloft + self.sunny + forcing.warmth.at_least(0)).within(-most, most),
+            air: (aloft + self.lie.sun_heat() + forcing.warmth.at_least(0)).within(-most, most),
             aloft,
             falling: ((from_sky + forcing.falling).at_least(0) * self.open) >> 8,
             fire_and_blizzard: Some([forcing.fire, (forcing.blizzard * self.open) >> 8]),
+            lie: self.lie,
         }
     }
 }

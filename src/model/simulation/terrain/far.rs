@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use super::drainage::Land;
 use super::sheet::Sheet;
+use super::streams::Streams;
 use super::{snowfall, sunshine};
-use crate::map::{Placement, Top, relief_size};
+use crate::map::{Placement, Point, relief_size};
 use crate::model::simulation::ground::FIELDS;
 use crate::model::simulation::{SimulationOptions, World};
 
@@ -42,17 +44,25 @@ pub struct Afar {
     pub metres_to_land: f32,
     /// Its own height when the world was surveyed.
     pub metres: f32,
+    /// As in a cell's `Lie`.
+    pub damp: f32,
 }
 
 impl Afar {
     /// For a world of which nothing is known.
-    pub const NOTHING: Self =
-        Self { snow: 1.0, rain: 1.0, hidden_sun: [0.0; 3], metres_to_land: 0.0, metres: 0.0 };
+    pub const NOTHING: Self = Self {
+        snow: 1.0,
+        rain: 1.0,
+        hidden_sun: [0.0; 3],
+        metres_to_land: 0.0,
+        metres: 0.0,
+        damp: 0.0,
+    };
 
     #[inline]
     pub fn mix(self, other: Self, weight: f32) -> Self {
-        let [own, other] = [self, other].map(bytemuck::cast::<_, [f32; 7]>);
-        bytemuck::cast::<[f32; 7], _>(std::array::from_fn(|at| {
+        let [own, other] = [self, other].map(bytemuck::cast::<_, [f32; 8]>);
+        bytemuck::cast::<[f32; 8], _>(std::array::from_fn(|at| {
             own[at] + (other[at] - own[at]) * weight
         }))
     }
@@ -60,9 +70,13 @@ impl Afar {
 
 pub struct Far {
     /// All that the rest follows from.
-    pub relief: Vec<Top<i32>>,
+    pub relief: Vec<Point<i32>>,
     made_for: (SimulationOptions, [u32; 2], bool),
     pub size: [usize; 2],
+    /// From one point to the next.
+    pub metres: f32,
+    /// As they are with no inflow.
+    pub streams: Streams,
     pub points: Vec<Afar>,
     /// Each point's height, and that of the ground around it, in 65,535ths of the way from the lowest to the highest.
     pub heights: Vec<[u16; 2]>,
@@ -72,7 +86,7 @@ pub struct Far {
 
 impl Far {
     /// It is worked out only once for all the tiles of a world.
-    pub fn shared(world: &World, relief: Vec<Top<i32>>) -> Arc<Self> {
+    pub fn shared(world: &World, relief: Vec<Point<i32>>) -> Arc<Self> {
         static IN_USE: Mutex<Vec<Weak<Far>>> = Mutex::new(Vec::new());
         if world.placement.is_whole() {
             return Arc::new(Self::new(world, relief));
@@ -91,7 +105,7 @@ impl Far {
         (world.options, world.placement.world, world.wraps())
     }
 
-    fn new(world: &World, relief: Vec<Top<i32>>) -> Self {
+    fn new(world: &World, relief: Vec<Point<i32>>) -> Self {
         let (cells, size @ [width, height]) =
             (world.placement.world, relief_size(world.placement.world));
         let axis = usize::from(cells[1] > cells[0]);
@@ -99,7 +113,7 @@ impl Far {
             width,
             wraps: world.wraps(),
             metres: world.cell_metres() * cells[axis] as f32 / size[axis] as f32,
-            values: relief.iter().map(|top| FIELDS.height.amount(top.0)).collect(),
+            values: relief.iter().map(|point| FIELDS.height.amount(point.mean.0)).collect(),
         };
         let degrees: Vec<f64> =
             (0..height).map(|row| world.degrees_at((row as f64 + 0.5) / height as f64)).collect();
@@ -107,13 +121,18 @@ impl Far {
         let snow = snowfall::after_long_slides(&heights);
         let (rain, hidden) =
             (rain(world, &heights, &degrees), sunshine::hidden(world, &heights, &degrees));
-        let to_land = heights.cells_to_land(relief.iter().map(|top| top.1), heights.longer_side());
+        let to_land =
+            heights.cells_to_land(relief.iter().map(|point| point.mean.1), heights.longer_side());
+        let land = Land { points: &relief, size, wraps: world.wraps() };
+        let streams = Streams::new(world, land, heights.metres, &[]);
+        let damp = streams.damp(land, heights.metres);
         let point = |at: usize| Afar {
             snow: snow.values[at],
             rain: rain.values[at],
             hidden_sun: hidden[at],
             metres_to_land: to_land.values[at] * heights.metres,
             metres: heights.values[at],
+            damp: damp[at],
         };
 
         let [lowest, highest] = [f32::min, f32::max]
@@ -126,6 +145,8 @@ impl Far {
         let mut far = Self {
             made_for: Self::key(world),
             size,
+            metres: heights.metres,
+            streams,
             points: (0..relief.len()).map(point).collect(),
             heights: (0..relief.len()).map(pair).collect(),
             lowest,
@@ -138,6 +159,10 @@ impl Far {
             far.points.iter_mut().for_each(|point| point.rain /= middle);
         }
         far
+    }
+
+    pub fn land(&self) -> Land<'_> {
+        Land { points: &self.relief, size: self.size, wraps: self.made_for.2 }
     }
 
     /// Where one of a map's columns or rows lies among the points, in 256ths.
@@ -167,6 +192,7 @@ impl Far {
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.relief[..])
+            + self.streams.bytes()
             + size_of_val(&self.points[..])
             + size_of_val(&self.heights[..])
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::far::Far;
 use crate::base::error::Result;
-use crate::map::{HeightMap, Top, relief_of};
+use crate::map::{Body, HeightMap, Point, Top, relief_of};
 use crate::model::simulation::World;
 use crate::model::simulation::ground::{FIELDS, Ground};
 use crate::store::Layer;
@@ -18,25 +18,23 @@ pub struct Landscape {
     pub far: Option<Arc<Far>>,
 }
 
-/// A margin and a relief, where they are known.
-pub type Tops = [Option<Vec<Top<i32>>>; 2];
+/// What a landscape is made from, where it is known.
+#[derive(Debug, Default)]
+pub struct Beyond {
+    pub margin: Option<Vec<Top<i32>>>,
+    pub relief: Option<Vec<Point<i32>>>,
+}
 
 impl Landscape {
-    pub fn new(world: &World, [margin, relief]: Tops) -> Self {
+    pub fn new(world: &World, Beyond { margin, relief }: Beyond) -> Self {
         Self {
             margin: margin.map(Into::into),
             far: relief.map(|relief| Far::shared(world, relief)),
         }
     }
 
-    pub fn tops(&self) -> [Option<&[Top<i32>]>; 2] {
-        [self.margin.as_deref(), self.far.as_ref().map(|far| &far.relief[..])]
-    }
-
-    /// Whether the two have the very same relief, and the very same margin.
-    #[cfg(gpu)]
-    pub fn is_shared_with(&self, other: &Self) -> [bool; 2] {
-        [1, 0].map(|at| self.tops()[at].map(<[_]>::as_ptr) == other.tops()[at].map(<[_]>::as_ptr))
+    pub fn relief(&self) -> Option<&[Point<i32>]> {
+        self.far.as_ref().map(|far| &far.relief[..])
     }
 
     pub fn bytes(&self) -> usize {
@@ -46,23 +44,32 @@ impl Landscape {
 
 impl World {
     /// What `map` knows. A tile's bare cells know nothing of the world around them.
-    pub fn tops_of(&self, map: &HeightMap) -> Result<Tops> {
+    pub fn beyond(&self, map: &HeightMap) -> Result<Beyond> {
         if map.placement.world != self.placement.world {
-            return Ok([None, None]);
+            return Ok(Beyond::default());
         }
-        let ours =
-            |tops: &[Top]| tops.iter().map(|top| Top(self.height(map, top.0), top.1)).collect();
-        Ok([map.margin().map(ours), map.relief(map.bodies()?).as_deref().map(ours)])
+        let top = |top: &Top| Top(self.height(map, top.0), top.1);
+        let point = |point: &Point| Point {
+            body: Body::NAMED[point.body.code(self.smallest_sea) as usize],
+            ..point.with_heights(|level| self.height(map, level))
+        };
+        Ok(Beyond {
+            margin: map.margin().map(|tops| tops.iter().map(top).collect()),
+            relief: map.relief(map.bodies()?).map(|points| points.iter().map(point).collect()),
+        })
     }
 
     /// That of a whole map's plane of terrain. `None` for a tile.
-    pub fn relief_in(&self, terrain: &Layer) -> Option<Vec<Top<i32>>> {
+    pub fn relief_in(&self, terrain: &Layer) -> Option<Vec<Point<i32>>> {
         let row = |row: usize| {
-            let tops = terrain.row(row).iter().map(|&cell| Ground::on(cell).top());
-            tops.map(|top| Top(FIELDS.height.amount(top.0), top.1))
+            let cells = terrain.row(row);
+            move |col: usize| {
+                let ground = Ground::on(cells[col]);
+                (FIELDS.height.amount(ground.top().0), ground.body())
+            }
         };
-        let ours = |top: Top| Top(FIELDS.height.number(top.0.into()), top.1);
+        let ours = |point: &Point| point.with_heights(|metres| FIELDS.height.number(metres.into()));
         let placement = Some(&self.placement).filter(|placement| placement.is_whole())?;
-        Some(relief_of(placement.world, row).into_iter().map(ours).collect())
+        Some(relief_of(placement.world, row).iter().map(ours).collect())
     }
 }

@@ -2,26 +2,38 @@
 //!
 //! `near` works each cell out from those within its margin, and from what `far` has found on the world's relief.
 
+mod drainage;
 mod far;
 mod landscape;
+mod lies;
 mod lookout;
 mod near;
 mod paint;
 mod retune;
 mod sheet;
 mod snowfall;
+mod streams;
 mod sunshine;
 mod terraform;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use landscape::{Landscape, Tops};
+pub use drainage::NOWHERE;
+pub use far::Far;
+pub use landscape::{Beyond, Landscape};
+pub use lies::Lies;
 pub use lookout::{Lookout, WGSL};
-use near::Lie;
+use near::Given;
+pub use near::{RIVER_DEPTH, SWIFT, response};
 pub use retune::Retuning;
+pub use streams::{Bank, DEEPEST_FLOOD, Streams};
+pub use terraform::Reshaped;
 
-use super::ground::{DEGREE, DRY_LAND, FIELDS, Ground, PAINT, PLANES, TERRAIN, byte_of_heat};
+use super::climate::tilt;
+use super::ground::{
+    DEGREE, FIELDS, FULL_SOIL, Ground, Lie, PAINT, PLANES, TERRAIN, byte_of_heat, usual_soil,
+};
 use super::world::World;
 use super::{SimulationOptions, State};
 use crate::base::cell::Cell;
@@ -31,12 +43,6 @@ use crate::base::parallel::for_each_chunk;
 use crate::base::size::{Size, zeroed};
 use crate::map::{Body, HeightMap, METRES_A_LEVEL, Surface};
 use crate::store::{Layer, Plane, Planes};
-
-/// What the heat would dry in a year, in mm: at 0 °C or below, and more for each degree of the year's mean.
-const DRIED_MM: [f32; 2] = [380.0, 22.0];
-
-/// The moisture byte that the wettest land comes near. As under classic, only water has 255.
-const WETTEST_LAND: f32 = 250.0;
 
 /// No mountain on the Earth is higher.
 const HIGHEST_SUMMIT_METRES: f64 = 9000.0;
@@ -64,9 +70,10 @@ impl State {
                     .for_each(|(cell, (&level, &body))| *cell = world.terrain(map, level, body));
             }
         });
-        let landscape = Landscape::new(&world, world.tops_of(map)?);
-        let state = Self::new(Arc::new(world), landscape);
-        let planes = state.derive(layers)?;
+        let landscape = Landscape::new(&world, world.beyond(map)?);
+        let mut state = Self::new(Arc::new(world), landscape);
+        let planes = state.derive(layers, true)?;
+        state.find_rivers();
         Ok((state, planes))
     }
 
@@ -76,50 +83,59 @@ impl State {
     }
 
     /// Works out what the lie of the land gives each cell, and the whole texture, from layers that hold every other field.
-    pub fn derive(&self, mut layers: Vec<Layer>) -> Result<Planes> {
+    /// If they `lack_soil`, each cell gets the water that is usual there.
+    pub fn derive(&mut self, mut layers: Vec<Layer>, lack_soil: bool) -> Result<Planes> {
         let (world, size, gauge) = (&self.world, self.world.placement.size, self.world.gauge());
         let (width, height) = (size.width as usize, size.height as usize);
-        let (state, [terrain, paint]) = layers.split_at_mut(TERRAIN - 1) else {
+        let (state, [growing, terrain]) = layers.split_at_mut(PAINT - 1) else {
             unreachable!("the overlay is added afterward")
         };
         // The terrain cannot be written while other threads read it, so the results wait in the texture.
-        let mut texels: Vec<Cell> = zeroed(size.cells())?;
+        let (mut texels, mut lies): (Vec<Cell>, _) = (zeroed(size.cells())?, Lies::zeroed(size)?);
         for_each_chunk(&mut texels, STRIP * width, size.cells(), |strip, texels| {
             let rows = strip * STRIP..strip * STRIP + texels.len() / width;
             for cols in (0..width).step_by(BLOCK).map(|left| left..width.min(left + BLOCK)) {
-                let lies = self
+                let given = self
                     .landscape
                     .lies(world, [cols.clone(), rows.clone()], |col, row| terrain.row(row)[col]);
-                for (texels, lies) in texels.chunks_mut(width).zip(lies.chunks(cols.len())) {
-                    texels[cols.clone()].copy_from_slice(bytemuck::cast_slice(lies));
+                for (texels, given) in texels.chunks_mut(width).zip(given.chunks(cols.len())) {
+                    texels[cols.clone()].copy_from_slice(bytemuck::cast_slice(given));
                 }
             }
         });
-        let mut rows: Vec<_> = terrain
-            .rows_mut(0..height)
-            .zip(paint.rows_mut(0..height))
-            .zip(texels.chunks_mut(width))
-            .collect();
+        let planes = terrain.rows_mut(0..height).zip(growing.rows_mut(0..height));
+        let mut rows: Vec<_> =
+            planes.zip(texels.chunks_mut(width).zip(lies.rows_mut(0..height))).collect();
         // The helper threads must not find this still to be done.
         world.atlas();
         for_each_chunk(&mut rows, STRIP, size.cells(), |strip, rows| {
-            for (row, ((terrain, paint), texels)) in (strip * STRIP..).zip(rows) {
-                for ((terrain, paint), &lie) in
-                    terrain.iter_mut().zip(paint.iter_mut()).zip(&**texels)
+            for (row, ((terrain, growing), (texels, lies))) in (strip * STRIP..).zip(rows) {
+                for ((terrain, lie), &texel) in
+                    terrain.iter_mut().zip(lies.iter_mut()).zip(&**texels)
                 {
-                    bytemuck::cast::<_, Lie>(lie).put_in(terrain, paint);
+                    let given: Given = bytemuck::cast(texel);
+                    given.put_in(terrain);
+                    *lie = given.lie;
                 }
-                world.fill_base(row, 0..width, [terrain, paint], texels);
+                let usual = world.usual(row, 0..width, [terrain, growing], lies);
+                for (cell, [_, soil]) in growing.iter_mut().zip(&usual).filter(|_| lack_soil) {
+                    *cell =
+                        FIELDS.soil.set(i32::from_le_bytes(*cell), (*soil).into()).to_le_bytes();
+                }
                 let state: [&[Cell]; PLANES] = std::array::from_fn(|plane| match plane {
-                    0 | TERRAIN | PAINT => &terrain[..width],
+                    0 | TERRAIN => &terrain[..width],
+                    PAINT => &growing[..width],
                     _ => &state[plane - 1].row(row)[..width],
                 });
-                for (col, texel) in texels[..width].iter_mut().enumerate() {
+                for (col, (texel, [warmest, _])) in
+                    texels[..width].iter_mut().zip(usual).enumerate()
+                {
                     let ground = Ground::unpack(state.map(|cells| i32::from_le_bytes(cells[col])));
-                    *texel = ground.texel(i32::from_le_bytes(*texel), gauge).to_le_bytes();
+                    *texel = ground.texel(warmest.into(), gauge).to_le_bytes();
                 }
             }
         });
+        self.lies = lies;
         Ok(Planes { first: Plane::new(size, texels), layers })
     }
 
@@ -178,18 +194,19 @@ impl World {
             Surface::Lake if level < 0.0 => self.height(map, level).min(-1),
             _ => self.height(map, body.top(level)),
         };
-        (FIELDS.height.pack(height) | FIELDS.surface.pack(surface as i32)).to_le_bytes()
+        (FIELDS.height.pack(height) | FIELDS.surface.pack(body.code(self.smallest_sea)))
+            .to_le_bytes()
     }
 
-    /// Sets the texture's first two bytes, the warmest month and the moisture, for some cells of a row, from their
-    /// own words of terrain and of paint.
-    fn fill_base(
+    /// The texture's first byte, which is the warmest month, and the usual water in the soil, for some cells of a row.
+    /// It takes their own words of terrain and of paint, and their lies.
+    pub fn usual(
         &self,
         row: usize,
         cols: Range<usize>,
         [terrain, paint]: [&[Cell]; 2],
-        texels: &mut [Cell],
-    ) {
+        lies: &[u16],
+    ) -> Vec<[u8; 2]> {
         let around = self.lattice[0].around(&cols);
         // The warmest month, the year's mean and its precipitation, at sea level.
         let of_point = |point: usize| {
@@ -201,28 +218,19 @@ impl World {
             ]
         };
         let points: Vec<[f32; 3]> = around.clone().map(of_point).collect();
-        for (col, (texel, (&terrain, &paint))) in
-            cols.zip(texels.iter_mut().zip(terrain.iter().zip(paint)))
-        {
+        let tilt = tilt(self.degrees_at_row(row));
+        let of_cell = |(col, ((&terrain, &paint), &lie)): (usize, ((&Cell, &Cell), &u16))| {
             let (ground, (left, across)) =
                 (Ground::on(terrain).with_paint(paint), self.lattice[0].locate(col));
-            let warmer = ground.usually_warmer();
+            let warmer = ground.usually_warmer(Lie::unpack(lie.into()));
             let [west, east] = [left, left + 1].map(|point| points[point - around.start]);
             let [warmest, mean, mm] =
                 [0, 1, 2].map(|at| west[at] + (east[at] - west[at]) * (across as f32 / 256.0));
-            let warmest = byte_of_heat((warmest * DEGREE as f32) as i32 + warmer);
-
-            // Moisture weighs what falls against what the heat would dry: about 0.15 at the edge of a desert,
-            // and 0.6 in a temperate forest.
-            let fallen = mm * ground.usually_wetter();
-            let dried = DRIED_MM[0] + DRIED_MM[1] * (mean + FIELDS.heat.amount(warmer)).max(0.0);
-            let moisture = WETTEST_LAND * fallen * fallen / (fallen * fallen + dried * dried);
-            *texel = [
-                warmest as u8,
-                if ground.surface == DRY_LAND { moisture as u8 } else { 255 },
-                0,
-                0,
-            ];
-        }
+            let soil =
+                usual_soil(mean + FIELDS.heat.amount(warmer), mm * ground.usually_wetter(), tilt);
+            let soil = if ground.is_land() { soil } else { FULL_SOIL };
+            [byte_of_heat((warmest * DEGREE as f32) as i32 + warmer) as u8, soil as u8]
+        };
+        cols.zip(terrain.iter().zip(paint).zip(lies)).map(of_cell).collect()
     }
 }

@@ -11,7 +11,10 @@ use super::{Landscape, snowfall, sunshine};
 use crate::base::cell::Cell;
 use crate::map::{MARGIN, Placement};
 use crate::model::simulation::World;
-use crate::model::simulation::ground::{FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE, StoredField};
+use crate::model::simulation::ground::{
+    FIELDS, FRESH_WATER, Ground, LAKE_RESPONSE, LIE, Lie, RUNNING_WATER, StoredField,
+};
+use crate::model::simulation::sky::ramp;
 
 /// The strides of a short slide, in cells. A cell depends on those within twice the last, which must fit the margin.
 const STRIDES: [f32; 3] = [1.0, 2.0, 4.0];
@@ -26,18 +29,30 @@ const DEEPEST: f32 = 40.0;
 /// A lake whose bed is not given is this many metres deep, times the root of the metres to its shore, up to the usual.
 const SHELVING: f32 = 0.32;
 
-/// A cell's `sun`, `gathers` and `extra_rain`.
+/// Ground that lies below the relief by this rise over run, across one of its points, is damper by 1.
+const SUNKEN: f32 = 0.05;
+
+/// A marked river is no swifter than a lake up to the first rise over run, and is rapids at the second.
+pub const SWIFT: [f32; 2] = [0.004, 0.03];
+
+/// The depth in metres at which a marked river follows the air.
+pub const RIVER_DEPTH: f32 = 2.0;
+
+/// A cell's packed [`Lie`], and its `extra_rain`.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub struct Lie([i8; 4]);
+pub struct Given {
+    pub lie: u16,
+    extra_rain: i16,
+}
 
-impl Lie {
+impl Given {
     #[inline]
-    pub fn put_in(self, terrain: &mut Cell, paint: &mut Cell) {
-        let [sun, gathers, rain, _] = self.0.map(i32::from);
-        *terrain = FIELDS.sun.set(i32::from_le_bytes(*terrain), sun).to_le_bytes();
-        let word = FIELDS.gathers.set(i32::from_le_bytes(*paint), gathers);
-        *paint = FIELDS.extra_rain.set(word, rain).to_le_bytes();
+    pub fn put_in(self, terrain: &mut Cell) {
+        *terrain = FIELDS
+            .extra_rain
+            .set(i32::from_le_bytes(*terrain), self.extra_rain.into())
+            .to_le_bytes();
     }
 }
 
@@ -48,7 +63,7 @@ impl Landscape {
         world: &World,
         [cols, rows]: [Range<usize>; 2],
         terrain: impl Fn(usize, usize) -> Cell,
-    ) -> Vec<Lie> {
+    ) -> Vec<Given> {
         let [wide, tall] =
             [&cols, &rows].map(|own| own.start as i64 - MARGIN..own.end as i64 + MARGIN);
         let (width, margin, placement) = (wide.clone().count(), MARGIN as usize, &world.placement);
@@ -80,15 +95,28 @@ impl Landscape {
         snowfall::drift(&mut snow, &heights, &|row| downwind[row]);
 
         let to_land = LazyCell::new(|| heights.cells_to_land(tops.iter().map(|top| top.1), margin));
-        let of_water = |ground: Ground, at: usize| {
-            if ground.surface != FRESH_WATER {
-                return 0;
+        let of_water = |ground: Ground, at: usize| match ground.surface {
+            FRESH_WATER => {
+                let (cells, most) = (to_land.values[at], margin as f32);
+                let far = afar[at].metres_to_land.max(most * metres);
+                let from_shore = if cells < most { cells * metres } else { far };
+                let depth =
+                    lake_depth(-FIELDS.height.amount(ground.height), from_shore - metres / 2.0);
+                Lie { gathers: response(depth), ..Lie::default() }
             }
-            let (cells, most) = (to_land.values[at], margin as f32);
-            let far = afar[at].metres_to_land.max(most * metres);
-            let from_shore = if cells < most { cells * metres } else { far };
-            response(-FIELDS.height.amount(ground.height), from_shore - metres / 2.0) as i8
+            RUNNING_WATER => {
+                // Two cells either way, since a drawn river often falls in steps.
+                let near = (0..25).map(|near| at + near / 5 * width + near % 5 - 2 * width - 2);
+                let falls = near
+                    .filter(|&other| !tops[other].1)
+                    .map(|other| (tops[other].0 - tops[at].0).abs());
+                let slope = FIELDS.height.amount(falls.max().unwrap_or(0)) / (2.0 * metres);
+                let damp = (ramp(slope, SWIFT[0], SWIFT[1]) * LIE.damp.most() as f32) as i32;
+                Lie { sun: 0, gathers: response(RIVER_DEPTH), damp }
+            }
+            _ => Lie::default(),
         };
+        let per_sunken = self.far.as_ref().map_or(0.0, |far| 1.0 / (SUNKEN * far.metres));
 
         let mut lies = Vec::with_capacity(cols.len() * rows.len());
         let mut open = (f64::NAN, [0.0; 3]);
@@ -97,8 +125,9 @@ impl Landscape {
                 open = (degrees(down), sunshine::open(world, degrees(down)));
             }
             let (first, count) = (down * width + margin, cols.len());
-            let [left, right, above, below] = [first - 1, first + 1, first - width, first + width]
-                .map(|from| &heights.values[from..][..count]);
+            let [own, left, right, above, below] =
+                [first, first - 1, first + 1, first - width, first + width]
+                    .map(|from| &heights.values[from..][..count]);
             let (afar, snow) = (&afar[first..][..count], &snow.values[first..][..count]);
             lies.extend((0..count).map(|at| {
                 let ([x, y, up], hidden) = (open.1, afar[at].hidden_sun);
@@ -106,25 +135,24 @@ impl Landscape {
                 let down = (below[at] - above[at]) * (0.5 / metres);
                 let lit = up - hidden[2] - across * (x - hidden[0]) - down * (y - hidden[1]);
                 let share = lit / (1.0 + across * across + down * down).sqrt();
-                Lie([
-                    more(FIELDS.sun, greater(share, 0.0)),
-                    more(FIELDS.gathers, snow[at]),
-                    more(FIELDS.extra_rain, afar[at].rain),
-                    0,
-                ])
+                let sunken = lesser(greater((afar[at].metres - own[at]) * per_sunken, -2.0), 3.0);
+                let lie = Lie {
+                    sun: more(LIE.sun, greater(share, 0.0)),
+                    gathers: more(LIE.gathers, snow[at]),
+                    damp: nearest(LIE.damp, afar[at].damp + sunken),
+                };
+                Given { lie: lie.pack(), extra_rain: more(FIELDS.extra_rain, afar[at].rain) as i16 }
             }));
 
             let last = lies.len() - count;
-            for ((col, at), Lie([sun, gathers, ..])) in
-                cols.clone().zip(first..).zip(&mut lies[last..])
-            {
+            for ((col, at), Given { lie, .. }) in cols.clone().zip(first..).zip(&mut lies[last..]) {
                 if !tops[at].1 {
-                    (*sun, *gathers) = (0, of_water(Ground::on(terrain(col, row)), at));
+                    *lie = of_water(Ground::on(terrain(col, row)), at).pack();
                 }
                 if self.margin.is_none() && !placement.is_whole() {
-                    let sight = seen(placement, [col, row]);
-                    [*sun, *gathers] =
-                        [*sun, *gathers].map(|own| (i32::from(own) * sight / FADE) as i8);
+                    let (own, sight) = (Lie::unpack(i32::from(*lie)), seen(placement, [col, row]));
+                    let [sun, gathers] = [own.sun, own.gathers].map(|own| own * sight / FADE);
+                    *lie = Lie { sun, gathers, ..own }.pack();
                 }
             }
         }
@@ -189,11 +217,15 @@ impl Landscape {
 
 /// The number that a field stores for how much more than 1 a `multiple` is.
 #[inline(always)]
-fn more(field: StoredField, multiple: f32) -> i8 {
-    let number = (multiple - 1.0) * field.per_unit as f32;
+fn more(field: StoredField, multiple: f32) -> i32 {
+    nearest(field, (multiple - 1.0) * field.per_unit as f32)
+}
+
+#[inline(always)]
+fn nearest(field: StoredField, number: f32) -> i32 {
     // A float this large has no fraction, so the sum rounds into its lowest bits. Unlike a cast, that uses SIMD.
-    (lesser(greater(number, field.least as f32), field.most() as f32) + 12_582_912.0).to_bits()
-        as i8
+    let sum = lesser(greater(number, field.least as f32), field.most() as f32) + 12_582_912.0;
+    (sum.to_bits() as i16).into()
 }
 
 /// The cells, up to [`FADE`], between a cell and the nearest edge of its map beyond which the world goes on.
@@ -207,14 +239,17 @@ fn seen(Placement { size, origin, world, wraps }: &Placement, cell: [usize; 2]) 
     along(0, size.width).min(along(1, size.height)).min(FADE)
 }
 
-/// A lake cell's `gathers`. A lake follows the air more slowly the deeper it is, and it shelves toward its shore.
-fn response(bed_metres: f32, from_shore: f32) -> i32 {
+/// A lake shelves toward its shore.
+fn lake_depth(bed_metres: f32, from_shore: f32) -> f32 {
     let shelf = from_shore.sqrt();
-    let depth = match bed_metres > 0.0 {
+    match bed_metres > 0.0 {
         true => (1.0 / (1.0 / bed_metres + 1.0 / shelf)).min(DEEPEST),
         false => (SHELVING * shelf).min(USUAL_DEPTH),
-    };
-    FIELDS
-        .gathers
+    }
+}
+
+/// The `gathers` of fresh water. It follows the air more slowly the deeper it is.
+pub fn response(depth: f32) -> i32 {
+    LIE.gathers
         .nearest((LAKE_RESPONSE as f32 * (USUAL_DEPTH / depth).sqrt() + 0.5) as i32 - LAKE_RESPONSE)
 }

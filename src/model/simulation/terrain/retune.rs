@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Landscape;
+use super::{Beyond, Landscape, Lies};
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::base::options::Options;
@@ -16,6 +16,7 @@ use crate::store::{Layer, Planes};
 pub struct Retuning {
     world: Arc<World>,
     landscape: Landscape,
+    lies: Lies,
     /// Those of bare ground in the new world, unless only its weather and its ticks are new.
     pub planes: Option<Planes>,
 }
@@ -45,7 +46,12 @@ impl State {
         let SimulationOptions { seed, storminess, ticks_per_day, .. } = options;
         if !is_survey && options == (SimulationOptions { seed, storminess, ticks_per_day, ..was }) {
             let world = Arc::new(World::new(options, placement, self.world.overview.clone()));
-            return Ok(Retuning { world, landscape: self.landscape.clone(), planes: None });
+            return Ok(Retuning {
+                world,
+                landscape: self.landscape.clone(),
+                lies: self.lies.clone(),
+                planes: None,
+            });
         }
 
         // A tile's bare cells know nothing of the world around them.
@@ -55,21 +61,23 @@ impl State {
             World::new(options, placement, overview.or_else(|| self.world.overview.clone()));
         let scale =
             map.unit_metres(options.level_metres) / map.unit_metres(was.level_metres).max(1e-9);
-        let scaled = |top: &Top<i32>| {
-            Top(FIELDS.height.nearest((f64::from(top.0) * scale).round() as i32), top.1)
+        let scaled =
+            |height: i32| FIELDS.height.nearest((f64::from(height) * scale).round() as i32);
+        let (Beyond { margin, relief }, known) = (world.beyond(map)?, &self.landscape);
+        let beyond = Beyond {
+            margin: margin.or_else(|| {
+                Some(known.margin.as_ref()?.iter().map(|top| Top(scaled(top.0), top.1)).collect())
+            }),
+            relief: relief.or_else(|| {
+                Some(known.relief()?.iter().map(|point| point.with_heights(scaled)).collect())
+            }),
         };
-        let mut tops = world.tops_of(map)?;
-        for (new, old) in
-            tops.iter_mut().zip(self.landscape.tops()).filter(|(new, _)| new.is_none())
-        {
-            *new = old.map(|old| old.iter().map(scaled).collect());
-        }
 
         let mut terrain = Layer::zeroed(placement.size)?;
         let cells = terrain.rows_mut(0..placement.size.height as usize).flatten();
         for (at, cell) in cells.enumerate() {
             // A map of bare levels does not show a mountain lake or a dry basin, nor a tile's which of its waters are seas.
-            let (own, level) = (Body::from(Ground::on(old(at)).kind()), map.levels()[at]);
+            let (own, level) = (Ground::on(old(at)).body(), map.levels()[at]);
             let is_told = is_placed && own != Body::LAND && bodies[at] != Body::LAND;
             *cell = world.terrain(
                 map,
@@ -83,35 +91,30 @@ impl State {
         }
         let mut layers = vec![Layer::blank(placement.size); PLANES - 1];
         (layers[TERRAIN - 1], layers[PAINT - 1]) = (terrain, paint.clone());
-        let landscape = Landscape::new(&world, tops);
-        let state = Self::new(Arc::new(world), landscape);
-        Ok(Retuning {
-            planes: Some(state.derive(layers)?),
-            world: state.world,
-            landscape: state.landscape,
-        })
+        let landscape = Landscape::new(&world, beyond);
+        let mut state = Self::new(Arc::new(world), landscape);
+        let planes = Some(state.derive(layers, false)?);
+        Ok(Retuning { planes, world: state.world, landscape: state.landscape, lies: state.lies })
     }
 
-    pub fn note_retuning(&mut self, Retuning { world, landscape, .. }: &Retuning) {
-        (self.world, self.landscape, self.outlook) =
-            (world.clone(), landscape.clone(), Arc::default());
+    pub fn note_retuning(&mut self, Retuning { world, landscape, lies, .. }: &Retuning) {
+        (self.world, self.landscape, self.lies, self.outlook) =
+            (world.clone(), landscape.clone(), lies.clone(), Arc::default());
+        self.find_rivers();
         self.now.calendar = self.now.calendar.with_ticks_per_day(world.options.ticks_per_day);
         self.now.moment = self.now.calendar.moment(self.now.clock);
     }
 }
 
 impl Retuning {
-    /// Gives `each` the strokes for the terrain, the paint and the texture's first two bytes, with their planes.
+    /// Gives `each` the strokes for the terrain and the texture's first byte, with their planes.
     pub fn strokes(&self, each: &mut dyn FnMut(usize, Stroke<'_>)) {
         let (Some(planes), size) = (&self.planes, self.world.placement.size) else { return };
         for row in 0..size.height as usize {
-            let base: Vec<[u8; 2]> =
-                planes.row(0, row).iter().map(|cell| [cell[0], cell[1]]).collect();
-            for (plane, channels, bytes) in [
-                (TERRAIN, 0..4, planes.row(TERRAIN, row).as_flattened()),
-                (PAINT, 0..4, planes.row(PAINT, row).as_flattened()),
-                (0, 0..2, base.as_flattened()),
-            ] {
+            let warmest: Vec<u8> = planes.row(0, row).iter().map(|cell| cell[0]).collect();
+            for (plane, channels, bytes) in
+                [(TERRAIN, 0..4, planes.row(TERRAIN, row).as_flattened()), (0, 0..1, &warmest)]
+            {
                 each(
                     plane,
                     Stroke { row, cols: 0..size.width as usize, channels, ink: Ink::Copy(bytes) },

@@ -9,10 +9,18 @@ use super::{Landscape, STRIP};
 use crate::base::cell::Cell;
 use crate::base::error::Result;
 use crate::edit::{Ink, Painting};
-use crate::map::{Body, HeightMap, Reshaping, Top};
+use crate::map::{HeightMap, Reshaping, Top};
 use crate::model::simulation::State;
-use crate::model::simulation::ground::{Ground, PAINT, TERRAIN};
+use crate::model::simulation::ground::{Ground, TERRAIN};
 use crate::store::Layer;
+
+/// What terraforming changes besides the planes.
+#[derive(Debug)]
+pub struct Reshaped {
+    landscape: Landscape,
+    /// Each run with its row and its first column.
+    lies: Vec<(usize, usize, Vec<u16>)>,
+}
 
 impl State {
     /// Refuses `map` unless it gives the climate's own heights outside `change`.
@@ -28,16 +36,16 @@ impl State {
     /// Whether a cell of `map` gives the height of this cell of the terrain plane.
     pub(super) fn fits(&self, map: &HeightMap, at: usize, terrain: Cell) -> bool {
         let ground = Ground::on(terrain);
-        self.world.height(map, Body::from(ground.kind()).top(map.levels()[at])) == ground.top().0
+        self.world.height(map, ground.body().top(map.levels()[at])) == ground.top().0
     }
 
-    /// The strokes, and the landscape that they go with. `old` gives any cell of the terrain plane. `map` has changed.
+    /// The strokes, and what goes with them. `old` gives any cell of the terrain plane. `map` has changed.
     pub fn terraform(
         &self,
         change: &Reshaping<'_>,
         map: &HeightMap,
         (old, paint): (impl Fn(usize) -> Cell, &Layer),
-    ) -> (Painting, Landscape) {
+    ) -> (Painting, Reshaped) {
         let (world, width, mut landscape) =
             (&self.world, map.width() as usize, self.landscape.clone());
         if let Some(margin) = &mut landscape.margin {
@@ -49,7 +57,7 @@ impl State {
         // Water that lies below level 0 has its top at 0.
         let new = change.terrain(map, |at| {
             let ground = Ground::on(old(at));
-            (ground.kind().into(), ground.height < i32::from(!ground.is_land()))
+            (ground.body(), ground.height < i32::from(!ground.is_land()))
         });
         let cell = |at: usize| {
             let Some(&(level, body)) = new.get(&at) else { return old(at) };
@@ -58,6 +66,7 @@ impl State {
             world.terrain(map, level, given.map_or(body, |bodies| bodies[at]))
         };
         let (mut painting, (near, rows)) = (Painting::default(), change.near());
+        let mut new_lies = Vec::new();
         let strips = rows.clone().step_by(STRIP).map(|top| top..rows.end.min(top + STRIP));
         for (rows, cols) in
             strips.flat_map(|rows| near.iter().map(move |cols| (rows.clone(), cols)))
@@ -67,15 +76,23 @@ impl State {
             for (row, lies) in rows.clone().zip(lies.chunks(cols.len())) {
                 let mut terrain: Vec<Cell> =
                     cols.clone().map(|col| cell(row * width + col)).collect();
-                let mut paint = paint.row(row)[cols.clone()].to_vec();
-                for (lie, (terrain, paint)) in lies.iter().zip(terrain.iter_mut().zip(&mut paint)) {
-                    lie.put_in(terrain, paint);
-                }
+                lies.iter().zip(&mut terrain).for_each(|(given, terrain)| given.put_in(terrain));
+                let lies: Vec<u16> = lies.iter().map(|given| given.lie).collect();
                 painting.add(TERRAIN, row, cols.clone(), 0..4, Ink::Copy(terrain.as_flattened()));
-                painting.add(PAINT, row, cols.clone(), 0..4, Ink::Copy(paint.as_flattened()));
-                world.paint_base(row, cols.clone(), [&terrain, &paint], &mut painting);
+                let words = [&terrain, &paint.row(row)[cols.clone()]];
+                world.paint_warmest(row, cols.clone(), (words, &lies), &mut painting);
+                new_lies.push((row, cols.start, lies));
             }
         }
-        (painting, landscape)
+        (painting, Reshaped { landscape, lies: new_lies })
+    }
+
+    pub fn note_reshaping(&mut self, Reshaped { landscape, lies }: &Reshaped) {
+        self.landscape = landscape.clone();
+        for (row, col, new) in lies {
+            self.lies
+                .rows_mut(*row..row + 1)
+                .for_each(|own| own[*col..][..new.len()].copy_from_slice(new));
+        }
     }
 }

@@ -9,7 +9,7 @@ type Colour = readonly [number, number, number];
 
 const COLOURS = {
   desert: [189, 148, 101], sand: [196, 174, 128], grass: [118, 128, 70], meadow: [85, 120, 56], forest: [48, 94, 48],
-  spring: [96, 132, 52], autumn: [168, 120, 44], bare: [112, 98, 82], rock: [123, 114, 108], snow: [236, 238, 242],
+  spring: [96, 132, 52], autumn: [168, 120, 44], bare: [112, 98, 82], straw: [176, 156, 96], rock: [123, 114, 108], snow: [236, 238, 242],
   shallows: [54, 124, 150], deep: [21, 45, 83], ice: [190, 214, 231],
 } satisfies Record<string, Colour>;
 
@@ -17,18 +17,47 @@ function blend(from: Colour, to: Colour, share: number): Colour {
   return [mix(from[0], to[0], share), mix(from[1], to[1], share), mix(from[2], to[2], share)];
 }
 
-/** The land's colour by the top six bits of its moisture and of its temperature. `trend` is 1 in spring and -1 in autumn. */
+function greenAt(wet: number): Colour {
+  return blend(blend(COLOURS.grass, COLOURS.meadow, smoothstep(0.3, 0.55, wet)), COLOURS.forest, smoothstep(0.5, 0.95, wet));
+}
+
+/** Plants thin out into bare ground as the climate gets drier. */
+function over(plants: Colour, wet: number): Colour {
+  return blend(blend(COLOURS.desert, COLOURS.sand, smoothstep(0.02, 0.22, wet)), plants, smoothstep(0.2, 0.4, wet));
+}
+
+/** The simulation's land: by how lush its climate is in 32 steps, and in 8 each by its green leaves, its gold ones and its drought. */
+const SIMULATED = Uint8Array.from(Array.from({ length: 32 * 512 }, (_, at) => {
+  const [wet, green, gold, parched] = [(at >> 9) / 31, ((at >> 6) & 7) / 7, ((at >> 3) & 7) / 7, (at & 7) / 7];
+  const rest = blend(blend(COLOURS.bare, COLOURS.straw, parched), COLOURS.autumn, Math.min(gold / Math.max(1 - green, 0.01), 1));
+  return over(blend(rest, greenAt(wet), green), wet);
+}).flat());
+
+/** From 0 to 31, as `frostline_lushness` has it. The normal year is slow to read, so on a large map neighbours share one. */
+function lushness(climate: Climate): Uint8Array {
+  const { width, height } = climate;
+  const all = new Uint8Array(width * height);
+  const step = width * height > 3e5 ? 4 : 1;
+  for (let row = 0; row < height; row += step) {
+    for (let col = 0; col < width; col += step) {
+      const { celsius, precipitationMm } = climate.normals(col, row)!;
+      const dried = 380 + 22 * Math.max(celsius.reduce((sum, month) => sum + month) / 12, 0);
+      const lush = 31.5 / (1 + (dried / precipitationMm) ** 2);
+      for (let down = row; down < row + step; down++) all.fill(lush, down * width + col, down * width + Math.min(col + step, width));
+    }
+  }
+  return all;
+}
+
+/** Classic's land, by the top six bits of its moisture and of its temperature. `trend` is 1 in spring and -1 in autumn. */
 function palette(trend: number): Uint8Array {
   const colours = new Uint8Array(3 * 64 * 64);
   for (let at = 0; at < 64 * 64; at++) {
     const [wet, warmth] = [(at >> 6) / 63, (at & 63) / 63];
-    const open = blend(COLOURS.grass, COLOURS.meadow, smoothstep(0.3, 0.55, wet));
-    const green = blend(open, COLOURS.forest, smoothstep(0.5, 0.95, wet));
     const turned = smoothstep(0.02, 0.3, Math.abs(trend)) * (1 - smoothstep(0.38, 0.5, warmth));
-    const leaves = blend(green, trend > 0 ? COLOURS.spring : COLOURS.autumn, turned);
+    const leaves = blend(greenAt(wet), trend > 0 ? COLOURS.spring : COLOURS.autumn, turned);
     const plants = blend(COLOURS.bare, leaves, smoothstep(0.25, 0.34, warmth));
-    const dry = blend(COLOURS.desert, COLOURS.sand, smoothstep(0.02, 0.22, wet));
-    colours.set(blend(dry, plants, smoothstep(0.2, 0.4, wet)), 3 * at);
+    colours.set(over(plants, wet), 3 * at);
   }
   return colours;
 }
@@ -60,6 +89,7 @@ export class Landscape {
   readonly #grain: Float32Array;
   /** On land, how near the summits; on water, how near the deepest. */
   readonly #extreme: Float32Array;
+  #simulated?: { lush: Uint8Array; fields: Float32Array[] };
 
   constructor(scene: Scene) {
     const { width, levels } = scene;
@@ -76,15 +106,16 @@ export class Landscape {
     const { width, height, levels } = this.#scene;
     const [cells, lights, grain, extreme] = [climate.rawData(this.#cells), this.#light, this.#grain, this.#extreme];
     const { shallows, deep, ice, rock, snow } = COLOURS;
+    const plants = this.#plants(climate);
     for (let row = 0; row < height; row++) {
       const trend = Math.round(TRENDS * (2 * seasons.evaluateAt(climate, 0, row)!.warming - 1));
-      const colours = (palettes[trend + TRENDS] ??= palette(trend / TRENDS));
+      const colours = plants ? SIMULATED : (palettes[trend + TRENDS] ??= palette(trend / TRENDS));
       for (let at = row * width; at < (row + 1) * width; at++) {
         const byte = 4 * at;
         const warmth = cells[byte + 3];
         const cover = clamp((cells[byte + 2] - grain[at]) / 80, 0, 1);
         if (levels[at] >= 0) {
-          const entry = 3 * (((cells[byte + 1] >> 2) << 6) | (warmth >> 2));
+          const entry = 3 * (plants?.(at) ?? ((cells[byte + 1] >> 2) << 6) | (warmth >> 2));
           const barren = extreme[at] * clamp((115 - cells[byte]) / 50, 0, 1);
           for (let part = 0; part < 3; part++) {
             // The sky lights the shadows, and so they are bluer.
@@ -99,5 +130,15 @@ export class Landscape {
         pixels[byte + 3] = 255;
       }
     }
+  }
+
+  /** Gives a cell's place in {@link SIMULATED}, unless the climate is classic. */
+  #plants(climate: Climate): ((at: number) => number) | undefined {
+    if (!climate.simulationOptions) return undefined;
+    const { lush, fields } = (this.#simulated ??= { lush: lushness(climate), fields: [] });
+    const [green, gold, parched] = (['leaves', 'autumnLeaves', 'parched'] as const).map(
+      (field, at) => (fields[at] = climate.readField(field, [0, 0], [climate.width, climate.height], fields[at])),
+    );
+    return (at) => (lush[at] << 9) | ((7.5 * green[at]) << 6) | ((7.5 * gold[at]) << 3) | (7.5 * parched[at]);
   }
 }

@@ -124,6 +124,7 @@ mod manual {
         saves = "../docs/saves.md",
         simulation = "../docs/simulation.md",
         terrain = "../docs/terrain.md",
+        water = "../docs/water.md",
         world = "../docs/world.md",
     }
 }

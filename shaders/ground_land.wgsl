@@ -8,8 +8,8 @@ fn drying_sun(sun: i32, tilt: i32) -> i32 {
 
 fn land(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, soaking: vec2<i32>) {
     let air = overhead.air;
-    let open = max(256 - (((*ground).depth * BLANKET) >> 10u), 0);
-    let through = (air * max(open, THROUGH_SNOW)) >> 8u;
+    let bare = max(256 - (((*ground).depth * BLANKET) >> 10u), 0);
+    let through = (air * max(bare, THROUGH_SNOW)) >> 8u;
     let heat = (*ground).heat + closing(tick, through - (*ground).heat, LAND_PACE);
 
     let fill = ((*ground).soil * PER_SOIL) >> 8u;
@@ -17,14 +17,15 @@ fn land(tick: Tick, ground: ptr<function, Ground>, overhead: Overhead, soaking: 
     let room = 256 - ((fill * fill * fill) >> 16u);
     let takes = room - ((room * frost * SEALED) >> 16u);
     let gained = (min(soaking.y, MOST_SOAKING) * takes) >> 4u;
-    let bared = (fill * open * (256 - overhead.lie.damp * PER_DAMP)) >> 16u;
+    let bared = (fill * bare * (256 - overhead.lie.damp * PER_DAMP)) >> 16u;
     let drying = (clamp(air - DRIES_ABOVE, 0, MOST_DRYING) * tick.drying_sun) >> 12u;
     let lost = (((drying * bared) >> 8u) * tick.length) >> (4u + tick.finer);
     let most = ((*ground).soil + frostline_private_FULL_SOIL + 1) >> 1u;
     (*ground).soil = clamp((*ground).soil + ((gained - lost + tick.dither) >> 12u), 0, most);
 
     let muddy = (min((soaking.x * MUD) >> 8u, most_wetness) * min(fill + frost + MUD_ON_DRY_SOIL, 256)) >> 8u;
-    let gap = max(muddy, select((fill - SODDEN) * MUD_PER_SODDEN, 0, heat < 0)) - (*ground).wetness;
+    let sodden = select(((fill - SODDEN) * MUD_PER_SODDEN * overhead.open) >> 8u, 0, (heat | air) < 0);
+    let gap = max(muddy, sodden) - (*ground).wetness;
     let firming = (max(air * DRYING_PER_DEGREE, air * -FREEZING_PER_DEGREE) >> 8u) + DRYING_PACE;
     (*ground).wetness += closing(tick, gap, min(select(SOAKING_PACE, firming, gap < 1), tick.fastest_mud));
     (*ground).heat = heat;

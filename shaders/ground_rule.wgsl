@@ -15,6 +15,7 @@ struct Overhead {
     fire: i32,
     blizzard: i32,
     lie: Lie,
+    open: i32,
 }
 
 struct Tick {

@@ -91,5 +91,6 @@ fn overhead_of(tick: Tick, place: Place, ends: vec4<i32>) -> Overhead {
         forcing.fire,
         (forcing.blizzard * place.open) >> 8u,
         place.lie,
+        place.open,
     );
 }

@@ -30,15 +30,15 @@ fn frostline_water(sky: texture_2d<u32>, now: frostline_Conditions, pixel: f32) 
     let bent = at + 0.6 * min(placing.zw, vec2(0.5)) * bend;
     for (var near = 0; near < 9; near++) {
         let point = vec2<i32>(floor(at + 0.5)) + vec2(near % 3, near / 3) - 1;
-        let entry = frostline_private_point(sky, point);
+        let entry = frostline_private_point(sky, point, 0);
         if entry.y == 0u {
             continue;
         }
-        let reach = frostline_private_reach(sky, entry);
+        let reach = frostline_private_reach(sky, entry.z);
         let start = bent - vec2<f32>(point) - frostline_private_pair(entry.x);
         let way = frostline_private_pair(entry.y);
         let away = length(start - way * saturate(dot(start, way) / dot(way, way)));
-        let width = frostline_private_width(entry, reach);
+        let width = bitcast<f32>(reach.x) * bitcast<f32>(entry.w);
         // Any more of a wide river is drawn as a flood.
         let half = min(0.5 * max(width / metres, 1.3 * least), 0.75);
         let cover = saturate((half - away) / least + 0.5) * saturate(3.5 * sqrt(width / metres / least));
@@ -83,18 +83,14 @@ fn frostline_private_entry(sky: texture_2d<u32>, top: u32, at: i32) -> vec4<u32>
     return textureLoad(sky, vec2(at % width, i32(top) + at / width), 0);
 }
 
-fn frostline_private_point(sky: texture_2d<u32>, point: vec2<i32>) -> vec4<u32> {
+fn frostline_private_point(sky: texture_2d<u32>, point: vec2<i32>, texel: i32) -> vec4<u32> {
     let listed = bitcast<vec4<i32>>(frostline_private_header(sky, 14));
     let at = clamp(point - listed.xy, vec2(0), listed.zw - 1);
-    return frostline_private_entry(sky, frostline_private_header(sky, 4).w, at.y * listed.z + at.x);
+    return frostline_private_entry(sky, frostline_private_header(sky, 4).w, 2 * (at.y * listed.z + at.x) + texel);
 }
 
-fn frostline_private_reach(sky: texture_2d<u32>, point: vec4<u32>) -> vec4<u32> {
-    return frostline_private_entry(sky, frostline_private_header(sky, 13).z, max(i32(point.w & 0xffffu) - 1, 0));
-}
-
-fn frostline_private_width(point: vec4<u32>, reach: vec4<u32>) -> f32 {
-    return bitcast<f32>(reach.x) * f32(point.z >> 22u) / 1023.0;
+fn frostline_private_reach(sky: texture_2d<u32>, word: u32) -> vec4<u32> {
+    return frostline_private_entry(sky, frostline_private_header(sky, 13).z, max(i32(word & 0xffffu) - 1, 0));
 }
 
 // The metres of flood at a column, a row and a height, which are below 0 on dry ground; and the cm of its river's ice.
@@ -110,16 +106,17 @@ fn frostline_private_flood(sky: texture_2d<u32>, place: vec3<f32>, glide: f32) -
     for (var corner = 0; corner < 4; corner++) {
         let side = vec2(corner & 1, corner >> 1u);
         let weights = select(1.0 - fract(at), fract(at), side == vec2(1));
-        let entry = frostline_private_point(sky, vec2<i32>(floor(at)) + side);
-        let reach = frostline_private_reach(sky, entry);
-        let rise = f32(entry.w >> 16u) / 1000.0;
-        let above = mix(f32(reach.z & 0xffffu), f32(reach.z >> 16u), glide) / 1000.0;
-        let within = (frostline_private_width(entry, reach) - frostline_private_floats(sky, 13).w) / 2.0 - select(0.0, bitcast<f32>(entry.x), entry.y == 0u);
-        let wet = max(above - rise, min(bitcast<f32>(reach.y) - rise, frostline_private_SHELVING * within));
-        let depth = select(max(wet, -frostline_private_DRIEST), -frostline_private_DRIEST, (entry.w & 0xffffu) == 0u);
-        deepest = select(deepest, vec2(depth, f32(reach.w >> 16u) / 64.0), depth > deepest.x);
-        let low = f32((bitcast<i32>(entry.z) & 0x3fffff) + frostline_private_LEAST_HEIGHT) / frostline_private_per_height;
-        sum += weights.x * weights.y * vec2(depth, low - place.z);
+        let entry = frostline_private_point(sky, vec2<i32>(floor(at)) + side, 1);
+        let first = frostline_private_reach(sky, entry.y);
+        let great = frostline_private_reach(sky, entry.z);
+        let rises = vec2<f32>(entry.yz >> vec2(16u)) / 1000.0;
+        let levels = vec2(first.z, great.z);
+        let over = mix(vec2<f32>(levels & vec2(0xffffu)), vec2<f32>(levels >> vec2(16u)), glide) / 1000.0 - rises;
+        let within = (bitcast<f32>(great.x) - bitcast<f32>(entry.w)) / 2.0;
+        let wet = max(max(over.x, over.y), min(bitcast<f32>(great.y) - rises.y, frostline_private_SHELVING * within));
+        let depth = select(max(wet, -frostline_private_DRIEST), -frostline_private_DRIEST, entry.y == 0u);
+        deepest = select(deepest, vec2(depth, f32(select(great.w, first.w, depth == over.x) >> 16u) / 64.0), depth > deepest.x);
+        sum += weights.x * weights.y * vec2(depth, bitcast<f32>(entry.x) - place.z);
     }
     return vec2(sum.x + min(sum.y, 0.0), deepest.y);
 }

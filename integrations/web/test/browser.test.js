@@ -117,6 +117,7 @@ test('a preview draws each layer, and follows terraforming', async () => {
   const layers = [
     'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
     'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter', 'sunlight', 'fog', 'snowPacking',
+    'soilWater', 'leaves', 'growth', 'floodCm',
   ];
   const found = await page.evaluate(async (layers) => {
     const [frostline, { makeClimate, makeMap }] = await window.imports;

@@ -57,13 +57,15 @@ test('each of the conditions is under its own name', () => {
   seasons.advanceDays(0.1);
   seasons.apply(climate);
   const { celsius, snowCm, snowWaterMm, groundCelsius, feltCelsius, kind, ...others } = climate.conditions(4, 3);
-  const { sunHeight, sunBearing, dayHours, localTime, ...rest } = others;
+  const { sunHeight, sunBearing, dayHours, localTime, soilWater, ...rest } = others;
+  assert.ok(soilWater > 0.5 && soilWater < 1);
   assert.ok(feltCelsius < celsius - 5 && kind === 'snow' && sunHeight < -30 && sunBearing > 30 && sunBearing < 90);
   assert.ok(dayHours > 6 && dayHours < 8 && Math.abs(localTime - 0.1) < 0.001);
   assert.ok(celsius < -10 && snowWaterMm > snowCm && snowCm > 10 && groundCelsius < 0 && groundCelsius > celsius);
   const expected = {
     precipitationMmPerDay: 6.4, snowShare: 1, cloud: 0.5, wind: 4.3, windFrom: 90, iceCm: 0, wetness: 0, shelter: 0.2,
     humidity: 0.92, fog: 0.24, thunder: 0.4, warmerCelsius: -1, precipitationScale: 1, sunlight: 0, snowPacking: 0,
+    leaves: 0, autumnLeaves: 0, parched: 0, growth: 0, puddles: 0, floodCm: 0,
   };
   assert.deepEqual(Object.keys(rest), Object.keys(expected));
   for (const [name, value] of Object.entries(expected)) assert.ok(Math.abs(rest[name] - value) <= Math.abs(value) / 20, name);
@@ -80,6 +82,41 @@ test('fields are read and written in real units, under the names of the conditio
   const into = new Float32Array(4).fill(9);
   assert.equal(climate.readField('snowCm', [13, 5], [4, 1], into), into);
   assert.deepEqual([...into], [381.5, 0, 94.5, 0]);
+});
+
+test('plants follow the soil, which a game can water', () => {
+  const { climate, seasons } = shore(0.4);
+  climate.setWeather({ celsius: 30, precipitationMmPerDay: 0 });
+  seasons.advanceDays(2);
+  seasons.apply(climate);
+  climate.setFieldIn('soilWater', disc(6, 3, 0), 0.8);
+  const plants = ({ leaves, parched, growth }) => [leaves, parched, growth].map(Math.round);
+  assert.deepEqual([6, 7].map((col) => plants(climate.conditions(col, 3))), [[1, 0, 1], [0, 1, 0]]);
+});
+
+test('a river is read, listed, forecast, let in and watched', () => {
+  const metres = Array.from({ length: 1024 }, (_, at) => 300 - 0.1 * (at >> 5) + 0.3 * Math.abs((at % 32) - 16));
+  const [climate, seasons] = [ClimateGrid.simulate(HeightMap.fromMetres(32, 32, metres)), new SeasonCycle({ phase: 0.55 })];
+  seasons.apply(climate);
+  const ford = climate.river(16, 30);
+  assert.deepEqual([ford.col, ford.row, ford.downstream, ford.iceCm, climate.river(0, 0)], [16, 30, [16, 31], 0, undefined]);
+  assert.ok(ford.catchmentKm2 > 5 && ford.usualFlow > ford.flow && Math.abs((ford.width * ford.depth * ford.speed) / ford.flow - 1) < 0.3);
+  assert.deepEqual(climate.rivers().find(({ col, row }) => col === 16 && row === 30), ford);
+  assert.equal(climate.river(16, 31).downstream, undefined);
+
+  climate.watch({ riverDepths: [1], floodCm: [0] });
+  climate.setInflow(16, 0, 20, 1);
+  assert.deepEqual(climate.inflows, [{ col: 16, row: 0, flow: 20, usualFlow: 1 }]);
+  const promised = seasons.forecastRiver(climate, 16, 30, 0.2);
+  seasons.advanceDays(0.2);
+  seasons.apply(climate);
+  assert.deepEqual(climate.river(16, 30), promised);
+  assert.deepEqual(climate.takeChanges().find(({ col, row }) => col === 16 && row === 30).water, ['riverRose', 'flooded']);
+  assert.throws(() => climate.setInflow(16, 0, -1, 1), { kind: 'OutOfRange' });
+
+  const marked = HeightMap.fromMetres(32, 32, metres, { rivers: metres.map((_, at) => at % 32 === 3) });
+  assert.equal(ClimateGrid.simulate(marked).surface(3, 9), 'lake');
+  assert.equal(ClimateGrid.generate(marked).rivers(), undefined);
 });
 
 test('weather is asked for by name, fades in, and counts in the totals of the days that it had', () => {

@@ -134,6 +134,7 @@ fn each_field_of_the_conditions_has_the_colours_of_its_legend_on_land_and_water(
         0.7,
     )
     .unwrap();
+    grid.set_inflow(3, 2, 1e7, 1e5).unwrap();
     // A blizzard blows the fog away.
     let mut foggy = grid.clone();
     foggy.set_weather(Some(frostline::Weather::new(0.0, 0.0).with_fog(0.8))).unwrap();

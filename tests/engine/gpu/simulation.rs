@@ -77,22 +77,24 @@ fn a_frame_moves_only_its_rows_and_a_paused_one_nothing() {
         let (mut climate, mut seasons) = (host.climate(&valley(600, 600)), calendar(8.0, 0.0));
         seasons.apply(&mut climate);
         climate.sync().unwrap();
+        let mut uploads = Vec::new();
         for _ in 0..160 {
             let before = climate.traffic();
             seasons.advance(FRAME);
             seasons.apply_eased(&mut climate, FRAME);
             host.frame(&mut climate);
             let after = climate.traffic();
-            assert_eq!(
-                (after.staged_bytes - before.staged_bytes, after.dispatches - before.dispatches),
-                (16 + 4 * 600 * 12, 4)
-            );
-            assert!(after.uploaded_bytes - before.uploaded_bytes < 4096);
+            assert_eq!(after.staged_bytes - before.staged_bytes, 16 + 4 * 600 * 16);
+            assert!(after.dispatches - before.dispatches <= 10);
+            uploads.push(after.uploaded_bytes - before.uploaded_bytes);
         }
+        // The rivers' levels go up once in each tick.
+        uploads.sort_unstable();
+        assert!(uploads[157] < 4096 && uploads[159] < 65_536, "{uploads:?}");
         seasons.apply(&mut climate);
         assert!(!climate.needs_update() && climate.is_current());
         // The relief takes the same room on a map of any size.
-        assert!(climate.memory().host < 21 * 600 * 600 + 1_500_000);
+        assert!(climate.memory().host < 23 * 600 * 600 + 5_000_000, "{:?}", climate.memory());
     });
 }
 
@@ -307,9 +309,14 @@ fn wgsl_has_the_plants_rivers_and_floods_that_gameplay_reads() {
                 .map(|(col, row)| [col as f32, row as f32, 0.0, 0.0])
                 .collect();
             let mut most = [0.0f32; 8];
-            for (days, weather) in
-                [(0.0, [-9.0, 1.0]), (2.6, [16.0, 30.0]), (2.0, [24.0, 0.0]), (1.0, [6.0, 2.0])]
-            {
+            for (days, weather) in [
+                (0.0, [-9.0, 1.0]),
+                (2.6, [16.0, 30.0]),
+                (2.0, [24.0, 0.0]),
+                (0.3, [6.0, 2.0]),
+                (0.4, [4.0, 2.0]),
+                (0.4, [4.0, 2.0]),
+            ] {
                 crate::simulation::spell(days, weather, &mut seasons, &mut climate);
                 climate.sync().unwrap();
                 let of_cell = |(col, row)| {

@@ -49,7 +49,7 @@ fn a_simulated_climate_keeps_its_ground_and_takes_the_new_terrain() {
             let mut changes = [0; 2];
             for (col, row) in cells(&fresh) {
                 assert_eq!(restored.normals(col, row), fresh.normals(col, row));
-                assert_eq!(restored.moisture(col, row), fresh.moisture(col, row));
+                assert_eq!(restored.temperature(col, row), fresh.temperature(col, row));
                 let [was, is] = [&climate, &restored].map(|each| {
                     let now = each.conditions(col, row).unwrap();
                     (

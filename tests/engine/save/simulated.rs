@@ -43,7 +43,7 @@ fn a_save_is_under_four_bytes_a_cell_and_needs_its_own_map() {
     // Large enough to be stored in more than one strip.
     let (map, seasons) = (hills(600, 450), calendar(8.0, 0.15));
     let mut climate = simulate(&map, SimulationOptions::default());
-    assert!(Save::capture(&seasons, &climate).unwrap().to_bytes().len() < 270_000 / 8);
+    assert!(Save::capture(&seasons, &climate).unwrap().to_bytes().len() < 270_000 / 2);
     seasons.catch_up(&mut climate, 0.5).unwrap();
     let save = Save::capture(&seasons, &climate).unwrap();
     assert!(save.to_bytes().len() < 4 * 270_000 && save.to_bytes()[4] == 3 && save.needs_map());

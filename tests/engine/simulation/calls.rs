@@ -108,8 +108,8 @@ fn a_blob_brings_its_snow_and_a_reset_starts_again() {
     pass(4.5, &mut seasons, &mut summer);
     summer.load(&winter.serialize()).unwrap();
     assert_eq!(
-        (summer.raw_data(), summer.conditions(8, 4).unwrap().snow_cm),
-        (winter.raw_data(), 25.0)
+        (summer.serialize(), summer.conditions(8, 4).unwrap().snow_cm),
+        (winter.serialize(), 25.0)
     );
 
     let mut new = valley(9, 9);

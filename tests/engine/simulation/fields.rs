@@ -31,6 +31,8 @@ fn a_bulk_read_gives_each_cells_conditions_and_goes_around_a_seam() {
         climate.set_field_in(Field::PrecipitationScale, cell(3, 5), 0.5).unwrap();
         calendar(8.0, 0.1).catch_up(&mut climate, 1.0).unwrap();
         climate.set_field_in(Field::SnowPacking, ALL, 0.4).unwrap();
+        let river = climate.rivers().unwrap()[0];
+        climate.set_inflow(river.col, river.row, 1e7, 1e5).unwrap();
         for &field in Field::ALL {
             let mut values = [f32::NAN; 100 * 34];
             climate.read_field(field, [-7, -2], [100, 34], &mut values).unwrap();

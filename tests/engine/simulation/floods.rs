@@ -81,6 +81,16 @@ fn a_dyke_keeps_a_flood_out_and_a_mound_stands_above_it() {
 }
 
 #[test]
+fn a_great_rivers_flood_covers_the_brooks_beside_it() {
+    let mut climate = simulate(&dale(60, 0.002, 0.004), with_cells(10.0));
+    climate.set_inflow(30, 0, 100.0, 10.0).unwrap();
+    let brooks = climate.rivers().unwrap().into_iter().filter(|it| it.flow < 1.0 && it.row > 9);
+    let depths: Vec<f32> =
+        brooks.map(|it| climate.conditions(it.col, it.row).unwrap().flood_cm).collect();
+    assert!(depths.len() > 20 && depths.iter().all(|&cm| cm > 30.0), "{depths:?}");
+}
+
+#[test]
 fn a_river_that_is_wider_than_a_cell_lies_over_those_beside_it() {
     let mut climate = simulate(&dale(60, 0.002, 0.004), with_cells(2.0));
     climate.set_inflow(30, 0, 10.0, 10.0).unwrap();

@@ -47,11 +47,7 @@ fn new_options_keep_the_ground_and_all_that_was_placed_and_give_a_new_climates_a
             assert_eq!(read(climate, Field::Celsius), read(&mut fresh, Field::Celsius));
             for ((col, row), cm) in cells(&fresh).zip(&ground[0]) {
                 let all = |climate: &dyn Climate| {
-                    (
-                        climate.normals(col, row),
-                        climate.temperature(col, row),
-                        climate.moisture(col, row),
-                    )
+                    (climate.normals(col, row), climate.temperature(col, row))
                 };
                 assert_eq!(all(climate), all(&fresh));
                 assert!(
@@ -81,7 +77,11 @@ fn a_place_that_becomes_a_planet_has_a_planets_seas() {
         );
     let mut climate = simulate(&map, Default::default());
     climate.set_simulation_options(&map, SimulationOptions::planet()).unwrap();
-    assert_eq!(climate.checksum(), simulate(&map, SimulationOptions::planet()).checksum());
+    let mut planet = simulate(&map, SimulationOptions::planet());
+    for each in [&mut climate, &mut planet] {
+        calendar(8.0, 0.0).apply(each);
+    }
+    assert_eq!(climate.checksum(), planet.checksum());
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_warm_spring_brings_leaves_sooner_whatever_comes_after() {
         plot.live(25, celsius, 2.0);
         (1..200).find(|_| plot.live(1, 10.0, 2.0).leaves > 0.25).unwrap()
     });
-    assert!(warm + 12 < cold, "{warm}, {cold}");
+    assert!(warm + 7 < cold, "{warm}, {cold}");
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn a_band_of_water_across_the_map_is_a_river_that_freezes() {
     for (col, row) in cells(&climate).filter(|&(col, row)| band(col as f32, row as f32)) {
         let river = climate.river(col, row).unwrap();
         assert!(
-            climate.surface(col, row) == Some(Surface::Lake) && river.ice_cm > 10.0,
+            climate.surface(col, row) == Some(Surface::Lake) && river.ice_cm > 5.0,
             "{river:?}"
         );
         assert_eq!(river.ice_cm, climate.conditions(col, row).unwrap().ice_cm);

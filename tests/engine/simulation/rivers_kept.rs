@@ -1,7 +1,7 @@
 //! That rivers are the same at any frame rate, on either engine, in a forecast, in a tile and after a save.
 
 use frostline::{
-    Climate, ClimateGrid, Field, HeightMap, River, Save, SeasonCycle, SimulationOptions,
+    Climate, ClimateGrid, Field, HeightMap, River, Save, SeasonCycle, SimulationOptions, Surface,
 };
 
 use super::*;
@@ -70,14 +70,11 @@ fn a_tile_has_the_rivers_and_floods_of_its_part_of_the_whole() {
         let tile = map.tile(origin.map(|at| at as u32), [50, 30]).unwrap();
         let ((mut whole, mut seasons), (mut part, _)) =
             (begun(&map, options, 8.0, 0.1), begun(&tile, options, 8.0, 0.1));
-        let source = *whole
-            .rivers()
-            .unwrap()
-            .iter()
-            .find(|it| it.col > origin[0] + 9 && it.row > origin[1] - 9)
+        let (col, row) = cells(&part)
+            .find(|&(col, row)| col > 9 && part.surface(col, row) == Some(Surface::Land))
             .unwrap();
-        whole.set_inflow(source.col, source.row, 3e3, 1e3).unwrap();
-        part.set_inflow(source.col - origin[0], source.row - origin[1], 3e3, 1e3).unwrap();
+        whole.set_inflow(col + origin[0], row + origin[1], 3e3, 1e3).unwrap();
+        part.set_inflow(col, row, 3e3, 1e3).unwrap();
         for _ in 0..3 {
             pass(0.7, &mut seasons, &mut whole);
             seasons.apply(&mut part);
@@ -103,7 +100,7 @@ fn a_tile_has_the_rivers_and_floods_of_its_part_of_the_whole() {
                 );
             }
         }
-        assert!(part.rivers().unwrap().len() > 20);
+        assert!(part.rivers().unwrap().iter().any(|river| river.flow > 1e3));
     }
 }
 

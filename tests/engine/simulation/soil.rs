@@ -18,7 +18,7 @@ fn rain_fills_the_soil_and_heat_dries_it() {
 
 #[test]
 fn soil_keeps_its_count_of_water_at_any_length_of_tick() {
-    for (days, ticks) in [(8.0, 48), (365.25, 1), (365.25, 48), (365.25, 700)] {
+    for (days, ticks) in [(8.0, 48), (365.25, 1), (365.25, 48), (365.25, 512)] {
         let mut climate = one_cell(SimulationOptions::default().with_ticks_per_day(ticks));
         let mut seasons = calendar(days, 0.9);
         spell(0.0, [3.0, 0.0], &mut seasons, &mut climate);

@@ -59,7 +59,7 @@ constants! {
     MUD: i32 = 256 * (FIELDS.wetness.per_unit + 1) / water_mm_per_day(8.0);
     /// The share of that which the driest soil has.
     MUD_ON_DRY_SOIL: i32 = 112;
-    /// Soil that is fuller than this is muddy with no rain, by so much for each share more.
+    /// Soil that is fuller than this is muddy with no rain, by so much for each share more, unless it freezes or has a roof.
     SODDEN: i32 = 210;
     MUD_PER_SODDEN: i32 = 4;
     SOAKING_PACE: i32 = in_days(1.0);
@@ -109,8 +109,8 @@ impl Tick {
         [soaking, reaching]: [L; 2],
     ) -> L {
         let (air, is_land) = (overhead.air, ground.is_land());
-        let open = ((ground.depth * BLANKET) >> 10).short_of(256).at_least(0);
-        let through = (air * open.at_least(THROUGH_SNOW)) >> 8;
+        let bare = ((ground.depth * BLANKET) >> 10).short_of(256).at_least(0);
+        let through = (air * bare.at_least(THROUGH_SNOW)) >> 8;
         let heat = ground.heat + self.closing(through - ground.heat, LAND_PACE);
 
         // The fuller soil is, the less it takes in and the more it loses. Those two are in 4096ths of a mm.
@@ -120,7 +120,7 @@ impl Tick {
         let takes = room - ((room * frost * SEALED) >> 16);
         let reaching = reaching.at_most(MOST_SOAKING);
         let gained = (reaching * takes) >> 4;
-        let bared = (fill * open * (overhead.lie.damp * PER_DAMP).short_of(256)) >> 16;
+        let bared = (fill * bare * (overhead.lie.damp * PER_DAMP).short_of(256)) >> 16;
         let drying = ((air - DRIES_ABOVE).within(0, MOST_DRYING) * self.drying_sun) >> 12;
         let lost = (((drying * bared) >> 8) * self.length) >> (4 + self.finer);
         // A long tick of heavy rain would overshoot.
@@ -129,7 +129,9 @@ impl Tick {
 
         let muddy = ((soaking * MUD) >> 8).at_most(FIELDS.wetness.most());
         let muddy = (muddy * (fill + frost + MUD_ON_DRY_SOIL).at_most(256)) >> 8;
-        let sodden = heat.is_below(0).choose(0, (fill - SODDEN) * MUD_PER_SODDEN);
+        let sodden = (heat | air)
+            .is_below(0)
+            .choose(0, ((fill - SODDEN) * MUD_PER_SODDEN * overhead.open) >> 8);
         let gap = muddy.at_least(sodden) - ground.wetness;
         let firming =
             ((air * DRYING_PER_DEGREE).at_least(air * -FREEZING_PER_DEGREE) >> 8) + DRYING_PACE;

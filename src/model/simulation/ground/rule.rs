@@ -131,6 +131,8 @@ pub struct Overhead<L> {
     /// Its fire and its blizzard, as in `Forcing`, unless both are 0.
     pub fire_and_blizzard: Option<[L; 2]>,
     pub lie: Lie<L>,
+    /// The share of it that has no shelter.
+    pub open: L,
 }
 
 /// One tick, as it is for one row.

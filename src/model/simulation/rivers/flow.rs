@@ -1,7 +1,5 @@
 //! The water in a network, and what a tick does to it.
 
-use std::ops::Range;
-
 use super::Inflows;
 use super::channel::Channel;
 use super::network::Network;
@@ -11,7 +9,7 @@ use crate::model::simulation::Step;
 
 /// Some reaches and stand-ins, in order, that depend on no others.
 pub struct Part {
-    pub reaches: Vec<u16>,
+    reaches: Vec<u16>,
     stand_ins: Vec<u16>,
 }
 
@@ -36,19 +34,28 @@ pub struct Kept {
 }
 
 impl Part {
-    /// All that some columns and rows of the world read.
-    pub fn over(network: &Network, cells: [Range<u32>; 2]) -> Self {
+    pub fn all(network: &Network) -> Self {
+        let [reaches, stand_ins] =
+            [network.reaches.len(), network.stand_ins.len()].map(|all| (0..all as u16).collect());
+        Self { reaches, stand_ins }
+    }
+
+    /// All that one cell of the world depends on.
+    pub fn above(network: &Network, cell: [u32; 2]) -> Self {
         let (far, sides) = (&network.far, network.world.placement.world);
         // A river runs on from its point to the next, and a flood is blended between them.
         let [cols, rows] = [0, 1].map(|axis| {
-            let [first, last] = [cells[axis].start, cells[axis].end - 1]
-                .map(|cell| point_over(cell, sides[axis], far.size[axis]) as i64);
-            (first - 3..=last + 3).map(move |point| far.within(axis, point))
+            let own = point_over(cell[axis], sides[axis], far.size[axis]) as i64;
+            (own - 3..=own + 3).map(move |point| far.within(axis, point))
         });
         let mut is_read = vec![false; network.reaches.len()];
         for point in rows.flat_map(|row| cols.clone().map(move |col| row * far.size[0] + col)) {
-            for river in
-                network.bank(point).map(|(river, _)| river).into_iter().chain([network.main(point)])
+            for river in network
+                .banks(point)
+                .into_iter()
+                .flatten()
+                .map(|(river, _)| river)
+                .chain([network.main(point)])
             {
                 is_read
                     .get_mut(usize::from(network.places[river].0))
@@ -56,8 +63,7 @@ impl Part {
                     .for_each(|is| *is = true);
             }
         }
-        // One place has few stand-ins. With them all, a tile still matches it after a river has been turned into that tile.
-        let mut is_fed_by = vec![!network.world.is_region(); network.stand_ins.len()];
+        let mut is_fed_by = vec![false; network.stand_ins.len()];
         for (number, reach) in network.reaches.iter().enumerate() {
             is_read[number] |= is_read.get(usize::from(reach.next)) == Some(&true);
             reach
@@ -82,7 +88,7 @@ impl Flow {
             flows: vec![[0.0; 2]; network.reaches.len()],
             before: Vec::new(),
         };
-        flow.settle(network, &Vec::from_iter(0..network.reaches.len() as u16), inflows);
+        flow.settle(network, inflows);
         flow
     }
 
@@ -102,29 +108,31 @@ impl Flow {
         );
     }
 
-    /// Gives each of some reaches what it would come to if the land went on shedding as it does now.
-    fn settle(&mut self, network: &Network, reaches: &[u16], inflows: &Inflows) {
+    /// Gives each reach what it would come to if the land went on shedding as it does now.
+    fn settle(&mut self, network: &Network, inflows: &Inflows) {
+        let reaches = &Part::all(network).reaches;
         pass_down(&mut self.flows, (network, reaches), (&self.stores, inflows), |_| 1.0);
         self.before = self.flows.clone();
     }
 
-    pub fn kept(&self, network: &Network, part: &Part) -> Kept {
-        let stand_in =
-            |&at: &u16| (network.stand_ins[usize::from(at)].key, self.stores[usize::from(at)]);
-        let flows =
-            |kind: usize| part.reaches.iter().map(move |&at| self.flows[usize::from(at)][kind]);
+    pub fn kept(&self, network: &Network) -> Kept {
+        let flows = |kind: usize| self.flows.iter().map(move |both| both[kind]);
         Kept {
-            stand_ins: part.stand_ins.iter().map(stand_in).collect(),
+            stand_ins: network
+                .stand_ins
+                .iter()
+                .map(|own| own.key)
+                .zip(self.stores.clone())
+                .collect(),
             fingerprint: network.fingerprint,
             flows: (0..1 + usize::from(!network.entries.is_empty())).flat_map(flows).collect(),
         }
     }
 
     /// Each stand-in takes after the one that was most like it.
-    pub fn adopt(&mut self, kept: &Kept, (network, part): (&Network, &Part), inflows: &Inflows) {
+    pub fn adopt(&mut self, kept: &Kept, network: &Network, inflows: &Inflows) {
         let km = network.world.cell_metres() / 1000.0;
-        for (place, at) in part.stand_ins.iter().map(|&at| usize::from(at)).enumerate() {
-            let key = network.stand_ins[at].key;
+        for (at, key) in network.stand_ins.iter().map(|own| own.key).enumerate() {
             // 100 km count for as much as 100 m of height, or as 100% more rain.
             let unlike = |(other, _): &&(Key, Store)| {
                 (0..4)
@@ -132,20 +140,17 @@ impl Flow {
                     .sum::<f32>()
                     .to_bits()
             };
-            let same = kept.stand_ins.get(place).filter(|(other, _)| *other == key);
+            let same = kept.stand_ins.get(at).filter(|(other, _)| *other == key);
             if let Some((_, store)) = same.or_else(|| kept.stand_ins.iter().min_by_key(unlike)) {
                 self.stores[at] = std::array::from_fn(|part| STORE[part].nearest(store[part]));
             }
         }
         self.is_usual = false;
-        self.settle(network, &part.reaches, inflows);
-        let count = part.reaches.len() * (1 + usize::from(!network.entries.is_empty()));
+        self.settle(network, inflows);
+        let count = self.flows.len() * (1 + usize::from(!network.entries.is_empty()));
         if (kept.fingerprint, kept.flows.len()) == (network.fingerprint, count) {
-            for (kind, flows) in kept.flows.chunks(part.reaches.len().max(1)).enumerate() {
-                part.reaches
-                    .iter()
-                    .zip(flows)
-                    .for_each(|(&at, &flow)| self.flows[usize::from(at)][kind] = flow);
+            for (kind, flows) in kept.flows.chunks(self.flows.len()).enumerate() {
+                self.flows.iter_mut().zip(flows).for_each(|(both, &flow)| both[kind] = flow);
             }
             self.before = self.flows.clone();
         }

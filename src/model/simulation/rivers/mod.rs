@@ -44,7 +44,7 @@ pub struct Rivers {
 struct Running {
     network: Arc<Network>,
     placement: Placement,
-    /// All that the map's own rivers depend on. The rest of the flow is never worked out.
+    /// What a tick works out. A tile has all of its world's, since a resurvey may turn any river into it.
     part: Arc<Part>,
     flow: Arc<Flow>,
 }
@@ -62,17 +62,11 @@ impl Rivers {
         {
             return Self { inflows, running: Some(old.clone()) };
         }
-        let running = network.map(|network| {
-            let Placement { origin, size, .. } = world.placement;
-            let cells = [(0, size.width), (1, size.height)]
-                .map(|(axis, side)| origin[axis]..origin[axis] + side);
-            let part = Arc::new(Part::over(&network, cells));
-            Running {
-                flow: Arc::new(Flow::usual(&network, &inflows)),
-                network,
-                placement: world.placement,
-                part,
-            }
+        let running = network.map(|network| Running {
+            flow: Arc::new(Flow::usual(&network, &inflows)),
+            part: Arc::new(Part::all(&network)),
+            network,
+            placement: world.placement,
         });
         let mut new = Self { inflows, running };
         self.kept().iter().for_each(|kept| new.adopt(kept));
@@ -82,10 +76,8 @@ impl Rivers {
     /// The same, but quicker to step, since only what one cell of the map reads will be right afterward.
     pub fn only_for(&self, cell: [usize; 2]) -> Self {
         let running = self.running.as_ref().map(|all| {
-            let cells = [0, 1]
-                .map(|axis| all.placement.origin[axis] + cell[axis] as u32)
-                .map(|at| at..at + 1);
-            Running { part: Arc::new(Part::over(&all.network, cells)), ..all.clone() }
+            let cell = [0, 1].map(|axis| all.placement.origin[axis] + cell[axis] as u32);
+            Running { part: Arc::new(Part::above(&all.network, cell)), ..all.clone() }
         });
         Self { inflows: self.inflows.clone(), running }
     }
@@ -104,14 +96,14 @@ impl Rivers {
 
     /// All that they remember. `None` if that is nothing, as before the first step.
     pub fn kept(&self) -> Option<Kept> {
-        let Running { network, part, flow, .. } = self.running.as_ref()?;
-        (!flow.is_usual).then(|| flow.kept(network, part))
+        let Running { network, flow, .. } = self.running.as_ref()?;
+        (!flow.is_usual).then(|| flow.kept(network))
     }
 
     /// Takes what the rivers of this or any other network remembered.
     pub fn adopt(&mut self, kept: &Kept) {
-        if let Some(Running { network, part, flow, .. }) = &mut self.running {
-            Arc::make_mut(flow).adopt(kept, (network, part), &self.inflows);
+        if let Some(Running { network, flow, .. }) = &mut self.running {
+            Arc::make_mut(flow).adopt(kept, network, &self.inflows);
         }
     }
 

@@ -199,10 +199,17 @@ impl Network {
         self.mains.get(&point).copied().unwrap_or(point)
     }
 
-    /// With the point that speaks for its river. `None` if no flood can reach it.
-    pub fn bank(&self, point: usize) -> Option<(usize, Bank)> {
-        let bank = self.streams().banks[point];
-        (bank.river != NOWHERE).then(|| (self.main(bank.river as usize), bank))
+    /// Its [`banks`](Streams::banks), each with the point that speaks for its river. `None` if no flood can reach it.
+    pub fn banks(&self, point: usize) -> Option<[(usize, Bank); 2]> {
+        let [first, great] = self.streams().banks.each_ref().map(|banks| banks[point]);
+        let both = [first, if great.river == NOWHERE { first } else { great }];
+        (first.river != NOWHERE).then(|| both.map(|bank| (self.main(bank.river as usize), bank)))
+    }
+
+    /// How wide the reach of one of its banks must be, at its end, for a point to lie in the river's bed.
+    pub fn across(&self, point: usize, (river, bank): (usize, Bank)) -> f32 {
+        let away = self.streams().away(self.far.land(), point, bank.river as usize);
+        self.far.metres * (1.0 + 2.0 * away) / self.narrowing(river).max(0.01)
     }
 
     pub fn bytes(&self) -> usize {

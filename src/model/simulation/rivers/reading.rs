@@ -16,8 +16,6 @@ constants! {
     SHELVING: f32 = 0.5;
     /// The units of a point's place in the table that shaders read.
     PER_POINT: f32 = 4096.0;
-    /// That table counts heights from this one.
-    LEAST_HEIGHT: i32 = FIELDS.height.least;
 }
 
 /// A river where it runs through one cell, from [`river`](crate::Climate::river). Its lengths are in metres.
@@ -150,14 +148,14 @@ impl Running {
     /// The metres of water on the lowest cell under a point, which are below 0 if that is dry.
     fn flood_at(&self, point: usize) -> f32 {
         let (network, flow) = (&self.network, &self.flow);
-        let Some((river, bank)) = network.bank(point) else { return -DRIEST };
-        let reach = network.places[river].0.into();
-        let (channel, [_, above]) =
-            (flow.channel(network, reach), flow.above_banks(network, reach));
+        let Some(both @ [_, (river, bank)]) = network.banks(point) else { return -DRIEST };
+        let reach = |river: usize| usize::from(network.places[river].0);
+        let [first, great] =
+            both.map(|(river, bank)| flow.above_banks(network, reach(river))[1] - bank.rise);
         // A river that is wider than its point lies over those beside it too.
-        let within =
-            (channel.width * network.narrowing(river) - network.far.metres) / 2.0 - bank.away;
-        (above - bank.rise).max((channel.depth - bank.rise).min(SHELVING * within)).max(-DRIEST)
+        let channel = flow.channel(network, reach(river));
+        let within = (channel.width - network.across(point, (river, bank))) / 2.0;
+        first.max(great).max((channel.depth - bank.rise).min(SHELVING * within)).max(-DRIEST)
     }
 
     fn on_map(&self, cell: [usize; 2]) -> Option<[usize; 2]> {
@@ -191,7 +189,7 @@ fn beside_the_course(network: &Network, cell: [u32; 2]) -> Option<(usize, [i64; 
     let beside = || land.around(own).map(|(other, _)| network.main(other)).find(is_river);
     let point = Some(network.main(own))
         .filter(is_river)
-        .or(network.bank(own).map(|bank| bank.0))
+        .or(network.banks(own).map(|banks| banks[0].0))
         .or_else(beside)?;
     let next = network.streams().drainage.next[own] as usize;
     let way = match network.courses.line(own) {

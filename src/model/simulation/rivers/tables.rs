@@ -1,13 +1,14 @@
 //! The rivers as two tables of the sky image, which `shaders/water.wgsl` reads.
 
-use super::reading::{LEAST_HEIGHT, PER_POINT};
+use super::reading::PER_POINT;
 use super::{Rivers, Running};
 use crate::map::{Placement, relief_size};
+use crate::model::simulation::ground::FIELDS;
 
 /// The first table has the points over a map, and this many more on every side.
 const AROUND: usize = 3;
 
-/// The width and height of that table. The second has room for a reach to each of its points.
+/// The width and height of that table. Each point takes two texels. The second table has room for a reach to each of its points.
 pub fn window(placement: &Placement) -> [usize; 2] {
     let (points, sides) =
         (relief_size(placement.world), [placement.size.width, placement.size.height]);
@@ -35,10 +36,12 @@ impl Rivers {
         })
     }
 
-    /// The first table, and the reaches that the second must list. For each point it has where its river passes and the way that runs, in
-    /// points, or else the metres to its river and 0; its lowest height, with its river's narrowing in 1023ths above that; and the place of the reach that floods it,
-    /// counted from 1, with the mm that it must rise above that.
-    pub fn table_of_points(&self) -> (Vec<[u32; 4]>, Vec<u16>) {
+    /// The first table, and the reaches that the second must list, which are counted from 1.
+    ///
+    /// A point's first texel is for its own river: where that passes and the way that it runs, in points; its reach; and its narrowing.
+    /// Its second is for floods: its lowest height; for each of its banks, the reach and the mm that it must rise; and how far
+    /// [`across`](super::Network::across) the second is.
+    pub fn table_of_points(&self) -> (Vec<[[u32; 4]; 2]>, Vec<u16>) {
         let Some(own @ Running { network, placement, .. }) = &self.running else {
             return Default::default();
         };
@@ -47,29 +50,37 @@ impl Rivers {
         let pair =
             |two: [f32; 2]| bytemuck::cast::<_, u32>(two.map(|points| (points * PER_POINT) as i16));
         let pitch = far.pitch(placement);
-        let texel = |at: usize| {
-            let asked = [first[0] + (at % width) as i64, first[1] + (at / width) as i64];
-            let place = [0, 1].map(|axis| far.within(axis, asked[axis]));
-            let point = place[1] * far.size[0] + place[0];
-            let low = (far.relief[point].low - LEAST_HEIGHT) as u32;
-            let Some((river, bank)) = network.bank(point) else { return [0, 0, low, 0] };
+        let mut listed = |river: usize| {
             let reach = network.places[river].0;
             if place_of[usize::from(reach)] == 0 {
                 reaches.push(reach);
                 place_of[usize::from(reach)] = reaches.len() as u32;
             }
+            place_of[usize::from(reach)]
+        };
+        let texel = |at: usize| {
+            let asked = [first[0] + (at % width) as i64, first[1] + (at / width) as i64];
+            let place = [0, 1].map(|axis| far.within(axis, asked[axis]));
+            let point = place[1] * far.size[0] + place[0];
+            let low = FIELDS.height.amount(far.relief[point].low).to_bits();
+            let Some(both @ [_, (river, bank)]) = network.banks(point) else {
+                return [[0; 4], [low, 0, 0, 0]];
+            };
             let is_beyond =
                 place[1] as i64 != asked[1] || place[0] as i64 != asked[0] && !far.land().wraps;
-            let (cell, way) =
-                network.courses.line(point).filter(|_| !is_beyond).unwrap_or_default();
-            let passing = pair([0, 1].map(|axis| {
-                (f32::from(cell[axis]) + 0.5) * pitch[axis] - 0.5 - place[axis] as f32
-            }));
+            let own = network.courses.line(point).filter(|_| !is_beyond).map(|(cell, way)| {
+                let passing = [0, 1].map(|axis| {
+                    (f32::from(cell[axis]) + 0.5) * pitch[axis] - 0.5 - place[axis] as f32
+                });
+                let (way, main) =
+                    ([0, 1].map(|axis| f32::from(way[axis]) * pitch[axis]), network.main(point));
+                [pair(passing), pair(way), listed(main), network.narrowing(main).to_bits()]
+            });
+            let [first, great] =
+                both.map(|(river, bank)| listed(river) | ((bank.rise * 1000.0 + 0.5) as u32) << 16);
             [
-                if way == [0; 2] { bank.away.to_bits() } else { passing },
-                pair([0, 1].map(|axis| f32::from(way[axis]) * pitch[axis])),
-                low | ((network.narrowing(river) * 1023.0 + 0.5) as u32) << 22,
-                place_of[usize::from(reach)] | ((bank.rise * 1000.0 + 0.5) as u32) << 16,
+                own.unwrap_or_default(),
+                [low, first, great, network.across(point, (river, bank)).to_bits()],
             ]
         };
         let table = (0..width * height).map(texel).collect();

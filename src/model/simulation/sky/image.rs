@@ -55,7 +55,7 @@ impl SkyImage {
         let texels = [
             relief.div_ceil(4),
             margin.div_ceil(4),
-            points,
+            2 * points,
             points,
             (cols * rows).div_ceil(4) as usize,
         ];
@@ -158,7 +158,7 @@ impl SkyImage {
         let [has_network, has_flow] = self.rivers.0.is_shared_with(rivers);
         if !has_network {
             let (points, reaches) = rivers.table_of_points();
-            show(2, points.into_flattened());
+            show(2, points.into_flattened().into_flattened());
             self.rivers.1 = reaches;
         }
         if !(has_network && has_flow) {

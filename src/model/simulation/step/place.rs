@@ -99,6 +99,7 @@ impl<L: Lanes> Place<L> {
                 falling,
                 fire_and_blizzard: None,
                 lie: self.lie,
+                open: self.open,
             };
         };
         let aloft = forcing.aloft(air).within(-most, most);
@@ -110,6 +111,7 @@ impl<L: Lanes> Place<L> {
             falling: ((from_sky + forcing.falling).at_least(0) * self.open) >> 8,
             fire_and_blizzard: Some([forcing.fire, (forcing.blizzard * self.open) >> 8]),
             lie: self.lie,
+            open: self.open,
         }
     }
 }

@@ -19,7 +19,10 @@ const MARKED_POINTS: f32 = 3.0;
 
 /// The flood of a river that drains one km² is thinner by this many metres for each metre that it has spread. That goes by this
 /// power of the catchment, to which each m³ a second of inflow adds so many km².
-const THINNING: [f32; 3] = [0.02, -0.4, 100.0];
+const THINNING: [f32; 3] = [0.01, -0.4, 100.0];
+
+/// A great flood of that river is about so many metres deep. That goes by this power of the catchment, up to so many metres.
+const GREAT_FLOOD: [f32; 3] = [0.6, 0.2, 8.0];
 
 /// No flood is so many metres deep.
 pub const DEEPEST_FLOOD: f32 = 20.0;
@@ -28,14 +31,13 @@ pub const DEEPEST_FLOOD: f32 = 20.0;
 const BANK_METRES: f32 = 4.0;
 const WIDEST_BANK: f32 = 2000.0;
 
-/// How a point lies to the river that would flood it first.
+/// How a point lies to a river that may flood it.
 #[derive(Clone, Copy, Debug)]
 pub struct Bank {
     /// That river's point, or [`NOWHERE`].
     pub river: u32,
-    /// In metres: how far the water must rise above the river's banks, and how far it must spread.
+    /// The metres that the water must rise above the river's banks.
     pub rise: f32,
-    pub away: f32,
 }
 
 #[derive(Debug)]
@@ -44,7 +46,8 @@ pub struct Streams {
     /// The area that drains through each point, with its own.
     pub km2: Vec<f32>,
     pub is_river: Vec<bool>,
-    pub banks: Vec<Bank>,
+    /// To the river that would flood each point first, and to the one whose great flood would be deepest there.
+    pub banks: [Vec<Bank>; 2],
 }
 
 impl World {
@@ -100,16 +103,36 @@ impl Streams {
             std::iter::successors(Some(entry), below)
                 .for_each(|point| sizes[point] += THINNING[2] * flow);
         }
-        let thinning = |point: usize| {
-            is_river[point].then(|| THINNING[0] * libm::powf(sizes[point], THINNING[1]))
+        let banks = [0.0, GREAT_FLOOD[2]].map(|deepest| {
+            let flood = |point: usize| {
+                let by_size =
+                    |[of_one, power, _]: [f32; 3]| of_one * libm::powf(sizes[point], power);
+                is_river[point].then(|| [by_size(THINNING), by_size(GREAT_FLOOD).min(deepest)])
+            };
+            banks(
+                land,
+                &drainage,
+                &Vec::from_iter((0..count).map(flood)),
+                [metres, world.cell_metres()],
+            )
+        });
+        Self { banks, drainage, km2, is_river }
+    }
+
+    /// How many points a point is from a river's, or from the nearest that follows that one.
+    pub fn away(&self, land: Land<'_>, point: usize, river: usize) -> f32 {
+        let [col, row] = land.place(point);
+        let squared = |river: u32| {
+            let [x, y] = land.place(river as usize);
+            let across = col.abs_diff(x);
+            (if land.wraps { across.min(land.size[0] as u32 - across) } else { across }).pow(2)
+                + row.abs_diff(y).pow(2)
         };
-        let thinning: Vec<Option<f32>> = (0..count).map(thinning).collect();
-        Self {
-            banks: banks(land, &drainage, &thinning, [metres, world.cell_metres()]),
-            drainage,
-            km2,
-            is_river,
-        }
+        let nearer = |&river: &u32| {
+            Some(self.drainage.next[river as usize])
+                .filter(|&next| next != NOWHERE && squared(next) <= squared(river))
+        };
+        (std::iter::successors(Some(river as u32), nearer).last().map_or(0, squared) as f32).sqrt()
     }
 
     /// Each point's [`damp`](crate::model::simulation::ground::Lie::damp). Ridges are dry, and hollows and banks are wet.
@@ -133,7 +156,7 @@ impl Streams {
             let gathered = (4.0 * gathered[point]
                 + land.around(point).map(|(other, _)| gathered[other]).sum::<f32>())
                 / 12.0;
-            let bank = (1.0 - self.banks[point].rise / BANK_METRES).max(0.0);
+            let bank = (1.0 - self.banks[0][point].rise / BANK_METRES).max(0.0);
             let hollow = FIELDS.height.amount(brims[point] - height).min(1.0);
             near * (gathered + 2.0 * sunk / (sunk.abs() + 0.03) + 2.5 * bank + 2.0 * hollow)
                 .clamp(LIE.damp.least as f32, LIE.damp.most() as f32)
@@ -142,7 +165,7 @@ impl Streams {
     }
 
     pub fn bytes(&self) -> usize {
-        self.km2.len() * size_of::<([u32; 2], f32, Bank)>()
+        self.km2.len() * size_of::<([u32; 2], f32, [Bank; 2])>()
     }
 }
 
@@ -156,43 +179,43 @@ fn brims(land: Land<'_>, Drainage { next, order }: &Drainage) -> Vec<i32> {
     brims
 }
 
-/// Floods spread from the rivers, the shallowest first. A dyke stops one until the water is over its top.
-/// Only a river's points have a `thinning`.
+/// Floods spread from the rivers, the deepest first. A dyke stops one until the water is over its top.
+/// Only a river's points have `floods`, which are how fast its flood thins, and how deep it is at the river.
 fn banks(
     land: Land<'_>,
     drainage: &Drainage,
-    thinning: &[Option<f32>],
+    floods: &[Option<[f32; 2]>],
     [metres, cell_metres]: [f32; 2],
 ) -> Vec<Bank> {
     let brims = brims(land, drainage);
-    let mut banks = vec![Bank { river: NOWHERE, rise: DEEPEST_FLOOD, away: 0.0 }; thinning.len()];
-    // A float that is not negative sorts as its bits do.
-    let mut waiting = BinaryHeap::new();
-    for (point, thinning) in
-        thinning.iter().enumerate().filter_map(|(point, own)| Some((point, (*own)?)))
-    {
+    let mut banks = vec![Bank { river: NOWHERE, rise: DEEPEST_FLOOD }; floods.len()];
+    // How far each point is from having the deepest flood of all. A float that is not negative sorts as its bits do.
+    let (mut ranks, mut waiting) = (vec![u32::MAX; floods.len()], BinaryHeap::new());
+    let rank = |rise: f32, great: f32| (rise + (GREAT_FLOOD[2] - great)).to_bits();
+    for (point, own) in floods.iter().enumerate() {
+        let Some([thinning, great]) = *own else { continue };
         // A flood must be wide enough to count for the river's own cell.
-        banks[point] = Bank {
-            river: point as u32,
-            rise: (thinning * cell_metres / 4.0).min(DEEPEST_FLOOD),
-            away: 0.0,
-        };
-        waiting.push(Reverse((banks[point].rise.to_bits(), point as u32)));
+        let rise = (thinning * cell_metres / 4.0).min(DEEPEST_FLOOD);
+        (banks[point], ranks[point]) = (Bank { river: point as u32, rise }, rank(rise, great));
+        waiting.push(Reverse((ranks[point], point as u32)));
     }
-    while let Some(Reverse((bits, point))) = waiting.pop() {
-        let (point, Bank { river, rise, away }) = (point as usize, banks[point as usize]);
-        let Some(thinner) = thinning[river as usize].filter(|_| bits == rise.to_bits()) else {
+    while let Some(Reverse((own_rank, point))) = waiting.pop() {
+        let (point, Bank { river, rise }) = (point as usize, banks[point as usize]);
+        let Some([thinning, great]) = floods[river as usize].filter(|_| own_rank == ranks[point])
+        else {
             continue;
         };
         let bank = land.points[river as usize].low;
         let across = if point == river as usize { 0 } else { land.height(point) - bank };
-        for (other, length) in land.around(point).filter(|&(other, _)| thinning[other].is_none()) {
+        for (other, length) in land.around(point) {
             // Water runs off ground that falls away from the river, unless that is a hollow.
             let over = (land.points[other].low - bank).max(across).max((bank - brims[other]) / 2);
-            let rise = rise.max(FIELDS.height.amount(over)) + thinner * metres * length;
-            if rise < banks[other].rise && land.points[other].body != Body::SEA {
-                banks[other] = Bank { river, rise, away: away + metres * length };
-                waiting.push(Reverse((rise.to_bits(), other as u32)));
+            let rise = rise.max(FIELDS.height.amount(over)) + thinning * metres * length;
+            let is_deeper = rise < DEEPEST_FLOOD && rank(rise, great) < ranks[other];
+            if is_deeper && land.points[other].body != Body::SEA {
+                banks[other] = Bank { river, rise };
+                ranks[other] = rank(rise, great);
+                waiting.push(Reverse((ranks[other], other as u32)));
             }
         }
     }

@@ -127,20 +127,22 @@ impl Tick {
         let most = (ground.soil + (FULL_SOIL + 1)) >> 1;
         let soil = (ground.soil + ((gained - lost + self.dither) >> 12)).within(0, most);
 
-        let muddy = ((soaking * MUD) >> 8).at_most(FIELDS.wetness.most());
-        let muddy = (muddy * (fill + frost + MUD_ON_DRY_SOIL).at_most(256)) >> 8;
-        let sodden = (heat | air)
-            .is_below(0)
-            .choose(0, ((fill - SODDEN) * MUD_PER_SODDEN * overhead.open) >> 8);
-        let gap = muddy.at_least(sodden) - ground.wetness;
-        let firming =
-            ((air * DRYING_PER_DEGREE).at_least(air * -FREEZING_PER_DEGREE) >> 8) + DRYING_PACE;
-        let pace = gap.is_below(1).choose(firming, SOAKING_PACE).at_most(self.fastest_mud);
+        if self.has_mud {
+            let muddy = ((soaking * MUD) >> 8).at_most(FIELDS.wetness.most());
+            let muddy = (muddy * (fill + frost + MUD_ON_DRY_SOIL).at_most(256)) >> 8;
+            let sodden = (heat | air)
+                .is_below(0)
+                .choose(0, ((fill - SODDEN) * MUD_PER_SODDEN * overhead.open) >> 8);
+            let gap = muddy.at_least(sodden) - ground.wetness;
+            let firming =
+                ((air * DRYING_PER_DEGREE).at_least(air * -FREEZING_PER_DEGREE) >> 8) + DRYING_PACE;
+            let pace = gap.is_below(1).choose(firming, SOAKING_PACE).at_most(self.fastest_mud);
+            ground.wetness = ground.wetness + self.closing(gap, pace);
+        }
 
         // Water's other fields are put right afterward.
         ground.heat = is_land.choose(heat, ground.heat);
-        (ground.soil, ground.wetness) = (soil, ground.wetness + self.closing(gap, pace));
-        ground.stage = self.next_stage(ground.stage, air);
+        (ground.soil, ground.stage) = (soil, self.next_stage(ground.stage, air));
         reaching - (gained >> 4)
     }
 

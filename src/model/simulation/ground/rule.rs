@@ -155,6 +155,8 @@ pub struct Tick {
     /// stands for snowy spells and thaws, not for an even dusting.
     thin_melt: i32,
     pub(super) fastest_mud: i32,
+    /// `false` is only a short cut, for a tick whose mud the next one will wholly replace.
+    pub has_mud: bool,
     /// As [`drying_sun`] gives it.
     pub(super) drying_sun: i32,
     /// What the time of year adds to the warmth that plants feel.
@@ -207,6 +209,7 @@ impl Tick {
             per_spread: (1 << 19) / spread,
             thin_melt: (THIN_MELT << 12) / THIN * LEAST_SPREAD / spread,
             fastest_mud: (STEADY_PACE * REAL_DAY / (1 + length)).clamp(STEADY_PACE, SOAKING_PACE),
+            has_mud: true,
             drying_sun: drying_sun(sun, tilt),
             budding: ((words[2] as i32 >> 24) * tilt) >> 3,
             lake_sun: (sun - WEAKEST_SUN).max(0) * LAKE_SUN / SUNLESS_FROST,

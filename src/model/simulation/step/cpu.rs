@@ -231,11 +231,12 @@ fn between_rows(skies: &Skies<'_>, row: usize) -> RowSky {
         };
         airs.extend(above.iter().zip(below).map(blend));
     }
-    RowSky {
-        ticks: taken,
-        rules: ticks.iter().map(|(words, _)| Tick::new(*words, tilt)).collect(),
-        airs,
+    let mut rules: Vec<Tick> = ticks.iter().map(|(words, _)| Tick::new(*words, tilt)).collect();
+    if skies.step.ticks.starts_bare {
+        // Those ticks last a fortnight.
+        rules.iter_mut().rev().skip(1).for_each(|rule| rule.has_mud = false);
     }
+    RowSky { ticks: taken, rules, airs }
 }
 
 #[cfg(all(test, gpu))]

@@ -219,18 +219,24 @@ impl World {
         };
         let points: Vec<[f32; 3]> = around.clone().map(of_point).collect();
         let tilt = tilt(self.degrees_at_row(row));
-        let of_cell = |(col, ((&terrain, &paint), &lie)): (usize, ((&Cell, &Cell), &u16))| {
-            let (ground, (left, across)) =
-                (Ground::on(terrain).with_paint(paint), self.lattice[0].locate(col));
-            let warmer = ground.usually_warmer(Lie::unpack(lie.into()));
+        // Two passes, so that the compiler can give the second to SIMD.
+        let at_sea_level = |col: usize| {
+            let (left, across) = self.lattice[0].locate(col);
             let [west, east] = [left, left + 1].map(|point| points[point - around.start]);
-            let [warmest, mean, mm] =
-                [0, 1, 2].map(|at| west[at] + (east[at] - west[at]) * (across as f32 / 256.0));
+            [0, 1, 2].map(|at| west[at] + (east[at] - west[at]) * (across as f32 / 256.0))
+        };
+        let airs: Vec<[f32; 3]> = cols.map(at_sea_level).collect();
+        let of_cell = |(&[warmest, mean, mm], ((&terrain, &paint), &lie)): (
+            &[f32; 3],
+            ((&Cell, &Cell), &u16),
+        )| {
+            let ground = Ground::on(terrain).with_paint(paint);
+            let warmer = ground.usually_warmer(Lie::unpack(lie.into()));
             let soil =
                 usual_soil(mean + FIELDS.heat.amount(warmer), mm * ground.usually_wetter(), tilt);
             let soil = if ground.is_land() { soil } else { FULL_SOIL };
             [byte_of_heat((warmest * DEGREE as f32) as i32 + warmer) as u8, soil as u8]
         };
-        cols.zip(terrain.iter().zip(paint).zip(lies)).map(of_cell).collect()
+        airs.iter().zip(terrain.iter().zip(paint).zip(lies)).map(of_cell).collect()
     }
 }

@@ -184,12 +184,12 @@ fn thaw(colony: &mut Colony) -> Result {
 
 fn drought(colony: &mut Colony) -> Result {
     colony.play_until(|colony| colony.at(PLOTS[0]).leaves == 1.0)?;
-    colony.climate.set_weather(Some(Weather::new(29.0, 0.0)))?;
+    colony.climate.set_weather(Some(Weather::new(31.0, 0.0)))?;
     let [col, row] = PLOTS[0];
     let (plot, unwatered) =
         (Region::Rect { col: col - 5, row: row - 3, width: 11, height: 7 }, [col + 12, row]);
     let mut crops = [0.0; 2];
-    for _ in 0..12 * 24 {
+    for _ in 0..15 * 24 {
         if colony.at(PLOTS[0]).soil_water < 0.4 {
             colony.climate.add_field_in(Field::SoilWater, plot, 0.1)?;
         }
@@ -234,7 +234,7 @@ fn flood(colony: &mut Colony) -> Result {
     colony.photograph(&event, &[([col, row + 10], "low plot")])?;
 
     colony.climate.set_weather(None)?;
-    let days = colony.play_until(|colony| colony.at(PLOTS[1]).flood_cm == 0.0)?;
+    let days = colony.play_until(|colony| colony.at([ford.col, ford.row]).flood_cm == 0.0)?;
     colony.photograph(&format!("The water is gone after {days:.1} days"), &[])
 }
 

@@ -130,7 +130,22 @@ struct frostline_private_Lying {
 //   14    the first of the rivers' points, and how many there are across and down, or 0
 //   15    the first row of the lattice's normal years, and how many there are across
 fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec4<u32> {
-    return textureLoad(sky, vec2(at, 0), 0);
+    return frostline_private_sky(sky, vec2(at, 0));
+}
+
+// Nothing but these two touches the sky's texture, so that GLSL and HLSL can have others for a sky that is kept as bytes.
+fn frostline_private_sky(sky: texture_2d<u32>, at: vec2<i32>) -> vec4<u32> {
+    return textureLoad(sky, at, 0);
+}
+
+fn frostline_private_sky_width(sky: texture_2d<u32>) -> i32 {
+    return i32(textureDimensions(sky).x);
+}
+
+// One texel of a table that starts at a row of the sky.
+fn frostline_private_entry(sky: texture_2d<u32>, top: u32, at: i32) -> vec4<u32> {
+    let width = frostline_private_sky_width(sky);
+    return frostline_private_sky(sky, vec2(at % width, i32(top) + at / width));
 }
 
 fn frostline_private_has_seam(sky: texture_2d<u32>) -> bool {
@@ -226,7 +241,7 @@ fn frostline_private_reading(sky: texture_2d<u32>, point: vec2<f32>) -> mat2x4<f
         let side = vec3(corner, corner >> 1u, corner >> 2u) & vec3(1);
         let weights = select(1.0 - share, share, side == vec3(1));
         let weight = weights.x * weights.y * weights.z;
-        let words = bitcast<vec4<i32>>(textureLoad(sky, vec2<i32>(point) + side.xy + vec2(0, select(tops.x, tops.y, side.z == 1)), 0));
+        let words = bitcast<vec4<i32>>(frostline_private_sky(sky, vec2<i32>(point) + side.xy + vec2(0, select(tops.x, tops.y, side.z == 1))));
         low += weight * vec4<f32>((words << vec4(16u)) >> vec4(16u));
         high += weight * vec4<f32>((words >> vec4(16u)) & vec4(0xffff, -1, -1, -1));
     }

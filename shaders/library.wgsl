@@ -271,7 +271,8 @@ fn frostline_private_frozen_up_to(freeze_point: f32) -> i32 {
         return select(-1, 0, bits == 0x80000000u);
     }
     let nearest = max(u32(bitcast<f32>(min(bits, 0x3f800000u)) * 255.0 + 0.5), 1u);
-    let zeroes = 7u - firstLeadingBit(nearest);
+    // WebGL has no `firstLeadingBit`, but a float's exponent says the same.
+    let zeroes = 134u - (bitcast<u32>(f32(nearest)) >> 23u);
     let fraction = (nearest << zeroes) * 0x01010101u;
     let quotient = ((125u - zeroes) << 23u) + (fraction >> 8u) + ((fraction >> 7u) & 1u);
     return i32(nearest) - i32(quotient > bits);

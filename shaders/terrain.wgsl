@@ -4,8 +4,7 @@
 
 // One word of a table that starts at a row of the sky.
 fn frostline_private_listed(sky: texture_2d<u32>, top: u32, at: i32) -> u32 {
-    let width = i32(textureDimensions(sky).x);
-    let words = textureLoad(sky, vec2((at >> 2u) % width, i32(top) + (at >> 2u) / width), 0);
+    let words = frostline_private_entry(sky, top, at >> 2u);
     let pair = select(words.xy, words.zw, (at & 2) != 0);
     return select(pair.x, pair.y, (at & 1) != 0);
 }

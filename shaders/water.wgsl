@@ -78,11 +78,6 @@ fn frostline_private_pair(word: u32) -> vec2<f32> {
     return vec2<f32>(bitcast<vec2<i32>>(vec2(word << 16u, word)) >> vec2(16u)) / frostline_private_PER_POINT;
 }
 
-fn frostline_private_entry(sky: texture_2d<u32>, top: u32, at: i32) -> vec4<u32> {
-    let width = i32(textureDimensions(sky).x);
-    return textureLoad(sky, vec2(at % width, i32(top) + at / width), 0);
-}
-
 fn frostline_private_point(sky: texture_2d<u32>, point: vec2<i32>, texel: i32) -> vec4<u32> {
     let listed = bitcast<vec4<i32>>(frostline_private_header(sky, 14));
     let at = clamp(point - listed.xy, vec2(0), listed.zw - 1);

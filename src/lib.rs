@@ -35,7 +35,7 @@
 //! | keep one on a server | [`ClimateGrid`] |
 //! | read and edit either | [`Climate`], [`Field`], [`Region`], [`Influence`], [`Summary`], [`CellChange`], [`Watch`] |
 //! | run the year, and look ahead | [`SeasonCycle`], [`SeasonOptions`], [`Stepped`], [`Forecast`] |
-//! | draw it | [`WGSL`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`SplatmapOptions`], [`Preview`] |
+//! | draw it | [`WGSL`], [`Upload`], [`ShaderSeason`], [`Layout`], [`SeasonalSplatmaps`], [`SplatmapData`], [`SplatmapOptions`], [`Preview`] |
 //! | save it, and keep peers in step | [`Save`], [`MODEL_VERSION`] |
 //! | test without a window | [`headless`], [`read_texture`] |
 //!
@@ -89,7 +89,7 @@ pub use gpu::{
     ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, SeasonalSplatmaps, Traffic,
     compat::wgpu,
 };
-pub use grid::ClimateGrid;
+pub use grid::{ClimateGrid, Texture, Upload};
 #[cfg(feature = "import")]
 pub use import::{
     ByteOrder, HeightEncoding, ImportOptions, SampleType, Terrain, TerrainFormat, Units,

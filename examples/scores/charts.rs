@@ -129,7 +129,7 @@ pub fn towns(all: &[towns::Compared<'_>]) -> Result<String> {
     draw((900, 480), (2, 3), panels)
 }
 
-/// The last three years of the best, the middle and the worst catchment that beats its own mean, and those of the soil.
+/// The last three years of the best, the middle and the worst catchment that beats its own mean, and three of the soil.
 pub fn water(gauged: &[rivers::Gauged], soil: &[Daily]) -> Result<String> {
     let mut ranked: Vec<_> = gauged
         .iter()
@@ -147,7 +147,8 @@ pub fn water(gauged: &[rivers::Gauged], soil: &[Daily]) -> Result<String> {
         move |value: f64| 100.0 * (value - least) / (most - least)
     };
     let (seen, ours) = (scaled(|day| day.1), scaled(|day| Some(day.2)));
-    let soil: Vec<Daily> = soil.iter().map(|day| (day.0, day.1.map(&seen), ours(day.2))).collect();
+    let soil: Vec<Daily> =
+        soil.iter().take(4 * 365).map(|day| (day.0, day.1.map(&seen), ours(day.2))).collect();
     draw((900, 800), (4, 1), rivers.chain([by_day("Soil water, in % of its range".into(), &soil)]))
 }
 

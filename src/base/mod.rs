@@ -12,4 +12,5 @@ pub mod limits;
 pub mod options;
 pub mod parallel;
 pub mod size;
+pub mod sort;
 pub mod wgsl;

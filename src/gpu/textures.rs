@@ -7,13 +7,10 @@ use super::shader::{PLANE_FORMAT, QUAD, bind};
 use super::transfer::{Layer, create_buffer, upload};
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::store::Planes;
+use crate::store::{FEWEST_LAYERS, Planes};
 
 /// The most bytes uploaded between two submits at set-up, which bounds wgpu's own staging.
 const UPLOAD_BAND: u64 = 32 << 20;
-
-/// With one layer, GL and a default view would both take a texture for a plain image.
-const FEWEST_LAYERS: usize = 2;
 
 #[derive(Debug)]
 pub struct Textures {

@@ -1,8 +1,7 @@
 //! Watching rivers and floods. No plane holds those, so their changes are found by looking again.
 
-use std::collections::BTreeMap;
-
 use super::ClimateGrid;
+use crate::base::sort::sort_by;
 use crate::map::Revision;
 use crate::model::simulation::Rivers;
 use crate::model::simulation::ground::{Ground, Sample, TERRAIN};
@@ -31,22 +30,30 @@ impl Gauges {
     /// Joins what has changed since the last look to `changes`, which stay in row order.
     pub fn add_to(&mut self, changes: &mut Vec<CellChange>, grid: &ClimateGrid) {
         let of_texture = changes.len();
-        for ([row, col], water) in self.look(grid) {
-            let (cell, col, row) = (grid.planes.first.row(row)[col], col as i32, row as i32);
-            match changes[..of_texture]
-                .binary_search_by_key(&(row, col), |change| (change.row, change.col))
-            {
-                Ok(at) => changes[at].water = water,
-                Err(_) => changes.push(CellChange { col, row, before: cell, after: cell, water }),
-            }
+        for ([row, col], kind, way) in self.look(grid) {
+            let (cell, mut water) = (grid.planes.first.row(row)[col], [0; 3]);
+            water[kind] = way;
+            changes.push(CellChange {
+                col: col as i32,
+                row: row as i32,
+                before: cell,
+                after: cell,
+                water,
+            });
         }
         if changes.len() > of_texture {
-            changes.sort_by_key(|change| (change.row, change.col));
+            sort_by(changes, |a, b| (a.row, a.col).cmp(&(b.row, b.col)));
+            changes.dedup_by(|later, first| {
+                let is_same = (later.row, later.col) == (first.row, first.col);
+                (0..3).for_each(|kind| first.water[kind] += later.water[kind] * i8::from(is_same));
+                is_same
+            });
         }
     }
 
-    fn look(&mut self, grid: &ClimateGrid) -> BTreeMap<[usize; 2], [i8; 3]> {
-        let mut changed = BTreeMap::<_, [i8; 3]>::new();
+    /// Each row and column that has crossed a threshold, with its kind and the way that it went.
+    fn look(&mut self, grid: &ClimateGrid) -> Vec<([usize; 2], usize, i8)> {
+        let mut changed = Vec::new();
         let Some(rivers) = grid.meta.model.simulation().map(|state| &state.rivers) else {
             return changed;
         };
@@ -98,7 +105,7 @@ impl Gauges {
                     fewer.binary_search_by_key(cell, |own| own.0).map_or(0, |at| fewer[at].1)
                 };
                 for (cell, _) in more.iter().filter(|(cell, count)| *count > other(cell)) {
-                    changed.entry(*cell).or_default()[kind] = way;
+                    changed.push((*cell, kind, way));
                 }
             }
         }

@@ -3,10 +3,12 @@
 mod gauges;
 mod op;
 mod strokes;
+mod uploads;
 
 pub use gauges::Gauges;
 pub use op::{Meta, Op};
 pub use strokes::Stroker;
+pub use uploads::{Texture, Upload};
 
 use std::fmt;
 use std::sync::Arc;
@@ -50,6 +52,8 @@ pub struct ClimateGrid {
     steps: u8,
     stroker: Stroker,
     pub(crate) gauges: Option<Box<Gauges>>,
+    /// `None` stands for everything.
+    uploads: Option<Box<uploads::Uploads>>,
 }
 
 impl Clone for ClimateGrid {
@@ -170,6 +174,7 @@ impl ClimateGrid {
             steps: 0,
             stroker: Stroker::default(),
             gauges: None,
+            uploads: None,
         }
     }
 
@@ -255,7 +260,11 @@ impl ClimateGrid {
     }
 
     pub(crate) fn host_bytes(&self) -> usize {
-        self.planes.bytes() + self.planner.bytes() + self.stroker.bytes() + self.meta.model.bytes()
+        self.uploads.as_ref().map_or(0, |own| own.bytes())
+            + self.planes.bytes()
+            + self.planner.bytes()
+            + self.stroker.bytes()
+            + self.meta.model.bytes()
     }
 
     pub(crate) fn site(&self, col: i32, row: i32) -> Site<'_> {
@@ -268,7 +277,7 @@ impl ClimateGrid {
     }
 
     pub(crate) fn run(&mut self, op: Op) {
-        let Self { planes, meta, planner, steps, stroker, .. } = self;
+        let Self { planes, meta, planner, steps, stroker, uploads, .. } = self;
         if matches!(op, Op::Step(_)) && *steps < 2 {
             *steps += 1;
             if *steps == 2 {
@@ -280,21 +289,25 @@ impl ClimateGrid {
         match op {
             Op::Step(step) => {
                 meta.model.take_step(&step);
-                planner
-                    .plan(&step, (&meta.model, &meta.placement, planes.len()), &|run| {
+                let plan =
+                    planner.plan(&step, (&meta.model, &meta.placement, planes.len()), &|run| {
                         stroker.sums(run, meta)
-                    })
-                    .run(planes);
+                    });
+                uploads.iter_mut().for_each(|own| own.add_plan(&plan, meta.placement.size));
+                plan.run(planes);
                 planes.first.end_frame();
             }
             Op::Replace(other) => {
                 // The first plane stays, because it holds the watch.
                 planes.first.replace(other.1.first.clone());
                 planes.layers = other.1.layers.clone();
-                (*planner, *steps) = (Planner::default(), 0);
+                (*planner, *steps, *uploads) = (Planner::default(), 0, None);
             }
             op => stroker.strokes(&op, meta, planes.len(), &mut |plane, stroke| {
                 planner.note(plane, &stroke);
+                uploads
+                    .iter_mut()
+                    .for_each(|own| own.add(&meta.model, plane, stroke.row, stroke.cols.clone()));
                 meta.model.paint(planes, plane, &stroke);
             }),
         }

@@ -52,12 +52,9 @@ impl Place {
         let [left, top] = placement.origin.map(|cells| -f64::from(cells));
         let [width, height] = placement.world.map(f64::from);
         let (col, row) = (left + width / 2.0, top + height / 2.0);
-        let mut world_latitudes = globe.latitudes(col, top, height);
+        let world_latitudes = globe.latitudes(col, top, height);
         let note = "no latitudes, as the file's coordinates lie off the globe";
         raster.notes.extend(world_latitudes.is_none().then(|| note.to_owned()));
-        if !placement.is_whole() {
-            world_latitudes = world_latitudes.map(|edges| edges.map(|edge| rounded(edge, 1e7)));
-        }
         if let Some(([first, last], [_, middle])) = world_latitudes.zip(globe.at(col, row)) {
             let error = ((first + last) / 2.0 - middle).abs();
             raster.notes.extend((error > 2.0).then(|| {
@@ -155,6 +152,7 @@ impl Globe {
         let edges = [self.at(col, top)?[1], self.at(col, top + rows)?[1]];
         let limit = 90.001 + ((edges[0] - edges[1]) / rows).abs().min(2.0);
         let is_on_globe = edges.iter().all(|edge| edge.abs() <= limit);
-        is_on_globe.then(|| edges.map(|edge| edge.clamp(-90.0, 90.0)))
+        // The last digits follow the platform's trigonometry, and would give each platform a climate of its own.
+        is_on_globe.then(|| edges.map(|edge| rounded(edge.clamp(-90.0, 90.0), 1e7)))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Influence;
+use crate::base::sort::sort_by;
 
 const SHARD_BITS: u32 = 8;
 
@@ -33,7 +34,7 @@ impl Influences {
     pub fn all(&self) -> Vec<(u64, Influence)> {
         let pairs = self.shards.iter().flat_map(|shard| shard.iter());
         let mut all: Vec<_> = pairs.map(|(&key, &influence)| (key, influence)).collect();
-        all.sort_unstable_by_key(|&(key, _)| key);
+        sort_by(&mut all, |a, b| a.0.cmp(&b.0));
         all
     }
 

@@ -1,7 +1,5 @@
 //! What every version's bytes share: a header, tagged sections, and a checksum. `docs/saves.md` specifies them.
 
-use std::collections::BTreeMap;
-
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::bytes::{Reader, Stored, write_part};
@@ -27,7 +25,7 @@ const LAST_TAG: u8 = 15;
 #[derive(PartialEq)]
 pub struct Sections<'a> {
     pub version: u8,
-    bodies: BTreeMap<u8, &'a [u8]>,
+    bodies: [&'a [u8]; LAST_TAG as usize + 1],
 }
 
 impl<'a> Sections<'a> {
@@ -40,16 +38,18 @@ impl<'a> Sections<'a> {
             return Err(Error::Damaged);
         }
         reader.finish()?;
-        let mut bodies = BTreeMap::new();
+        let mut bodies = [&[][..]; _];
         while !from.0.is_empty() {
-            let (tag, body) = (from.get()?, from.part().map_err(as_damage)?);
-            bodies.extend((tag <= LAST_TAG && !body.is_empty()).then_some((tag, body)));
+            let (tag, body) = (from.get::<u8>()?, from.part().map_err(as_damage)?);
+            if tag <= LAST_TAG && !body.is_empty() {
+                bodies[usize::from(tag)] = body;
+            }
         }
         Ok(Self { version, bodies })
     }
 
     pub fn get(&self, tag: u8) -> Option<Reader<'a>> {
-        self.bodies.get(&tag).copied().map(Reader)
+        self.bodies.get(usize::from(tag)).copied().filter(|body| !body.is_empty()).map(Reader)
     }
 
     /// A missing section counts as empty.

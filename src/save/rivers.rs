@@ -79,8 +79,10 @@ impl Water {
             let is_in_world = (0..2).all(|axis| u32::from(cell[axis]) < placement.world[axis]);
             is_in_world.then_some((cell, [flow(now)?, flow(usual)?])).ok_or(Error::Damaged)
         };
-        let inflows =
-            Arc::new(from.part()?.as_chunks().0.iter().map(inflow).collect::<Result<_>>()?);
+        let mut inflows = Inflows::default();
+        for bytes in from.part()?.as_chunks().0 {
+            Arc::make_mut(&mut inflows).extend([inflow(bytes)?]);
+        }
         if from.0.is_empty() {
             return Ok(Self { inflows, kept: None });
         }

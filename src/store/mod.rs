@@ -13,5 +13,5 @@ mod watch;
 pub use change::{CellChange, CellValues};
 pub use layer::Layer;
 pub use plane::{Plane, Writer};
-pub use planes::Planes;
+pub use planes::{FEWEST_LAYERS, Planes};
 pub use watch::Watch;

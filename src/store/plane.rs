@@ -13,6 +13,7 @@ use crate::base::area::{Area, AreaRow, Points};
 use crate::base::cell::{Cell, WATER_FREEZE_POINT};
 use crate::base::parallel::Helpers;
 use crate::base::size::Size;
+use crate::base::sort::sort_by;
 
 /// A large write is shared among threads in strips of at most this many rows, which fit a core's cache.
 const STRIP: usize = 32;
@@ -156,7 +157,7 @@ impl Plane {
         self.dirty.take_if(|dirty| dirty.is_past(cells.len()));
         if let Some(journal) = journal {
             let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-            found.sort_by_key(|changed| changed[0].0);
+            sort_by(&mut found, |a, b| a[0].0.cmp(&b[0].0));
             found.iter().for_each(|changed| journal.add(changed));
             journal.listing(cells, 0);
         }

@@ -9,6 +9,9 @@ use super::{Layer, Plane};
 use crate::base::area::{Area, AreaRow};
 use crate::base::cell::Cell;
 
+/// The texture of the layers has at least so many. With one, GL and a default view would both take it for a plain image.
+pub const FEWEST_LAYERS: usize = 2;
+
 /// Plane 0 is `first`, the texture that shaders sample, and plane `n` is `layers[n - 1]`. A clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct Planes {

@@ -22,7 +22,8 @@ pub fn list_conditions(here: Conditions) -> Vec<f32> {
 
 /// In the order of its fields. Where it leaves the world, the cell downstream is NaN.
 pub fn list_river(river: River) -> [f32; 11] {
-    let River { col, row, flow, usual_flow, catchment_km2, width, depth, speed, ice_cm, .. } = river;
+    let River { col, row, flow, usual_flow, catchment_km2, width, depth, speed, ice_cm, .. } =
+        river;
     let [x, y] = river.downstream.map_or([f32::NAN; 2], |(col, row)| [col as f32, row as f32]);
     [col as f32, row as f32, flow, usual_flow, catchment_km2, width, depth, speed, ice_cm, x, y]
 }

@@ -86,7 +86,13 @@ impl Cycle {
     }
 
     #[wasm_bindgen(js_name = forecastRiver)]
-    pub fn forecast_river(&self, climate: &Climate, col: f64, row: f64, days: f64) -> Option<Vec<f32>> {
+    pub fn forecast_river(
+        &self,
+        climate: &Climate,
+        col: f64,
+        row: f64,
+        days: f64,
+    ) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
         self.0.forecast_river(&climate.0, col, row, days).map(|river| list_river(river).into())
     }

@@ -1,14 +1,14 @@
 // Compiles the Rust into `dist/wasm`: for each build, wasm-bindgen's JavaScript and types, and the bytes as a module.
 //
 // The bytes are text in a module, and not a .wasm file. So the drop-in needs no `await`, and Node, a plain
-// browser and every bundler load them in the same way. They are compressed with zstd, because gzip alone would leave
-// the download a fifth larger. `decode` in src/engine.ts reads them.
+// browser and every bundler load them in the same way. They are compressed with LZMA, because gzip alone would leave
+// the download a third larger. `decode` in src/engine.ts reads them.
 
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-import { minifySync } from 'vite';
+import { build, minifySync } from 'vite';
 
 import { FEATURES, ROOT, TARGET, TARGET_DIR, cargo, ensureRust, tool } from './rust.js';
 
@@ -29,8 +29,10 @@ for (const name of names) {
   rmSync(`${wasm}.d.ts`);
 }
 // The decompressor is copied in, so that an import map needs no entry for it.
-const [code, licence] = ['esm/index.mjs', 'LICENSE'].map((file) => readFileSync(path.join(ROOT, 'node_modules/fzstd', file), 'utf8'));
-writeFileSync(path.join(out, 'fzstd.js'), `/*! fzstd. ${licence}*/\n${minifySync('fzstd.js', code).code}`);
-writeFileSync(path.join(out, 'fzstd.d.ts'), 'export function decompress(bytes: Uint8Array): Uint8Array<ArrayBuffer>;\n');
+const lib = { entry: path.join(ROOT, 'scripts/lzma.js'), formats: ['es'] };
+const [{ output }] = await build({ configFile: false, logLevel: 'error', build: { lib, write: false } });
+const licence = readFileSync(path.join(ROOT, 'node_modules/lzma1/LICENSE'), 'utf8');
+writeFileSync(path.join(out, 'lzma.js'), `/*! lzma1. ${licence}*/\n${minifySync('lzma.js', output[0].code).code}`);
+writeFileSync(path.join(out, 'lzma.d.ts'), 'export function decompress(bytes: Uint8Array): Uint8Array<ArrayBuffer>;\n');
 // npm packs only what lies in this folder.
 for (const name of ['LICENSE-APACHE', 'LICENSE-MIT']) copyFileSync(path.join(ROOT, '..', '..', name), path.join(ROOT, name));

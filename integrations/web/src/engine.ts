@@ -3,7 +3,7 @@
 import { FrostlineError } from './error.js';
 import text from './wasm/cpu-bytes.js';
 import * as cpuBuild from './wasm/cpu.js';
-import { decompress } from './wasm/fzstd.js';
+import { decompress } from './wasm/lzma.js';
 
 /** What the CPU's build and the GPU's both have. */
 export interface Build {

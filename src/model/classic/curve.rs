@@ -5,6 +5,7 @@
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use crate::base::cell::{smoothstep, to_byte};
+use crate::base::sort::sort_by;
 
 /// Fixed-point temperatures are bytes (255 to the unit) with this many fractional bits.
 pub const FRACTION_BITS: u32 = 20;
@@ -92,7 +93,7 @@ impl Curve {
         });
 
         let closest = thresholds.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or(0);
-        thresholds.sort_by_key(|&threshold| fraction(threshold.into()));
+        sort_by(&mut thresholds, |&a: &u32, &b| fraction(a.into()).cmp(&fraction(b.into())));
         let first_in_slot = std::array::from_fn(|slot| {
             thresholds.partition_point(|&threshold| slot_of(threshold.into()) < slot) as u8
         });

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Coefficients;
+use crate::base::sort::sort_by;
 use crate::map::Hemisphere;
 use crate::season::{DAY_LENGTH, SeasonCycle};
 
@@ -83,7 +84,7 @@ fn stretches(seasons: &SeasonCycle, played: f64, fast: f64, slow: f64) -> Vec<St
         .flat_map(|at| [at + near, at - near])
         .map(|at| at.clamp(0.0, played))
         .collect();
-    cuts.sort_by(|a, b| b.total_cmp(a));
+    sort_by(&mut cuts, |a, b| b.total_cmp(a));
     cuts.dedup();
     let stretch = |cuts: &[f64]| {
         let is_near = moments.iter().any(|at| (at - cuts[0].midpoint(cuts[1])).abs() < near);

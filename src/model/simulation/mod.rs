@@ -33,7 +33,6 @@ pub use options::SimulationOptions;
 pub use options::{CELL_METRES, MERIDIAN_METRES};
 pub use repeats::Repeats;
 pub use rivers::{River, Rivers};
-#[cfg(gpu)]
 pub use sky::SkyImage;
 pub use sky::{Blend, Cue, Script, Weather, WeatherKind};
 pub use state::State;

@@ -2,6 +2,7 @@
 //! matter now only because they give the same bytes, as does the order of every sum.
 
 use super::winds::{Grid, Side, closing, mix};
+use crate::base::sort::sort_by;
 
 /// The mean temperature, its cosine and sine through the year, and the mm in a year.
 pub type Air = [f32; 4];
@@ -104,7 +105,7 @@ impl World {
         let (coasts, mut water) = (grid.blur(land, 0.0, 1600.0), vec![0.0; land.len()]);
         let degrees = |row: usize| grid.rows.get(row).map_or(f64::INFINITY, |north| north.abs());
         let mut rows: Vec<usize> = (0..grid.rows.len()).collect();
-        rows.sort_by(|&a, &b| degrees(a).total_cmp(&degrees(b)));
+        sort_by(&mut rows, |&a, &b| degrees(a).total_cmp(&degrees(b)));
         for row in rows {
             let Some(source) = [row.wrapping_sub(1), row + 1]
                 .into_iter()

@@ -1,6 +1,7 @@
 //! The cells that rivers run through. On a world that is larger than its relief, a river runs straight from the lowest cell
 //! under one point to that under the next.
 
+use crate::base::sort::sort_by;
 use crate::map::cells_under;
 use crate::model::simulation::World;
 use crate::model::simulation::terrain::{Far, NOWHERE, Streams};
@@ -89,7 +90,7 @@ impl Courses {
         }
         // Where two lines share a cell, the larger river takes it. So no way downstream comes back on itself.
         let km2 = |course: &Course| streams.km2[usize::from(course.point)];
-        cells.sort_by(|a, b| a.cell.cmp(&b.cell).then(km2(b).total_cmp(&km2(a))));
+        sort_by(&mut cells, |a, b| a.cell.cmp(&b.cell).then(km2(b).total_cmp(&km2(a))));
         cells.dedup_by_key(|course| course.cell);
         Self { cells, lines }
     }

@@ -10,7 +10,6 @@ mod flow;
 mod network;
 mod reading;
 mod stand_ins;
-#[cfg(gpu)]
 mod tables;
 
 use std::collections::BTreeMap;
@@ -22,7 +21,6 @@ use flow::{Flow, Part};
 use network::Network;
 pub use reading::{River, WGSL};
 pub use stand_ins::{KEY, STORE};
-#[cfg(gpu)]
 pub use tables::window;
 
 use super::{Landscape, Step, World};

@@ -1,6 +1,5 @@
 //! A whole world's rivers, cut into reaches.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -52,8 +51,8 @@ pub struct Network {
     own_streams: Option<Streams>,
     /// For each point: its reach, if it is a river's; and its share of the usual flow from that reach's catchment.
     pub places: Vec<(u16, f32)>,
-    /// Each marked river's point that lies beside its main stream, and the point of that.
-    mains: BTreeMap<usize, usize>,
+    /// Each marked river's point that lies beside its main stream, in order, and the point of that.
+    mains: Vec<[usize; 2]>,
     pub reaches: Vec<Reach>,
     /// It is the same for any network that has the same reaches.
     pub fingerprint: u64,
@@ -196,7 +195,7 @@ impl Network {
 
     /// The river's point that speaks for one of its own.
     pub fn main(&self, point: usize) -> usize {
-        self.mains.get(&point).copied().unwrap_or(point)
+        main_of(&self.mains, point).unwrap_or(point)
     }
 
     /// Its [`banks`](Streams::banks), each with the point that speaks for its river. `None` if no flood can reach it.
@@ -292,26 +291,24 @@ fn usual_runoff(world: &Arc<World>, all: &[StandIn]) -> Vec<f32> {
 }
 
 /// A wide river has one main stream, and trickles that join it from the banks.
-fn mains(far: &Far, streams: &Streams, usual: &[[f32; 2]]) -> BTreeMap<usize, usize> {
+fn mains(far: &Far, streams: &Streams, usual: &[[f32; 2]]) -> Vec<[usize; 2]> {
     let marked = (0..usual.len()).filter(|&point| far.relief[point].body == Body::RIVER);
-    let mut mains: BTreeMap<usize, usize> = marked.map(|point| (point, point)).collect();
+    let mut mains: Vec<_> = marked.map(|point| [point; 2]).collect();
     let size = |point: usize| {
         f32::from(streams.is_river[point]) * (usual[point][0] + usual[point][1] + 1e-9)
     };
     for _ in 0..WIDEST_MARKED {
-        let greater = |(&point, &main): (&usize, &usize)| {
-            let beside =
-                far.land().around(point).filter_map(|(other, _)| mains.get(&other).copied());
-            (
-                point,
-                beside.fold(
-                    main,
-                    |best, other| if size(other) > 3.0 * size(best) { other } else { best },
-                ),
-            )
+        let greater = |&[point, main]: &[usize; 2]| {
+            let beside = far.land().around(point).filter_map(|(other, _)| main_of(&mains, other));
+            let best = |best, other| if size(other) > 3.0 * size(best) { other } else { best };
+            [point, beside.fold(main, best)]
         };
         mains = mains.iter().map(greater).collect();
     }
-    mains.retain(|point, main| point != main);
+    mains.retain(|[point, main]| point != main);
     mains
+}
+
+fn main_of(mains: &[[usize; 2]], point: usize) -> Option<usize> {
+    mains.binary_search_by_key(&point, |pair| pair[0]).ok().map(|at| mains[at][1])
 }

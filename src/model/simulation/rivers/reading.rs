@@ -2,6 +2,7 @@
 
 use super::network::{Network, point_at};
 use super::{Rivers, Running};
+use crate::base::sort::sort_by;
 use crate::base::wgsl::constants;
 use crate::map::{Body, cells_under};
 use crate::model::simulation::ground::{FIELDS, Ground, RUNNING_WATER, SALT_WATER};
@@ -207,7 +208,7 @@ fn beside_the_course(network: &Network, cell: [u32; 2]) -> Option<(usize, [i64; 
 }
 
 fn in_row_order(mut cells: Vec<[usize; 2]>) -> Vec<[usize; 2]> {
-    cells.sort_unstable_by_key(|&[col, row]| [row, col]);
+    sort_by(&mut cells, |a, b| (a[1], a[0]).cmp(&(b[1], b[0])));
     cells.dedup();
     cells
 }

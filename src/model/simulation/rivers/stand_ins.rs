@@ -2,8 +2,6 @@
 //!
 //! The world is cut into *zones* that share their weather. Each has a stand-in for each band of height and of rain.
 
-use std::collections::BTreeMap;
-
 use crate::map::{Placement, coarse_size};
 use crate::model::simulation::climate::tilt;
 use crate::model::simulation::ground::{
@@ -26,7 +24,7 @@ const POINTS_EACH: usize = 24;
 const ALWAYS_ALLOWED: usize = 48;
 
 /// What land sheds reaches a river by a quick way and a slow one. These are the share that takes each, and its days.
-const WAYS: [(f32, f32); 2] = [(0.76, 7.8), (0.24, 135.0)];
+const WAYS: [(f32, f32); 2] = [(0.7, 6.0), (0.3, 80.0)];
 
 /// The water on its way, in units of which so many make a mm.
 const ON_ITS_WAY: StoredField =
@@ -92,36 +90,40 @@ pub fn group(world: &World, far: &Far, counts: impl Fn(usize) -> bool) -> (Vec<u
 
     let mut zones = (world.km()[0].max(world.km()[1]) / ZONE_KM).clamp(1.0, MOST_ZONES) as u32;
     let mut band = BAND_METRES[usize::from(zones > 1)];
-    let groups = loop {
-        let (sides, mut groups) =
-            (coarse_size(cells, zones), BTreeMap::<[i32; 4], Vec<usize>>::new());
-        for (at, (_, [x, y, metres, rain, _])) in points.iter().enumerate() {
+    let (sides, groups) = loop {
+        let sides = coarse_size(cells, zones);
+        let key = |&(_, [x, y, metres, rain, _]): &(usize, [f32; 5])| {
             // In a world of many zones, a rain shadow is about as large as one.
-            let shadow = if zones > 8 { 0 } else { (2.0 * libm::log2f(*rain) + 8.5) as i32 };
-            let key = [
+            let shadow = if zones > 8 { 0 } else { (2.0 * libm::log2f(rain) + 8.5) as i32 };
+            [
                 (y * sides[1] as f32) as i32,
                 (x * sides[0] as f32) as i32,
                 (metres / band) as i32,
                 shadow,
-            ];
-            groups.entry(key).or_default().push(at);
+            ]
+        };
+        // Each key in order, with its points.
+        let mut groups: Vec<([i32; 4], Vec<usize>)> = Vec::new();
+        for (at, key) in points.iter().map(key).enumerate() {
+            match groups.binary_search_by_key(&key, |group| group.0) {
+                Ok(group) => groups[group].1.push(at),
+                Err(group) => groups.insert(group, (key, vec![at])),
+            }
         }
         if groups.len() <= (width * height / POINTS_EACH).max(ALWAYS_ALLOWED) {
-            break groups
-                .into_iter()
-                .map(move |(key, members)| ((key[0] as f32 + 0.5) / sides[1] as f32, members));
+            break (sides, groups);
         }
         (zones, band) = ((zones * 4 / 5).max(1), band * 1.3);
     };
 
     let mut of_points = vec![0; width * height];
-    let stand_in = |(number, (y, members)): (usize, (f32, Vec<usize>))| {
+    let stand_in = |(number, (key, members)): (usize, ([i32; 4], Vec<usize>))| {
         members.iter().for_each(|&at| of_points[points[at].0] = number as u16);
         let [x, _, metres, rain, mm] = std::array::from_fn(|part| {
             (members.iter().map(|&at| f64::from(points[at].1[part])).sum::<f64>()
                 / members.len() as f64) as f32
         });
-        let cell = cell_at([x, y]);
+        let cell = cell_at([x, (key[0] as f32 + 0.5) / sides[1] as f32]);
         let terrain = Ground {
             height: FIELDS.height.number(metres.into()),
             extra_rain: FIELDS.extra_rain.number((rain - 1.0).into()),
@@ -139,7 +141,7 @@ pub fn group(world: &World, far: &Far, counts: impl Fn(usize) -> bool) -> (Vec<u
             terrain,
         }
     };
-    let all = groups.enumerate().map(stand_in).collect();
+    let all = groups.into_iter().enumerate().map(stand_in).collect();
     (of_points, all)
 }
 

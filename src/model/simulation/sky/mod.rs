@@ -1,6 +1,5 @@
 //! The air at sea level on the lattice, at any moment: the normal year, plus weather.
 
-#[cfg(gpu)]
 mod image;
 pub mod lattice;
 mod outlook;
@@ -9,7 +8,6 @@ mod sun;
 pub mod waves;
 mod weather;
 
-#[cfg(gpu)]
 pub use image::SkyImage;
 pub use outlook::{Outlook, Reading};
 pub use script::{Blend, Cue, Script};

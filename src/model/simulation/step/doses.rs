@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Step;
+use crate::base::sort::sort_by;
 use crate::edit::Run;
 use crate::model::simulation::calendar::{Moment, TICK};
 use crate::model::simulation::forcing::Forcing;
@@ -95,7 +96,7 @@ impl Step {
     ) -> Vec<Dosed> {
         let mut spans: Vec<Range<usize>> =
             crossings.iter().map(|(.., run)| run.cols.clone()).collect();
-        spans.sort_unstable_by_key(|cols| cols.start);
+        sort_by(&mut spans, |a, b| a.start.cmp(&b.start));
         spans.dedup_by(|later, kept| {
             let touches = later.start <= kept.end;
             kept.end = if touches { kept.end.max(later.end) } else { kept.end };

@@ -84,7 +84,7 @@ impl Step {
     }
 
     /// Each run of rows that take any tick.
-    fn bands(&self) -> Vec<Range<usize>> {
+    pub fn bands(&self) -> Vec<Range<usize>> {
         let (placement, [from, to]) = (&self.world.placement, self.ticks.parts());
         let (sweep, height) = (Sweep::new(placement), placement.size.height as usize);
         let to = if to == 0 { MOMENTS_A_TICK } else { to };

@@ -2,6 +2,7 @@
 
 use super::winds::{Side, closing};
 use super::{World, mix, ramp};
+use crate::base::sort::sort_by;
 
 /// The westerlies push a current this far east for each km that it goes towards the pole.
 const EASTING: f64 = 0.93;
@@ -41,7 +42,7 @@ fn warm_water(world: &World) -> Vec<f64> {
     let coasts = grid.blur(land, 0.0, 1600.0);
     let degrees = |row: usize| grid.rows.get(row).map_or(f64::INFINITY, |north| north.abs());
     let mut rows: Vec<usize> = (0..grid.rows.len()).collect();
-    rows.sort_by(|&a, &b| degrees(a).total_cmp(&degrees(b)));
+    sort_by(&mut rows, |&a, &b| degrees(a).total_cmp(&degrees(b)));
 
     let mut water = vec![0.0; land.len()];
     for row in rows {

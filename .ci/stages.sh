@@ -2,6 +2,8 @@
 
 set -uo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+# shellcheck source=scripts/needs.sh
+source scripts/needs.sh
 
 export CARGO_INCREMENTAL=0
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$(mktemp -d)}
@@ -12,18 +14,7 @@ trap 'rm -f "$times"' EXIT
 
 # lavapipe, llvmpipe through GL, the validation layer, whose complaints fail the GPU tests, and Chromium.
 install() {
-  local packages=(libvulkan1 mesa-vulkan-drivers libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri vulkan-validationlayers chromium)
-  dpkg -s "${packages[@]}" >/dev/null 2>&1 && return
-  local as_root=()
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"
-}
-
-# Puts a version of Rust from conda-forge first on the PATH.
-use_rust() {
-  [ -x "$target/rust-$1/bin/cargo" ] || micromamba create -qy -p "$target/rust-$1" -c conda-forge "rust=$1"
-  export PATH=$target/rust-$1/bin:$PATH
+  need_packages libvulkan1 mesa-vulkan-drivers libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri vulkan-validationlayers chromium
 }
 
 # Runs `cargo test` on a package in `integrations`. They all build in one folder, and so share what they can.

@@ -223,11 +223,12 @@ fn frostline_private_smooth_square(climate: texture_2d<f32>, position: vec2<f32>
     let within = position / size - vec2<f32>(cell);
     let before = 0.5 * (1.0 - within) * (1.0 - within);
     let after = 0.5 * within * within;
-    var weights = array(before, 1.0 - before - after, after);
+    var of_cols = vec3(before.x, 1.0 - before.x - after.x, after.x);
+    var of_rows = vec3(before.y, 1.0 - before.y - after.y, after.y);
     var sum = vec4(0.0);
     for (var down = 0; down < 3; down++) {
         for (var across = 0; across < 3; across++) {
-            sum += frostline_private_texel(climate, frostline_private_around(climate, cell + vec2(across, down) - 1, wraps)) * weights[across].x * weights[down].y;
+            sum += frostline_private_texel(climate, frostline_private_around(climate, cell + vec2(across, down) - 1, wraps)) * of_cols[across] * of_rows[down];
         }
     }
     return frostline_private_unpack(sum, position.y / size - 0.5, frostline_on_map(climate, frostline_private_around(climate, cell, wraps)));

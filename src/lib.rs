@@ -89,7 +89,7 @@ pub use gpu::{
     ClimateData, ClimatePipelines, GpuOptions, MirrorReader, Readback, SeasonalSplatmaps, Traffic,
     compat::wgpu,
 };
-pub use grid::{ClimateGrid, Texture, Upload};
+pub use grid::{ClimateGrid, TextureKind, Upload};
 #[cfg(feature = "import")]
 pub use import::{
     ByteOrder, HeightEncoding, ImportOptions, SampleType, Terrain, TerrainFormat, Units,

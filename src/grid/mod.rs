@@ -8,7 +8,7 @@ mod uploads;
 pub use gauges::Gauges;
 pub use op::{Meta, Op};
 pub use strokes::Stroker;
-pub use uploads::{Texture, Upload};
+pub use uploads::{TextureKind, Upload};
 
 use std::fmt;
 use std::sync::Arc;

@@ -16,7 +16,7 @@ const MOST_RECTANGLES: usize = 8;
 /// One of the textures that [the shader library](crate::WGSL) reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Texture {
+pub enum TextureKind {
     /// RGBA8, with a texel for each cell.
     Climate,
     /// An array of such layers.
@@ -30,7 +30,7 @@ pub enum Texture {
 #[non_exhaustive]
 pub struct Upload<'a> {
     /// Which one.
-    pub texture: Texture,
+    pub texture: TextureKind,
     /// Which of its layers.
     pub layer: u32,
     /// The column and row of the first texel.
@@ -130,11 +130,13 @@ fn joined(a: &Range<u32>, b: &Range<u32>) -> Range<u32> {
 impl ClimateGrid {
     /// A texture's width, height and layers, which never change. `None` for classic's sky.
     #[must_use]
-    pub fn texture_size(&self, texture: Texture) -> Option<[u32; 3]> {
+    pub fn texture_size(&self, texture: TextureKind) -> Option<[u32; 3]> {
         let (Size { width, height }, layers) = match texture {
-            Texture::Climate => (self.size(), 1),
-            Texture::Ground => (self.size(), self.meta.model.overlay_plane().max(FEWEST_LAYERS)),
-            Texture::Sky => (
+            TextureKind::Climate => (self.size(), 1),
+            TextureKind::Ground => {
+                (self.size(), self.meta.model.overlay_plane().max(FEWEST_LAYERS))
+            }
+            TextureKind::Sky => (
                 self.meta.model.simulation().map(|_| SkyImage::new(&self.meta.placement).size)?,
                 1,
             ),
@@ -146,14 +148,14 @@ impl ClimateGrid {
     /// everything, and then a few rows for each step.
     ///
     /// ```
-    /// use frostline::{ClimateGrid, HeightMap, SeasonCycle, Texture};
+    /// use frostline::{ClimateGrid, HeightMap, SeasonCycle, TextureKind};
     ///
     /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(64, 64, vec![900.0; 64 * 64])?, &Default::default())?;
     /// let mut texture = vec![0; 4 * 64 * 64];
     /// SeasonCycle::default().apply(&mut climate);
     /// while let Some(part) = climate.next_upload() {
     ///     let [x, y] = part.origin.map(|at| at as usize);
-    ///     if part.texture == Texture::Climate {
+    ///     if part.texture == TextureKind::Climate {
     ///         for (row, bytes) in (y..).zip(part.bytes.chunks(4 * part.size[0] as usize)) {
     ///             texture[4 * (64 * row + x)..][..bytes.len()].copy_from_slice(bytes);
     ///         }
@@ -164,7 +166,7 @@ impl ClimateGrid {
     /// ```
     pub fn next_upload(&mut self) -> Option<Upload<'_>> {
         let ([width, height, layers], state) =
-            (self.texture_size(Texture::Ground)?, self.meta.model.simulation());
+            (self.texture_size(TextureKind::Ground)?, self.meta.model.simulation());
         let own = self.uploads.get_or_insert_with(|| {
             Box::new(Uploads {
                 written: vec![vec![0..width; height as usize]; 1 + layers as usize],
@@ -189,7 +191,7 @@ impl ClimateGrid {
             own.bytes.extend_from_slice(bytemuck::cast_slice(&texels));
             let size = [width, texels.len() / width].map(|side| side as u32);
             return Some(Upload {
-                texture: Texture::Sky,
+                texture: TextureKind::Sky,
                 layer: 0,
                 origin: [0, top as u32],
                 size,
@@ -211,7 +213,7 @@ impl ClimateGrid {
         }
         own.bytes.resize(len, 0);
         Some(Upload {
-            texture: if plane == 0 { Texture::Climate } else { Texture::Ground },
+            texture: if plane == 0 { TextureKind::Climate } else { TextureKind::Ground },
             layer: plane.saturating_sub(1) as u32,
             origin: [cols.start, rows.start],
             size: [cols.len() as u32, rows.len() as u32],

@@ -134,6 +134,7 @@ test('a preview draws each layer, and follows terraforming', async () => {
     const kindOf = (call) => Promise.try(call).then(() => 'none', (error) => error.kind);
     seasons.apply(climate);
     climate.setShelterIn({ shape: 'rect', col: 3, row: 0, width: 1, height: 1 }, 1);
+    climate.setInflow(20, 24, 1e7, 1e5);
     const pictures = new Set(layers.map((layer) => `${draw(layer)}`)).size;
     const greens = [...draw('shelter').subarray(0, 24)].filter((_, at) => at % 4 === 1);
 

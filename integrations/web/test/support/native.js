@@ -19,7 +19,7 @@ let server;
 export function runNatively(...args) {
   if (!server) {
     ensureRust();
-    server = tool('server');
+    server = tool('peer');
   }
   return execFileSync(server, args, { encoding: 'utf8' }).trim();
 }

@@ -1,4 +1,4 @@
-// The game that `tools/src/bin/server.rs` plays natively. It imports nothing, so a browser can load it as it is.
+// The game that `integrations/peers/peer.rs` plays natively. It imports nothing, so a browser can load it as it is.
 
 export function makeMap({ HeightMap }) {
   const level = (_, at) => (Math.abs((at % 96) - 40) + ((Math.floor(at / 96) * 7) % 23)) / 8 - 2;

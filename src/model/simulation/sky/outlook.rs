@@ -19,7 +19,7 @@ pub struct Outlook(OnceLock<Vec<OnceLock<Vec<Point>>>>);
 impl Outlook {
     pub fn at(&self, world: &World, now: &Now, cell: &Sample) -> Reading {
         let [cols, rows] = &world.lattice;
-        let lines = self.0.get_or_init(|| vec![OnceLock::new(); rows.points]);
+        let lines = self.0.get_or_init(|| (0..rows.points).map(|_| OnceLock::new()).collect());
         let [start, end] = [0, 1].map(|later| {
             Reading::between(world, cell, |col, row| {
                 let line = &lines[row].get_or_init(|| line(world, now, row))[later * cols.points..];

@@ -1,11 +1,11 @@
-//! A native server, for the tests to compare with. `test/support/script.js` plays the same game.
+//! One seeded game, which each language here plays too. The web's is `integrations/web/test/support/script.js`.
 //!
-//! `server new MODEL SAVE` starts a game, and `server open SAVE` carries one on. Either plays a round, writes
-//! the save, and prints the checksums of the climate and the cycle. `server version` prints the model's.
+//! `peer new MODEL SAVE` starts a game, and `peer open SAVE` carries one on. Either plays a round, writes
+//! the save, and prints the checksums of the climate and the cycle. `peer version` prints the model's.
 
 use std::time::Duration;
 
-use frostline::{
+use engine::{
     Climate, ClimateGrid, Field, HeightMap, Influence, Region, Save, SeasonCycle,
     SimulationOptions, Weather,
 };
@@ -29,7 +29,7 @@ fn main() -> Result<()> {
         }
         ["open", path] => Save::from_bytes(&std::fs::read(path)?)?.restore(Some(&map))?,
         ["version"] => {
-            println!("{}", frostline::MODEL_VERSION);
+            println!("{}", engine::MODEL_VERSION);
             return Ok(());
         }
         _ => return Err("expected `new MODEL SAVE`, `open SAVE` or `version`".into()),

@@ -113,5 +113,21 @@ fn frostline_private_flood(sky: texture_2d<u32>, place: vec3<f32>, glide: f32) -
         deepest = select(deepest, vec2(depth, f32(select(great.w, first.w, depth == over.x) >> 16u) / 64.0), depth > deepest.x);
         sum += weights.x * weights.y * vec2(depth, bitcast<f32>(entry.x) - place.z);
     }
-    return vec2(sum.x + min(sum.y, 0.0), deepest.y);
+    var flood = vec2(sum.x + min(sum.y, 0.0), deepest.y);
+    // A river's own cells, where a point has many.
+    for (var near = 0; near < select(0, 9, any(placing.zw < vec2(1.0))); near++) {
+        let point = vec2<i32>(floor(at + 0.5)) + vec2(near % 3, near / 3) - 1;
+        let course = frostline_private_point(sky, point, 0);
+        if course.y != 0u {
+            let bank = frostline_private_point(sky, point, 1).y;
+            let reach = frostline_private_reach(sky, bank);
+            let start = (at - vec2<f32>(point) - frostline_private_pair(course.x)) / placing.zw;
+            let way = frostline_private_pair(course.y) / placing.zw;
+            let away = length(start - way * saturate(dot(start, way) / dot(way, way)));
+            let depth = (mix(f32(reach.z & 0xffffu), f32(reach.z >> 16u), glide) - f32(bank >> 16u)) / 1000.0
+                * saturate((frostline_private_BESIDE_A_COURSE - away) / (frostline_private_BESIDE_A_COURSE - frostline_private_ON_A_COURSE));
+            flood = select(flood, vec2(depth, f32(reach.w >> 16u) / 64.0), depth > max(flood.x, 0.0));
+        }
+    }
+    return flood;
 }

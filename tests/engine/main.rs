@@ -17,6 +17,7 @@ mod simulation;
 mod skip;
 mod splat;
 mod support;
+mod uploads;
 #[cfg(feature = "serde")]
 mod vectors;
 mod world;

@@ -25,7 +25,7 @@
 // only fills it in. For an array, set it in the first. Later releases can then add fields, and your compiled program
 // still runs. To give the library a struct, have it fill in the defaults first, and then change what you need.
 //
-// NONE. A field that "may be none" is so when its first number is NAN, or -1 if that is an integer.
+// NONE. A field that may be none is so when its first number is NAN, or -1 if that is an integer.
 //
 // THREADS. Any call may be made from any thread, at any time, except on a handle that is being freed. Calls that take a
 // handle as `const` run side by side. A call that does not waits for those, and holds them up. Large steps are shared
@@ -136,7 +136,7 @@ frostline_Status frostline_map_set_wrap(frostline_Map *map, bool wraps);
 // Says what each cell is, whatever its height: for mountain lakes and dry basins.
 frostline_Status frostline_map_set_surfaces(frostline_Map *map, const frostline_Surface *surfaces, size_t count);
 
-// Says which cells are a river's water. Rivers are found without it, so use it only where one must run.
+// Makes some cells the water of a river. Rivers are found without it, so use it only where one must run.
 frostline_Status frostline_map_set_rivers(frostline_Map *map, const bool *is_river, size_t count);
 
 // Cuts out a tile, whose climate is exactly that of its part of the whole.
@@ -228,9 +228,9 @@ typedef struct frostline_SimulationOptions {
     // Makes the seasons milder, down to -1, or harsher, up to 1. Default 0.
     double continentality;
     // Puts the map's middle on the Earth, so many degrees east, from -180 to 180. Its climate is then that of its real
-    // surroundings. A map that spans the globe has no use for it. Default none. It may be none.
+    // surroundings. A map that spans the globe has no use for it. Default none.
     double longitude;
-    // The climate at the map's middle, in place of the one that its geography would give. Default none. It may be none.
+    // The climate at the map's middle, in place of the one that its geography would give. Default none.
     frostline_NormalYear normal_year;
     // In degrees, from 0, with no seasons, to 90. Default 23.44, the Earth's.
     double axial_tilt;
@@ -262,7 +262,7 @@ typedef struct frostline_SeasonOptions {
     frostline_Scope scope;
     // Days in a year, from 0 (which stops the clock) to 10⁹. Default 8.
     double days_per_year;
-    // Seconds in a day; 0 stops `advance`. Default 120.
+    // Seconds in a day; 0 stops `frostline_advance`. Default 120.
     double day_length;
     // How long winter, spring, summer and autumn are, in any one unit, each from 0 to 10⁶. The year passes over a
     // season of length 0.
@@ -277,8 +277,8 @@ typedef struct frostline_SeasonOptions {
     double local_summer;
     // Local scope: how much colder midwinter is. Default 0.72.
     double local_amplitude;
-    // Local scope: how much of a cell's base temperature shows, and so how much its height and latitude count. Default
-    // 0.1, which leaves a peak nearly as warm as a valley; see `Scope::Local`.
+    // Local scope: how much a cell's height and latitude count. Default 0.1, which leaves a peak nearly as warm as a
+    // valley.
     double local_variation;
     // The effective temperature below which snow lies. Default 0.22.
     double snow_threshold;
@@ -292,7 +292,7 @@ typedef struct frostline_SeasonOptions {
     // Gives the south its summer in the northern winter, blending within 10° of the equator. Local scope ignores it.
     // Default false.
     bool opposite_hemispheres;
-    // Overrides the hemisphere that each climate remembers. Default none. It may be none.
+    // Overrides the hemisphere that each climate remembers. Default none.
     frostline_Hemisphere hemisphere;
 } frostline_SeasonOptions;
 
@@ -339,7 +339,7 @@ frostline_Status frostline_planet_options(frostline_SimulationOptions *options);
 // A year of 8 days of 120 seconds, from mid-April.
 frostline_Status frostline_default_season_options(frostline_SeasonOptions *options);
 
-// Those of hex-world.
+// Cold poles at the top and the bottom, and a hot equator.
 frostline_Status frostline_default_temperature_options(frostline_TemperatureOptions *options);
 
 // A wind from the left.
@@ -434,8 +434,8 @@ frostline_Status frostline_seasons_checksum(const frostline_Seasons *seasons, ui
 void frostline_seasons_free(frostline_Seasons *seasons);
 
 // ==== Climates =======================================================================================================
-// There are two models. The simulation has real degrees and weather, and ground that remembers. Classic is hex-world's,
-// where snow follows only latitude, height and date.
+// There are two models. The simulation has real degrees and weather, and ground that remembers. Classic is that of hex-
+// world, a library for hex maps, where snow follows only latitude, height and date.
 
 // A map's weather and ground.
 typedef struct frostline_Climate frostline_Climate;
@@ -570,8 +570,7 @@ typedef struct frostline_Conditions {
     float growth;
     // The share of the ground that lies under puddles.
     float puddles;
-    // The depth of a river's water over the land: in a flood, or where it is wider than a cell. For its own bed, call
-    // `river`.
+    // The depth of a river's water over the land: in a flood, or where it is wider than a cell.
     float flood_cm;
 } frostline_Conditions;
 
@@ -755,7 +754,7 @@ frostline_Status frostline_add_field(frostline_Climate *climate, frostline_Field
 frostline_Status frostline_write_field(frostline_Climate *climate, frostline_Field field, int32_t col, int32_t row,
     uint32_t width, uint32_t height, const float *values, size_t count);
 
-// Sets the depth of snow from 0 to 1, under either model.
+// Sets a cell's `snow_depth`, from 0 to 1, under either model. Deep snow that already reads 1 stays as it is.
 frostline_Status frostline_set_snow(frostline_Climate *climate, frostline_Region region, float depth);
 
 // Adds to that.
@@ -765,7 +764,8 @@ frostline_Status frostline_add_snow(frostline_Climate *climate, frostline_Region
 frostline_Status frostline_terraform(frostline_Climate *climate, const frostline_Map *patch, int32_t col, int32_t row,
     frostline_Map *map);
 
-// Brings the far effects of terraforming up to date: shade, rain shadows and rivers. It takes a pass over the map.
+// Brings the far effects of terraforming up to date: shade, rain shadows and rivers. It takes a pass over the map. For
+// a tile, terraform the whole map too, and give this a tile that is cut from it again.
 frostline_Status frostline_resurvey(frostline_Climate *climate, const frostline_Map *map);
 
 // Local weather: a fire, a spell or a storm.
@@ -832,7 +832,7 @@ typedef struct frostline_Weather {
     // The game hours over which it comes, and goes again; from 0 to 10⁴.
     float fade_hours;
     // The height at which it was measured. Higher ground is then wetter, as well as colder. With none, the temperature
-    // is that at 0 m, and as much falls at every height. It may be none.
+    // is that at 0 m, and as much falls at every height.
     float metres;
     // The name that it was asked for by. It may be none.
     frostline_WeatherKind kind;
@@ -968,7 +968,7 @@ frostline_Status frostline_days_until_thawed(const frostline_Seasons *seasons, c
 // What a threshold is of.
 typedef int32_t frostline_Watched;
 enum {
-    // Whether water is frozen. The value does not count.
+    // Whether water is frozen. Leave the value at 0.
     FROSTLINE_WATCHED_FROST = 0,
     // The depth of snow, from 0 to 1. 0 means any at all.
     FROSTLINE_WATCHED_SNOW_DEPTH = 1,

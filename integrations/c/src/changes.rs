@@ -8,11 +8,12 @@ use engine::{CellChange, Climate as _, WATER_FREEZE_POINT, Watch};
 use crate::climates::Climate;
 use crate::declare::{Bool, Shows, unknown};
 use crate::pointers::{Fills, Items, Out, Writes};
+use crate::status::finite;
 
 codes! {
     /// What a threshold is of.
     pub enum Watched {
-        /// Whether water is frozen. The value does not count.
+        /// Whether water is frozen. Leave the value at 0.
         Frost,
         /// The depth of snow, from 0 to 1. 0 means any at all.
         SnowDepth,
@@ -88,6 +89,8 @@ impl Shows<CellChange> for Change {
 calls! {
     /// Watches for these from now on, in place of any others.
     fn frostline_watch(climate: Writes<Climate>, thresholds: Items<Threshold>, count: usize) {
+        let thresholds = thresholds.first(count)?;
+        thresholds.iter().try_for_each(|own| finite("a threshold", own.value))?;
         let with = |watch: Watch, &Threshold { watched, value }: &Threshold| match watched {
             Watched::Frost => Ok(watch.with_freeze_point(WATER_FREEZE_POINT)),
             Watched::SnowDepth => Ok(watch.with_snow_depth(value)),
@@ -96,7 +99,7 @@ calls! {
             Watched::FloodCm => Ok(watch.with_flood_cm(value)),
             Watched(code) => Err(unknown("watched", code)),
         };
-        climate.grid.watch(thresholds.first(count)?.iter().try_fold(Watch::NOTHING, with)?);
+        climate.grid.watch(thresholds.iter().try_fold(Watch::NOTHING, with)?);
         climate.changes.clear();
     }
 

@@ -1,7 +1,7 @@
 //! Climates
 //!
-//! There are two models. The simulation has real degrees and weather, and ground that remembers. Classic is hex-world's,
-//! where snow follows only latitude, height and date.
+//! There are two models. The simulation has real degrees and weather, and ground that remembers. Classic is that of
+//! hex-world, a library for hex maps, where snow follows only latitude, height and date.
 
 use std::collections::VecDeque;
 

@@ -10,7 +10,7 @@ use crate::declare::{Given, Maybe, Shows, unknown};
 use crate::maps::Map;
 use crate::pointers::{Copies, Fills, In, Items, OrNull, Out, Reads, Room, Writes};
 use crate::reading::{Field, WeatherKind};
-use crate::status::{Result, some};
+use crate::status::{Result, finite, some};
 
 codes! {
     /// The form of a region.
@@ -138,13 +138,15 @@ calls! {
         climate.grid.write_field(field, [col, row], [width, height], values.cells(count, [width, height])?)?;
     }
 
-    /// Sets the depth of snow from 0 to 1, under either model.
+    /// Sets a cell's `snow_depth`, from 0 to 1, under either model. Deep snow that already reads 1 stays as it is.
     fn frostline_set_snow(climate: Writes<Climate>, region: Region, depth: f32) {
+        finite("depth", depth)?;
         climate.grid.set_snow_in(region, depth);
     }
 
     /// Adds to that.
     fn frostline_add_snow(climate: Writes<Climate>, region: Region, amount: f32) {
+        finite("amount", amount)?;
         climate.grid.add_snow_in(region, amount);
     }
 
@@ -154,6 +156,7 @@ calls! {
     }
 
     /// Brings the far effects of terraforming up to date: shade, rain shadows and rivers. It takes a pass over the map.
+    /// For a tile, terraform the whole map too, and give this a tile that is cut from it again.
     fn frostline_resurvey(climate: Writes<Climate>, map: Reads<Map>) {
         climate.grid.resurvey(&map)?;
     }

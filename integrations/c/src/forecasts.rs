@@ -7,7 +7,7 @@ use crate::clock::Seasons;
 use crate::pointers::{Fills, Out, Reads};
 use crate::reading::Conditions;
 use crate::rivers::River;
-use crate::status::some;
+use crate::status::{finite, some};
 
 const WATER: Option<f32> = Some(engine::WATER_FREEZE_POINT);
 const NEVER: &str = "that day does not come within a year, or the cell is off the map";
@@ -35,17 +35,20 @@ calls! {
         days: f64,
         conditions: Fills<Conditions>,
     ) {
+        finite("days", days)?;
         let then = seasons.forecast_conditions(&climate.grid, col, row, days);
         conditions.put(some(then, "the cell is off the map, the climate is classic, or days is out of range")?);
     }
 
     /// Gives its river then.
     fn frostline_forecast_river(seasons: Reads<Seasons>, climate: Reads<Climate>, col: i32, row: i32, days: f64, river: Fills<River>) {
+        finite("days", days)?;
         river.put(some(seasons.forecast_river(&climate.grid, col, row, days), "the cell has no river, or days is out of range")?);
     }
 
     /// Gives its snow and temperature then, under either model.
     fn frostline_forecast(seasons: Reads<Seasons>, climate: Reads<Climate>, col: i32, row: i32, days: f64, forecast: Fills<Forecast>) {
+        finite("days", days)?;
         forecast.put(some(seasons.forecast(&climate.grid, col, row, days), "the cell is off the map, or days is out of range")?);
     }
 
@@ -56,6 +59,7 @@ calls! {
 
     /// Gives the days until a lake or a sea has ice this thick.
     fn frostline_days_until_ice(seasons: Reads<Seasons>, climate: Reads<Climate>, col: i32, row: i32, cm: f32, days: Out<f64>) {
+        finite("cm", cm)?;
         days.write(some(seasons.days_until_ice(&climate.grid, col, row, cm), NEVER)?);
     }
 

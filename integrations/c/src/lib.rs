@@ -27,7 +27,7 @@
 //! only fills it in. For an array, set it in the first. Later releases can then add fields, and your compiled program
 //! still runs. To give the library a struct, have it fill in the defaults first, and then change what you need.
 //!
-//! NONE. A field that "may be none" is so when its first number is NAN, or -1 if that is an integer.
+//! NONE. A field that may be none is so when its first number is NAN, or -1 if that is an integer.
 //!
 //! THREADS. Any call may be made from any thread, at any time, except on a handle that is being freed. Calls that take a
 //! handle as `const` run side by side. A call that does not waits for those, and holds them up. Large steps are shared

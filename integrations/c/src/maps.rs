@@ -41,7 +41,7 @@ calls! {
         *map = map.clone().with_surfaces(given.map(|own| own.check("a surface")).collect::<Result<_>>()?)?;
     }
 
-    /// Says which cells are a river's water. Rivers are found without it, so use it only where one must run.
+    /// Makes some cells the water of a river. Rivers are found without it, so use it only where one must run.
     fn frostline_map_set_rivers(map: Writes<Map>, is_river: Items<Bool>, count: usize) {
         let given = is_river.cells(count, [map.width(), map.height()])?.iter();
         *map = map.clone().with_rivers(given.map(|own| own.0 != 0).collect())?;

@@ -162,6 +162,7 @@ mirror! {
         /// Whether the map spans climates or is one place.
         scope: Scope,
         days_per_year: f64,
+        /// Seconds in a day; 0 stops `frostline_advance`. Default 120.
         day_length: f64,
         season_lengths: [f64; 4],
         /// Added to every temperature, where 1 is 37 °C. Default 0.
@@ -170,6 +171,7 @@ mirror! {
         equator_amplitude: f64,
         local_summer: f64,
         local_amplitude: f64,
+        /// Local scope: how much a cell's height and latitude count. Default 0.1, which leaves a peak nearly as warm as a valley.
         local_variation: f64,
         snow_threshold: f64,
         band: f64,
@@ -216,7 +218,7 @@ calls! {
         options.put(engine::SeasonOptions::default());
     }
 
-    /// Those of hex-world.
+    /// Cold poles at the top and the bottom, and a hot equator.
     fn frostline_default_temperature_options(options: Fills<TemperatureOptions>) {
         options.put(engine::TemperatureOptions::default());
     }

@@ -31,7 +31,9 @@ mirror! {
         snow_water_mm: f32, ice_cm: f32, wetness: f32, shelter: f32, ground_celsius: f32, humidity: f32, fog: f32, thunder: f32,
         felt_celsius: f32, sun_height: f32, sun_bearing: f32, day_hours: f32, local_time: f32, warmer_celsius: f32,
         precipitation_scale: f32, sunlight: f32, snow_packing: f32, soil_water: f32, leaves: f32, autumn_leaves: f32,
-        parched: f32, growth: f32, puddles: f32, flood_cm: f32,
+        parched: f32, growth: f32, puddles: f32,
+        /// The depth of a river's water over the land: in a flood, or where it is wider than a cell.
+        flood_cm: f32,
     }
 }
 

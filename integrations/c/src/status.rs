@@ -89,6 +89,17 @@ pub fn some<T>(answer: Option<T>, reason: &str) -> Result<T> {
     answer.ok_or_else(|| Failure(Status::None, reason.to_owned()))
 }
 
+/// Refuses NaN and the infinities, where the engine would pass over them without a word.
+pub fn finite(name: &str, value: impl Into<f64>) -> Result<()> {
+    match value.into() {
+        value if value.is_finite() => Ok(()),
+        value => Err(Failure(
+            Status::OutOfRange,
+            format!("{name} is {value}, but must be a finite number"),
+        )),
+    }
+}
+
 pub fn guard(call: impl FnOnce() -> Result<()>) -> Status {
     let result = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let text =

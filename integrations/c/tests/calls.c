@@ -254,6 +254,8 @@ static void bad_calls_give_errors_and_change_nothing(void) {
     FAILS(frostline_write_field(climate, FROSTLINE_FIELD_SNOW_CM, 0, 0, 2, 2, values, 4), NOT_FINITE, "finite");
     FAILS(frostline_set_field(climate, FROSTLINE_FIELD_SNOW_CM, nowhere, 0), OUT_OF_RANGE, "shape is 77");
     FAILS(frostline_set_field(climate, FROSTLINE_FIELD_WIND, all, 0), READ_ONLY, "set_weather");
+    FAILS(frostline_set_snow(climate, all, NAN), OUT_OF_RANGE, "depth is NaN");
+    FAILS(frostline_forecast_conditions(seasons, climate, 0, 0, NAN, &here), OUT_OF_RANGE, "days is NaN");
     FAILS(frostline_watch(climate, &unknown, 1), OUT_OF_RANGE, "watched is 99");
     FAILS(frostline_watch(climate, &unknown, SIZE_MAX), WRONG_LENGTH, "thresholds");
     OK(frostline_measured_weather(500, 0, &weather));

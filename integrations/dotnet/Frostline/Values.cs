@@ -55,7 +55,7 @@ namespace Frostline
 
     public unsafe partial class TemperatureOptions
     {
-        /// <summary>Those of hex-world.</summary>
+        /// <summary>Cold poles at the top and the bottom, and a hot equator.</summary>
         public TemperatureOptions()
         {
             fixed (RawTemperatureOptions* own = &raw) { frostline_default_temperature_options(own).Check(); }

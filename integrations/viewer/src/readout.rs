@@ -29,11 +29,14 @@ fn simulated(session: &Session, col: i32, row: i32, level_metres: f64) -> Option
         ..
     } = session.climate.conditions(col, row)?;
     let (place, ground) = match normals.surface {
-        Surface::Land => (normals.biome.to_string(), format!("Soil     {soil_water:.2} full, mud {wetness:.2}")),
+        Surface::Land => {
+            (normals.biome.to_string(), format!("Soil     {soil_water:.2} full, mud {wetness:.2}"))
+        }
         water => (format!("{water:?}").to_lowercase(), format!("Ice      {ice_cm:.0} cm")),
     };
     let river = session.climate.river(col, row);
-    let river = river.map_or("none".into(), |it| format!("{:.2} m³/s, {:.1} m deep", it.flow, it.depth));
+    let river =
+        river.map_or("none".into(), |it| format!("{:.2} m³/s, {:.1} m deep", it.flow, it.depth));
     Some(format!(
         "Cell {col}, {row}; {metres:.0} m\n\
          Place    {place}\n\

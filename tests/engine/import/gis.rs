@@ -232,3 +232,17 @@ fn a_bands_unit_may_be_any_phrase_but_does_not_hold_for_a_stretched_picture() {
     assert_eq!(with_unit("tile_x1.png", "metre").units(), Units::Unitless);
     assert!(assumes(&with_unit("unit_cm.tif", "km"), "higher than any on Earth"));
 }
+
+#[test]
+fn latitudes_have_no_digits_that_depend_on_the_platform() {
+    let terrain = open_among(
+        &[("utm.tif", &geotiff(&["1024 1", "3072 32632"], "UTM"))],
+        ImportOptions::default(),
+    );
+    let [top, bottom] = terrain.latitudes().unwrap();
+    assert_eq!(terrain.simulation_options().hemisphere, Hemisphere::Range { top, bottom });
+    assert!(
+        (top - 45.1535).abs() < 1e-3
+            && [top, bottom].iter().all(|edge| (edge * 1e7).round() / 1e7 == *edge)
+    );
+}

@@ -81,6 +81,39 @@ fn a_dyke_keeps_a_flood_out_and_a_mound_stands_above_it() {
 }
 
 #[test]
+fn a_river_in_a_gorge_floods_all_its_cells_on_a_map_of_any_size() {
+    for (side, middle) in [(256, 100.0), (257, 101.0), (512, 101.0)] {
+        let gorge = in_metres(side, side, |x, y| 1100.0 - 2.0 * y + 10.0 * (x - middle).abs());
+        let mut climate = simulate(&gorge, Default::default());
+        climate.set_inflow(middle as i32, 0, 300.0, 10.0).unwrap();
+        for river in climate.rivers().unwrap().into_iter().filter(|it| it.flow > 300.0) {
+            assert!(
+                climate.conditions(river.col, river.row).unwrap().flood_cm > 20.0,
+                "{side}: {river:?}"
+            );
+        }
+        assert!(flooded(&mut climate) < 3 * side as usize);
+    }
+}
+
+#[test]
+fn a_burst_pipe_makes_a_flood_of_its_own_size() {
+    let mut climate = simulate(&lowland(), Default::default());
+    climate.set_inflow(5, 5, 5.0, 0.0).unwrap();
+    let deepest = read(&mut climate, Field::FloodCm).into_iter().fold(0.0, f32::max);
+    assert!((50.0..200.0).contains(&deepest), "{deepest}");
+}
+
+#[test]
+fn a_stream_that_stops_in_a_long_frost_keeps_its_ice() {
+    let (mut climate, mut seasons) =
+        begun(&lowland(), SimulationOptions::default().with_ticks_per_day(1), 365.25, 0.8);
+    spell(300.0, [-30.0, 0.0], &mut seasons, &mut climate);
+    let stream = climate.river(24, 40).unwrap();
+    assert!(stream.flow == 0.0 && stream.ice_cm > 50.0, "{stream:?}");
+}
+
+#[test]
 fn a_great_rivers_flood_covers_the_brooks_beside_it() {
     let mut climate = simulate(&dale(60, 0.002, 0.004), with_cells(10.0));
     climate.set_inflow(30, 0, 100.0, 10.0).unwrap();

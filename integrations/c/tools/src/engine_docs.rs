@@ -69,7 +69,8 @@ impl Source {
                 } else if !line.starts_with(['#', ' ']) {
                     let text = link
                         .replace_all(doc.lines().next().unwrap_or_default().trim(), "$1")
-                        .replace("`None`", "none");
+                        .replace("`None`", "none")
+                        .replace("::", ".");
                     let is_public = line.starts_with(char::is_uppercase)
                         || line.starts_with("pub ")
                         || line.contains(", with_");

@@ -51,7 +51,7 @@ fn item(Item { name, kind, .. }: &Item) -> String {
         }
         Kind::Struct { has_size, fields } => {
             let field = |Member { name, doc, of }: &Member| {
-                let doc = if matches!(of, Type::Maybe(_)) {
+                let doc = if matches!(of, Type::Maybe(_)) && !doc.contains("none") {
                     format!("{doc} It may be none.")
                 } else {
                     doc.clone()

@@ -1,7 +1,7 @@
 //! How wide, deep and fast a reach is at some flow, and how far it is over its banks.
 
 use crate::model::simulation::sky::ramp;
-use crate::model::simulation::terrain::{DEEPEST_FLOOD, SWIFT};
+use crate::model::simulation::terrain::SWIFT;
 
 /// A river fills its banks at this many times its usual flow.
 const BANKFULL: f32 = 2.6;
@@ -18,6 +18,9 @@ const SEEPING: [f32; 2] = [0.025, 0.15];
 /// At four times the flow that fills it, a river stands this many metres above its banks, times the fifth root of that flow.
 /// It is at most so many, since a great river has a wide plain to spread over.
 const RISING: [f32; 2] = [0.65, 4.0];
+
+/// Past this many times the flow that fills it, the bed no longer matters, and a flood is as deep as its own size makes it.
+const OVERWHELMED: f32 = 16.0;
 
 /// Ice starts to be kept off by the first of these speeds, in metres a second, and none forms at the second.
 const STIRRING: [f32; 2] = [0.8, 1.6];
@@ -49,6 +52,10 @@ pub struct Channel {
     pub ice_cm: f32,
 }
 
+fn rising(full: f32) -> f32 {
+    (RISING[0] * libm::powf(full, 0.2)).min(RISING[1])
+}
+
 impl Bed {
     /// `usual` is the flow from its own catchment, and that which is let in. The powers are those that rivers are found to have.
     pub fn new(usual: [f32; 2], km2: f32, slope: f32) -> Self {
@@ -59,7 +66,7 @@ impl Bed {
         Self {
             full,
             seeping: (SEEPING[0] * usual[0].sqrt()).min(SEEPING[1] * usual[0]),
-            rising: (RISING[0] * libm::powf(full, 0.2)).min(RISING[1]),
+            rising: rising(full),
             width,
             depth: full / (width * speed),
             speed,
@@ -76,14 +83,17 @@ impl Bed {
         if flow <= self.full {
             return 0.0;
         }
-        (self.rising * ((flow / self.full).sqrt() - 1.0)).min(DEEPEST_FLOOD)
+        if flow > OVERWHELMED * self.full {
+            return rising(flow / OVERWHELMED) * (OVERWHELMED.sqrt() - 1.0);
+        }
+        self.rising * ((flow / self.full).sqrt() - 1.0)
     }
 
     /// A pond beside it would have `still_ice_cm`.
     pub fn channel(&self, flow: f32, still_ice_cm: f32) -> Channel {
         let (filled, above_banks) = ((flow / self.full).sqrt(), self.above_banks(flow));
         let speed = self.speed * filled.sqrt();
-        let calm = self.calm * ramp(speed, STIRRING[1], STIRRING[0]) * f32::from(flow > 0.0);
+        let calm = self.calm * ramp(speed, STIRRING[1], STIRRING[0]);
         Channel {
             width: self.width * filled.min(1.0).sqrt(),
             depth: self.depth * filled.min(1.0) + above_banks,

@@ -6,6 +6,7 @@ use crate::base::sort::sort_by;
 use crate::base::wgsl::constants;
 use crate::map::{Body, cells_under};
 use crate::model::simulation::ground::{FIELDS, Ground, RUNNING_WATER, SALT_WATER};
+use crate::model::simulation::sky::ramp;
 use crate::store::Layer;
 
 constants! {
@@ -15,6 +16,9 @@ constants! {
     DRIEST: f32 = 1.0;
     /// The rise over run of the edge of a river's bed.
     SHELVING: f32 = 0.5;
+    /// A cell whose middle is within the first of these from a river's course, in cells, is on it. Past the second it is not.
+    ON_A_COURSE: f32 = 0.5;
+    BESIDE_A_COURSE: f32 = 0.7;
     /// The units of a point's place in the table that shaders read.
     PER_POINT: f32 = 4096.0;
 }
@@ -141,11 +145,46 @@ impl Rivers {
                 low += weight * FIELDS.height.amount(far.relief[point].low - ground.height);
             }
         }
-        (depth + f32::min(low, 0.0)).max(0.0)
+        (depth + f32::min(low, 0.0)).max(running.along_a_course(cell, [x, y]))
     }
 }
 
 impl Running {
+    /// The metres of flood that a river's own cells have, and otherwise 0. Where a point has many cells, a gorge would lose its flood
+    /// among the dry points beside it. The cell lies at `place` on the relief, in 256ths of a point.
+    fn along_a_course(&self, cell: [usize; 2], place: [i64; 2]) -> f32 {
+        let Self { network, flow, placement, .. } = self;
+        let (far, width) = (&network.far, placement.world[0] as f32);
+        let of_point = |near: i64| {
+            let [col, row] = [0, 1].map(|axis| {
+                far.within(axis, ((place[axis] + 128) >> 8) + [near % 3, near / 3][axis] - 1)
+            });
+            let point =
+                Some(row * far.size[0] + col).filter(|&point| network.streams().is_river[point])?;
+            let [(river, bank), _] = network.banks(point)?;
+            let depth = flow.above_banks(network, network.places[river].0.into())[1] - bank.rise;
+            let (from, way) = (depth > 0.0).then(|| network.courses.line(point))??;
+            let [mut x, y] = [0, 1].map(|axis| {
+                (placement.origin[axis] + cell[axis] as u32) as f32 - f32::from(from[axis])
+            });
+            if far.land().wraps {
+                x -= width * libm::roundf(x / width);
+            }
+            let [across, down] = way.map(f32::from);
+            let along = ((x * across + y * down) / (across * across + down * down)).clamp(0.0, 1.0);
+            Some(
+                depth
+                    * ramp(
+                        libm::hypotf(x - along * across, y - along * down),
+                        BESIDE_A_COURSE,
+                        ON_A_COURSE,
+                    ),
+            )
+        };
+        let is_coarse = far.size != placement.world.map(|side| side as usize);
+        (0..9 * i64::from(is_coarse)).filter_map(of_point).fold(0.0, f32::max)
+    }
+
     /// The metres of water on the lowest cell under a point, which are below 0 if that is dry.
     fn flood_at(&self, point: usize) -> f32 {
         let (network, flow) = (&self.network, &self.flow);

@@ -204,7 +204,8 @@ fn header(state: &State, tops: [u32; 2], table_tops: [usize; 5]) -> [[u32; 4]; H
     let ([least, most], [a, b, c, d]) = (own.limits(), bytemuck::cast::<_, [[u32; 4]; 4]>(own));
     let (Landscape { far, margin }, placement) = (&state.landscape, &world.placement);
     let [relief, on_relief, heights] = far.as_ref().map_or([[0; 4]; 3], |far| {
-        let first = [0, 1].map(|axis| far.position(placement, axis, 0) as f32 / 256.0);
+        let first = [0, 1]
+            .map(|axis| (placement.origin[axis] as f32 + 0.5) * far.pitch(placement)[axis] - 0.5);
         let ([across, down], [width, height]) = (far.pitch(placement), far.size);
         [
             [width, height, table_tops[0], world.wraps().into()].map(|number| number as u32),

@@ -27,7 +27,7 @@ pub use lookout::{Lookout, WGSL};
 use near::Given;
 pub use near::{RIVER_DEPTH, SWIFT, response};
 pub use retune::Retuning;
-pub use streams::{Bank, DEEPEST_FLOOD, Streams};
+pub use streams::{Bank, Streams};
 pub use terraform::Reshaped;
 
 use super::climate::tilt;

@@ -24,8 +24,8 @@ const THINNING: [f32; 3] = [0.01, -0.4, 100.0];
 /// A great flood of that river is about so many metres deep. That goes by this power of the catchment, up to so many metres.
 const GREAT_FLOOD: [f32; 3] = [0.6, 0.2, 8.0];
 
-/// No flood is so many metres deep.
-pub const DEEPEST_FLOOD: f32 = 20.0;
+/// No flood is more than so many metres deep.
+const DEEPEST_FLOOD: f32 = 12.0;
 
 /// Ground is damper for lying less than so many metres above a river, unless its points are more than so many metres apart.
 const BANK_METRES: f32 = 4.0;

@@ -137,7 +137,7 @@ pub fn find_bodies(placement: &Placement, levels: &[f32]) -> Result<Vec<Body>> {
     }
     let (mut bodies, mut of_runs) = (zeroed(size.cells())?, vec![None; runs.len()]);
     if placement.is_whole() && !wraps {
-        drawn_rivers(&mut runs, size)
+        drawn_rivers(&mut runs, size, levels)
             .into_iter()
             .for_each(|first| of_runs[first] = Some(Body::RIVER));
     }
@@ -152,9 +152,9 @@ pub fn find_bodies(placement: &Placement, levels: &[f32]) -> Result<Vec<Body>> {
     Ok(bodies)
 }
 
-/// The first run of each body that crosses the map as a narrow band: it meets the edge in two places or more, and is long
-/// for its width there, but not much larger than a winding river would be.
-fn drawn_rivers(runs: &mut [Run], Size { width, height }: Size) -> Vec<usize> {
+/// The first run of each body that crosses the map as a narrow band: it meets the edge in two to four places, and is long
+/// for its width there. It is not much larger than a winding river would be, and nowhere opens out.
+fn drawn_rivers(runs: &mut [Run], Size { width, height }: Size, levels: &[f32]) -> Vec<usize> {
     let [top, right, bottom, left] = [
         (0, 1, width),
         (width - 1, width, height),
@@ -175,13 +175,21 @@ fn drawn_rivers(runs: &mut [Run], Size { width, height }: Size) -> Vec<usize> {
         own[0] += u64::from(*body != edge[(at + 1) % edge.len()]);
         own[1] += 1;
     }
+    let across = |&[places, on_edge, _]: &[u64; 3]| on_edge.div_ceil(places.max(1));
     for at in 0..runs.len() {
-        let first = root(runs, at);
-        counts.entry(first).and_modify(|own| own[2] += u64::from(runs[at].end - runs[at].start));
+        let Some(own) = counts.get_mut(&root(runs, at)) else { continue };
+        let (start, end, wide) =
+            (i64::from(runs[at].start), i64::from(runs[at].end), across(own) as i64 + 1);
+        let is_water = |halves: i64| {
+            let cell = (start + end) / 2 + halves * wide / 2 * i64::from(width);
+            levels.get(cell as usize).is_some_and(|&level| level < 0.0)
+        };
+        let opens_out = end - start > 3 * wide && (-3..=3).all(is_water);
+        own[2] = own[2].saturating_add(if opens_out { u64::MAX } else { (end - start) as u64 });
     }
-    let is_river = |&[places, on_edge, cells]: &[u64; 3]| {
-        let across = on_edge.div_ceil(places.max(1));
-        places >= 2
+    let is_river = |own @ &[places, _, cells]: &[u64; 3]| {
+        let across = across(own);
+        (2..=4).contains(&places)
             && 6 * across <= width.min(height).into()
             && (5 * across * across + 3..=2 * across * u64::from(width + height)).contains(&cells)
     };

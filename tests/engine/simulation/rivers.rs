@@ -206,9 +206,14 @@ fn a_band_of_water_across_the_map_is_a_river_that_freezes() {
         );
         assert_eq!(river.ice_cm, climate.conditions(col, row).unwrap().ice_cm);
     }
-    // A coast, a fjord and a wide strait are still the sea.
-    let seas: [&dyn Fn(f32, f32) -> bool; 3] =
-        [&|x, _| x < 2.0, &|x, y| band(x, y) && x < 50.0, &|_, y| (20.0..40.0).contains(&y)];
+    // A coast, a fjord, a wide strait, a gulf between two narrows and the sounds among islands are still the sea.
+    let seas: [&dyn Fn(f32, f32) -> bool; 5] = [
+        &|x, _| x < 2.0,
+        &|x, y| band(x, y) && x < 50.0,
+        &|_, y| (20.0..40.0).contains(&y),
+        &|x, y| band(x, y) || (x - 32.0).hypot(y - 32.0) < 11.0,
+        &|x, y| band(x, y) || (20.0..23.0).contains(&x) || (40.0..43.0).contains(&x),
+    ];
     for is_sea in seas {
         let climate = simulate(
             &in_metres(64, 64, |x, y| if is_sea(x, y) { -1.0 } else { 20.0 }),

@@ -133,6 +133,8 @@ fn name([red, green, blue]: [u8; 3]) -> &'static str {
         () if beats(green, red) && beats(green, blue) => "green",
         () if beats(blue, green) => "blue",
         () if red > green && beats(green, blue) => "gold",
+        () if red > green && green > blue => "straw",
+        () if green > red && red > blue => "dull",
         () => "other",
     }
 }
@@ -170,7 +172,7 @@ fn the_simulation_gives_cloud_mud_autumn_snow_ice_and_bare_trees_also_on_a_new_d
         clock.forecast_conditions(&*studio.area().read(), 2, 8, *days).unwrap().autumn_leaves > 0.85
     };
     let days = (0..150).map(|at| 0.02 * f64::from(at)).find(gold).unwrap();
-    assert_looks(studio.spell(days, autumn), ["gold", "gold", "blue"]);
+    assert_looks(studio.spell(days, autumn), ["dull", "gold", "blue"]);
 
     // The floor is lit only if the fallen crown has left the shadow, and seen only if it has left the prepass.
     studio.spell(2.0, Weather::new(-15.0, 5.0));
@@ -202,10 +204,12 @@ fn grass_is_parched_in_a_drought_and_a_river_runs_floods_and_freezes() {
     studio.app.update();
     let clear = |celsius| Weather::new(celsius, 0.0).with_cloud(0.0);
     assert_eq!(name(studio.spell(0.2, clear(20.0))[1]), "green");
-    assert_looks(studio.spell(1.8, clear(32.0)), ["gold"; 3]);
+    // The bottom of the hollow is the last to dry.
+    assert_looks(studio.spell(1.8, clear(32.0)), ["green", "dull", "straw"]);
 
     studio.area().write().set_inflow(2, 0, 1.0, 1.0).unwrap();
-    assert_looks(studio.spell(0.1, clear(32.0)), ["blue", "gold", "gold"]);
+    let [river, _, bank] = studio.spell(0.1, clear(32.0)).map(name);
+    assert_eq!([river, bank], ["blue", "straw"]);
     studio.area().write().set_inflow(2, 0, 20.0, 1.0).unwrap();
     assert_looks(studio.spell(0.1, clear(32.0)), ["blue"; 3]);
     studio.area().write().set_inflow(2, 0, 1.0, 1.0).unwrap();

@@ -89,7 +89,7 @@ fn frostline_shelter(ground: texture_2d_array<f32>, cell: vec2<i32>) -> f32 {
     let size = vec2<i32>(textureDimensions(ground));
     let at = clamp(cell, vec2(0), size - 1);
     let is_simulated = i32(textureNumLayers(ground)) > frostline_private_OVERLAY_LAYER;
-    let overlay = textureLoad(ground, at, select(frostline_private_CLASSIC_LAYER, frostline_private_OVERLAY_LAYER, is_simulated), 0);
+    let overlay = textureLoad(ground, at, select(frostline_private_CLASSIC_LAYER, frostline_private_OVERLAY_LAYER, is_simulated), frostline_private_MIP);
     return select(0.0, overlay[frostline_private_SHELTER_CHANNEL], all(at == cell));
 }
 
@@ -135,7 +135,7 @@ fn frostline_private_header(sky: texture_2d<u32>, at: i32) -> vec4<u32> {
 
 // Nothing but these two touches the sky's texture, so that GLSL and HLSL can have others for a sky that is kept as bytes.
 fn frostline_private_sky(sky: texture_2d<u32>, at: vec2<i32>) -> vec4<u32> {
-    return textureLoad(sky, at, 0);
+    return textureLoad(sky, at, frostline_private_MIP);
 }
 
 fn frostline_private_sky_width(sky: texture_2d<u32>) -> i32 {
@@ -156,26 +156,32 @@ fn frostline_private_floats(sky: texture_2d<u32>, at: i32) -> vec4<f32> {
     return bitcast<vec4<f32>>(frostline_private_header(sky, at));
 }
 
-fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_private_Lying {
+// The climate's texel, with the snow of exactly one tick ago. So the line where rows are taking a tick cannot be seen.
+fn frostline_private_gliding(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> vec4<f32> {
     let at = clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1);
-    var texel = textureLoad(climate, at, 0);
-    let state = frostline_private_load(ground, at);
+    return frostline_private_glided(sky, frostline_private_texel(climate, at), frostline_private_load(ground, at), at.y);
+}
 
-    // Each row shows the snow of exactly one tick ago, so the line where rows are taking a tick cannot be seen.
+fn frostline_private_glided(sky: texture_2d<u32>, texel: vec4<f32>, state: frostline_private_Ground, row: i32) -> vec4<f32> {
     let sweep = frostline_private_header(sky, 1).zw;
-    let along = (sweep.x + u32(at.y)) % (2u * sweep.y);
+    let along = (sweep.x + u32(row)) % (2u * sweep.y);
     let tick = frostline_private_MOMENTS_A_TICK;
     let turn = (min(along, 2u * sweep.y - 1u - along) + 1u) * tick / sweep.y;
     let since = (u32(frostline_private_floats(sky, 2).y * f32(tick)) - turn) % tick;
-    texel.b = mix(f32(state.snow_before) / frostline_private_per_snow_before, texel.b, f32(since) / f32(tick));
+    return vec4(texel.rg, mix(f32(state.snow_before) / frostline_private_per_snow_before, texel.b, f32(since) / f32(tick)), texel.a);
+}
 
+fn frostline_private_lying(climate: texture_2d<f32>, ground: texture_2d_array<f32>, sky: texture_2d<u32>, cell: vec2<i32>) -> frostline_private_Lying {
+    let at = clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1);
+    let state = frostline_private_load(ground, at);
+    let texel = frostline_private_glided(sky, frostline_private_texel(climate, at), state, at.y);
     let units = vec4(frostline_private_per_depth, frostline_private_per_water, f32(frostline_private_ICE_CM), frostline_private_per_wetness);
     let amounts = vec4<f32>(vec4(state.depth, state.water, frostline_private_ice(state), state.wetness)) / units;
     let air = vec2<f32>(vec2(frostline_private_colder(state), frostline_private_painted_heat(state))) / frostline_private_per_heat;
     let surface = select(state.surface, frostline_private_FRESH_WATER, state.surface == frostline_private_RUNNING_WATER);
     let swings = vec3(1.0, frostline_private_SWING_ON_A_LAKE, frostline_private_SWING_AT_SEA);
     let wetter = vec3<f32>(frostline_private_wetter(state)) / 256.0;
-    let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, 0));
+    let word = frostline_private_word(textureLoad(ground, at, frostline_private_OVERLAY_LAYER, frostline_private_MIP));
     let forcing = frostline_private_forcing(word);
     let overlaid = vec4(forcing.warmth, forcing.falling, frostline_private_overlay(word).y, forcing.blizzard);
     let overlay = vec4<f32>(overlaid) / vec4<f32>(vec4(frostline_private_DEGREE, frostline_private_MM_A_DAY, 255, 256));

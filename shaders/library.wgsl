@@ -251,7 +251,7 @@ fn frostline_private_smooth_hex(climate: texture_2d<f32>, position: vec2<f32>, r
 
 // The texel of the nearest cell on the map.
 fn frostline_private_texel(climate: texture_2d<f32>, cell: vec2<i32>) -> vec4<f32> {
-    return textureLoad(climate, clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1), 0);
+    return textureLoad(climate, clamp(cell, vec2(0), vec2<i32>(textureDimensions(climate)) - 1), frostline_private_MIP);
 }
 
 fn frostline_private_unpack(texel: vec4<f32>, row: f32, on_map: bool) -> frostline_Climate {

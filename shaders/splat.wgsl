@@ -1,5 +1,6 @@
 // Lays the climate's snow over eight authored layers, in integers. Its CPU twin is `src/splat/snow.rs`.
-// The host puts the constants `HEX` and `BARE_WATER` before it, so that an option that is off costs nothing.
+// The host puts the constants `HEX` and `BARE_WATER` before it, so that an option that is off costs nothing. It adds
+// the model's `snow_in`, which gives a cell's snow.
 
 struct Job {
     snow_layer: u32,
@@ -9,17 +10,19 @@ struct Job {
     seam: u32,
     // The channel of `water` that is 255 exactly on water.
     water_channel: u32,
+    // How far the simulation's rows have got through their tick.
+    sweep: vec4<u32>,
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
-@group(0) @binding(1) var climate: texture_2d<f32>;
-@group(0) @binding(2) var authored_first: texture_2d<f32>;
-@group(0) @binding(3) var authored_second: texture_2d<f32>;
-@group(0) @binding(4) var first: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(5) var second: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(6) var water: texture_2d<f32>;
-// A count, and then the row and column of each texel to redo.
-@group(0) @binding(7) var<storage, read> list: array<u32>;
+// A count, and then each row to redo, or the row and column of each texel.
+@group(0) @binding(1) var<storage, read> list: array<u32>;
+@group(0) @binding(2) var climate: texture_2d<f32>;
+@group(0) @binding(3) var authored_first: texture_2d<f32>;
+@group(0) @binding(4) var authored_second: texture_2d<f32>;
+@group(0) @binding(5) var first: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(6) var second: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(7) var water: texture_2d<f32>;
 
 fn bytes_at(source: texture_2d<f32>, col: u32, row: u32) -> vec4<u32> {
     return vec4<u32>(textureLoad(source, vec2(col, row), 0) * 255.0 + 0.5);
@@ -59,13 +62,13 @@ fn weighed(source: texture_2d<f32>, corner: vec4<u32>) -> vec4<u32> {
 }
 
 // Bilinear, between texel centres.
-fn resample(source: texture_2d<f32>, at: vec2<u32>, size: vec2<u32>, hex: bool) -> vec4<u32> {
-    let four = corners(textureDimensions(source), at, size, hex);
+fn resample(source: texture_2d<f32>, at: vec2<u32>, size: vec2<u32>) -> vec4<u32> {
+    let four = corners(textureDimensions(source), at, size, false);
     return (weighed(source, four[0]) + weighed(source, four[1]) + weighed(source, four[2]) + weighed(source, four[3]) + 32768u) >> vec4(16u);
 }
 
-// No snow if the nearest cell is water, and otherwise a blend of the land alone.
-fn snow_on_land(at: vec2<u32>, size: vec2<u32>) -> u32 {
+// With bare water: no snow if the nearest cell is water, and otherwise a blend of the land alone.
+fn snow_at(at: vec2<u32>, size: vec2<u32>) -> u32 {
     var four = corners(textureDimensions(climate), at, size, HEX);
     var sum = 0u;
     var total = 0u;
@@ -73,7 +76,7 @@ fn snow_on_land(at: vec2<u32>, size: vec2<u32>) -> u32 {
     var on_water = false;
     for (var turn = 0; turn < 4; turn++) {
         let corner = four[turn];
-        let is_water = bytes_at(water, corner.x, corner.y)[job.water_channel] == 255u;
+        let is_water = BARE_WATER && bytes_at(water, corner.x, corner.y)[job.water_channel] == 255u;
         // Rows of hexes are √3 / 2 of a cell apart.
         let distance = 4u * corner.z * corner.z + (4u - u32(HEX)) * corner.w * corner.w;
         if distance <= nearest {
@@ -81,17 +84,10 @@ fn snow_on_land(at: vec2<u32>, size: vec2<u32>) -> u32 {
             on_water = is_water;
         }
         let weight = select((256u - corner.z) * (256u - corner.w), 0u, is_water);
-        sum += bytes_at(climate, corner.x, corner.y).b * weight;
+        sum += snow_in(corner.x, corner.y) * weight;
         total += weight;
     }
     return select((sum + total / 2u) / max(total, 1u), 0u, on_water);
-}
-
-fn snow_at(at: vec2<u32>, size: vec2<u32>) -> u32 {
-    if BARE_WATER {
-        return snow_on_land(at, size);
-    }
-    return resample(climate, at, size, HEX).b;
 }
 
 fn running_sums(weights: vec4<u32>) -> vec4<u32> {
@@ -99,15 +95,15 @@ fn running_sums(weights: vec4<u32>) -> vec4<u32> {
     return pairs + vec4(0u, 0u, pairs.xy);
 }
 
-@compute @workgroup_size(8, 8)
-fn whole(@builtin(global_invocation_id) id: vec3<u32>) {
-    if all(id.xy < textureDimensions(first)) {
-        lay_snow(id.xy);
+@compute @workgroup_size(WORKGROUP)
+fn rows(@builtin(global_invocation_id) id: vec3<u32>) {
+    if id.x < textureDimensions(first).x {
+        lay_snow(vec2(id.x, list[id.y + 1u]));
     }
 }
 
 @compute @workgroup_size(WORKGROUP)
-fn listed(@builtin(global_invocation_id) id: vec3<u32>) {
+fn texels(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < list[0] {
         let texel = list[id.x + 1u];
         lay_snow(vec2(texel & 0xffffu, texel >> 16u));
@@ -117,8 +113,8 @@ fn listed(@builtin(global_invocation_id) id: vec3<u32>) {
 fn lay_snow(at: vec2<u32>) {
     let size = textureDimensions(first);
     let snow = snow_at(at, size);
-    var low = running_sums(resample(authored_first, at, size, false));
-    var high = running_sums(resample(authored_second, at, size, false)) + low.w;
+    var low = running_sums(resample(authored_first, at, size));
+    var high = running_sums(resample(authored_second, at, size)) + low.w;
     if high.w == 0u {
         low = vec4(1u);
         high = vec4(1u);

@@ -97,15 +97,15 @@ pub use import::{
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{
-    Biome, Conditions, Field, MODEL_VERSION, NormalYear, Normals, River, SimulationOptions, Totals,
-    Weather, WeatherKind,
+    Biome, Conditions, Field, Lighting, MODEL_VERSION, NormalYear, Normals, River,
+    SimulationOptions, Totals, Weather, WeatherKind,
 };
 pub use overlay::Influence;
 #[cfg(gpu)]
 pub use preview::{Preview, PreviewLayer, PreviewView};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
-pub use splat::{SplatmapData, SplatmapOptions};
+pub use splat::{GridSplatmaps, SplatmapData, SplatmapOptions};
 pub use store::{CellChange, CellValues, Watch};
 
 /// Has the tests compile and run every Rust snippet of the manual.

@@ -28,9 +28,11 @@ use crate::blob::{hxcl, text};
 use crate::edit::{Amounts, Fill, Numbers, Region};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, MoistureOptions, Surface, TemperatureOptions};
-use crate::model::simulation::ground::{Ground, Sample, TERRAIN};
-use crate::model::simulation::{Conditions, Field, Normals, River, SimulationOptions, Weather};
-use crate::overlay::Influence;
+use crate::model::simulation::ground::{Ground, PLANES, Sample, TERRAIN};
+use crate::model::simulation::{
+    Conditions, Field, Lighting, Normals, River, SimulationOptions, Weather,
+};
+use crate::overlay::{Influence, SHELTER};
 use crate::store::{CellChange, Watch};
 
 /// What an engine supplies. It cannot be named outside the crate, which seals [`Climate`].

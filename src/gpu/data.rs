@@ -2,24 +2,19 @@
 
 use std::fmt;
 
-use super::ahead::Ahead;
-use super::backlog::Backlog;
 use super::compat::wgpu;
-use super::executor::Executor;
-use super::limits::{check_compute, check_same_device, check_size, scoped_async};
-use super::link::Link;
+use super::computing::Computing;
+use super::copying::Copying;
+use super::limits::{check_size, has_compute, scoped_async};
 use super::mirror::{Mirror, MirrorReader};
 use super::options::{GpuOptions, Readback};
-use super::pipelines::ClimatePipelines;
 use super::probe::Probe;
-use super::sky::SkyTexture;
 use super::traffic::Traffic;
 use crate::base::cell::Cell;
 use crate::base::error::{Error, Result};
 use crate::climate::{Climate, Engine, Memory};
 use crate::grid::{ClimateGrid, Meta, Op};
 use crate::map::{HeightMap, TemperatureOptions};
-use crate::protocol::{Budget, Cost};
 use crate::store::{CellChange, Watch};
 
 /// A climate on the GPU, with a mirror of it for gameplay.
@@ -27,6 +22,9 @@ use crate::store::{CellChange, Watch};
 /// Edits and steps are queued. [`update`](Self::update) records them into your encoder, you submit
 /// it, and [`poll`](Self::poll) brings what changed back into the mirror, which the
 /// [`Climate`] reads use. Neither waits for the GPU.
+///
+/// On a device with no compute shaders, such as WebGL's, the CPU runs each call at once and `update` uploads what changed.
+/// The calls, the textures and their bytes are the same.
 ///
 /// ```
 /// use frostline::{Adapters, Climate, ClimateData, HeightMap, SeasonCycle, TemperatureOptions};
@@ -45,26 +43,25 @@ use crate::store::{CellChange, Watch};
 /// # Ok::<(), frostline::Error>(())
 /// ```
 pub struct ClimateData {
-    /// The climate as of the latest call.
-    head: Meta,
-    ahead: Ahead,
-    backlog: Backlog,
-    pub(super) link: Link,
-    sky: Option<SkyTexture>,
+    pub(super) runner: Runner,
     mirror: Mirror,
     readback: Readback,
-    /// The latest version that a readback was asked for.
-    pub(super) requested: u64,
     probe: Probe,
     /// What an update could not report, kept for the next poll or wait.
     failure: Option<Error>,
+}
+
+/// Where the operations run.
+pub(super) enum Runner {
+    Device(Box<Computing>),
+    Host(Box<Copying>),
 }
 
 impl ClimateData {
     /// Uploads `grid` and carries on from its version. It needs no optional feature and no raised limit.
     ///
     /// # Errors
-    /// The device has no compute shaders, a limit too low for the map, or no memory; or it is lost.
+    /// The device has a limit too low for the map, or no memory; or it is lost.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, grid: ClimateGrid) -> Result<Self> {
         Self::with_options(device, queue, grid, &GpuOptions::default())
     }
@@ -94,28 +91,14 @@ impl ClimateData {
         grid: ClimateGrid,
         options: &GpuOptions,
     ) -> Result<Self> {
-        let (limits, size) = (device.limits(), grid.size());
-        check_compute(&limits)?;
-        check_size(&limits, size)?;
-        let probe = Probe::new(device)?;
-        let pipelines =
-            options.pipelines.clone().map_or_else(|| ClimatePipelines::new(device), Ok)?;
-        check_same_device(device, &pipelines.0.device, "GpuOptions::pipelines")?;
-        pipelines.0.prepare(grid.meta.model.kernels(grid.planes.len() > 1))?;
-        let executor =
-            Executor::new(pipelines.0, queue, size, &grid.planes, grid.meta.model.overlay_plane())?;
-        Ok(Self {
-            head: grid.meta.clone(),
-            ahead: Ahead::default(),
-            backlog: Backlog::new(&grid, executor.quads),
-            link: Link::new(executor),
-            sky: SkyTexture::new(device, queue, &grid.meta)?,
-            mirror: Mirror::new(&grid),
-            readback: options.readback,
-            requested: 0,
-            probe,
-            failure: None,
-        })
+        check_size(&device.limits(), grid.size())?;
+        let (probe, mut mirror) = (Probe::new(device)?, Mirror::new(&grid));
+        let runner = if has_compute(&device.limits()) {
+            Runner::Device(Box::new(Computing::new(device, queue, &grid, options)?))
+        } else {
+            Runner::Host(Box::new(Copying::new(device, queue, &mut mirror.grid)?))
+        };
+        Ok(Self { runner, mirror, readback: options.readback, probe, failure: None })
     }
 
     /// [`new`](Self::new) for a browser, which reports a failure, such as a lack of memory, only after
@@ -157,7 +140,7 @@ impl ClimateData {
     /// same one for life. R is base temperature, G moisture, B snow depth and A effective temperature.
     #[must_use]
     pub fn texture(&self) -> &wgpu::Texture {
-        self.link.executor.textures.plane(0).0
+        &self.textures()[0]
     }
 
     /// The rest of each cell's state, for the WGSL library's `frostline_conditions_…` and `frostline_shelter`.
@@ -168,7 +151,7 @@ impl ClimateData {
     /// [make one](Self::make_ground_texture).
     #[must_use]
     pub fn ground_texture(&self) -> Option<&wgpu::Texture> {
-        self.link.executor.textures.textures.get(1)
+        self.textures().get(1)
     }
 
     /// The [`ground_texture`](Self::ground_texture), made now if there is none yet, so that a material can bind
@@ -177,9 +160,11 @@ impl ClimateData {
     /// # Errors
     /// The device has no memory for it.
     pub fn make_ground_texture(&mut self) -> Result<&wgpu::Texture> {
-        self.link.executor.shared.prepare(self.head.model.kernels(true))?;
-        self.link.executor.add_layers()?;
-        Ok(self.link.executor.textures.plane(1).0)
+        match &mut self.runner {
+            Runner::Device(own) => own.add_layers()?,
+            Runner::Host(own) => own.add_layers(&self.mirror.grid)?,
+        }
+        Ok(&self.textures()[1])
     }
 
     /// The weather, for the `frostline_conditions_…` lookups; `None` under classic. Bind it as a `texture_2d<u32>`. It is the
@@ -189,7 +174,10 @@ impl ClimateData {
     /// last update before it.
     #[must_use]
     pub fn sky_texture(&self) -> Option<&wgpu::Texture> {
-        self.sky.as_ref().map(|sky| &sky.texture)
+        match &self.runner {
+            Runner::Device(own) => own.sky.as_ref().map(|sky| &sky.texture),
+            Runner::Host(own) => own.sky.as_ref(),
+        }
     }
 
     /// Exactly the bytes that the texture held at the mirror's [`version`](Climate::version).
@@ -231,9 +219,7 @@ impl ClimateData {
     /// ```
     #[must_use]
     pub fn progress(&self) -> f32 {
-        let is_owed = self.link.protocol.has_unrecorded() || self.link.has_dropped_flights();
-        let is_done = self.backlog.is_empty() && !is_owed;
-        if is_done { 1.0 } else { self.backlog.progress().clamp(0.0, 1.0f32.next_down()) }
+        self.computing().map_or(1.0, Computing::progress)
     }
 
     /// The climate as of the latest call, on the CPU. It makes the calls that the mirror has not reached on a copy of
@@ -241,7 +227,7 @@ impl ClimateData {
     #[must_use]
     pub fn to_grid(&self) -> ClimateGrid {
         let mut grid = self.mirror().clone();
-        self.ahead.calls().for_each(|(op, _)| grid.run(op));
+        self.computing().iter().flat_map(|own| own.ahead.calls()).for_each(|(op, _)| grid.run(op));
         grid.meta.version = self.version();
         grid
     }
@@ -279,10 +265,16 @@ impl ClimateData {
         if self.ground_texture().is_some() {
             new.make_ground_texture()?;
         }
-        self.ahead.calls().for_each(|(op, version)| new.backlog.push(op, version));
-        (new.head, new.ahead, new.requested) =
-            (self.head.clone(), std::mem::take(&mut self.ahead), self.requested);
         std::mem::swap(&mut new.mirror, &mut self.mirror);
+        match (&mut self.runner, &mut new.runner) {
+            (Runner::Device(old), Runner::Device(new)) => new.carry_on_from(old),
+            (Runner::Device(old), Runner::Host(_)) => new.mirror.change(|grid| {
+                old.ahead.calls().for_each(|(op, _)| grid.run(op));
+                grid.meta.version = old.head.version;
+            }),
+            (Runner::Host(_), _) => {}
+        }
+        new.mirror.grid.restart_uploads();
         *self = new;
         Ok(())
     }
@@ -301,8 +293,10 @@ impl ClimateData {
     /// Has the coming updates bring the mirror up to the present version, which it returns. Only
     /// [`Readback::OnRequest`] needs it.
     pub fn request_readback(&mut self) -> u64 {
-        self.requested = self.version();
-        self.requested
+        if let Runner::Device(own) = &mut self.runner {
+            own.requested = own.head.version;
+        }
+        self.version()
     }
 
     /// Whether [`update`](Self::update) has anything to record: queued edits and steps, work from an
@@ -310,10 +304,10 @@ impl ClimateData {
     #[must_use]
     pub fn needs_update(&self) -> bool {
         !self.probe.is_lost()
-            && (!self.backlog.is_empty()
-                || self.sky.as_ref().is_some_and(|sky| !sky.shows(&self.backlog.planned))
-                || self.link.protocol.order(self.cells_wanted()).is_some()
-                || self.link.has_dropped_flights())
+            && match &self.runner {
+                Runner::Device(own) => own.needs_update(&self.mirror, self.readback),
+                Runner::Host(own) => own.shown != Some(self.version()),
+            }
     }
 
     /// Records the queued edits and steps in the order they were made, then the readback.
@@ -323,9 +317,11 @@ impl ClimateData {
     /// A long backlog is spread over several updates, and [`progress`](Self::progress) says how far they have got.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.needs_update() && self.probe.check().is_ok() {
-            let recorded = self.record(encoder);
-            self.keep(recorded);
-            let shown = self.show_sky();
+            if let Runner::Device(own) = &mut self.runner {
+                let recorded = own.record(encoder, &self.mirror, self.readback);
+                self.keep(recorded);
+            }
+            let shown = self.write_to_queue();
             self.keep(shown);
         }
         // This keeps memory bounded for a host that never polls.
@@ -341,10 +337,10 @@ impl ClimateData {
     pub fn poll(&mut self) -> Result<()> {
         if !self.probe.is_lost() {
             // A poll that does not wait cannot time out.
-            self.link.executor.shared.device.poll(wgpu::PollType::Poll).ok();
+            self.identity().0.poll(wgpu::PollType::Poll).ok();
         }
         // With a readback to take in, `collect` makes this check.
-        if !self.link.can_land() {
+        if !self.computing().is_some_and(|own| own.link.can_land()) {
             self.probe.check()?;
         }
         self.collect()?;
@@ -354,117 +350,72 @@ impl ClimateData {
     /// Totals of the work done so far.
     #[must_use]
     pub fn traffic(&self) -> Traffic {
-        Traffic {
-            snapshot_bytes: self.mirror().planes.copied_bytes(),
-            ..self.link.executor.traffic
-        }
+        let traffic = match &self.runner {
+            Runner::Device(own) => own.link.executor.traffic,
+            Runner::Host(own) => own.traffic,
+        };
+        Traffic { snapshot_bytes: self.mirror().planes.copied_bytes(), ..traffic }
     }
 
     /// Its device, and a number that no other climate has.
     pub(crate) fn identity(&self) -> (&wgpu::Device, u32) {
-        (&self.link.executor.shared.device, self.link.executor.signature)
-    }
-
-    fn cells_wanted(&self) -> bool {
-        let coming =
-            || self.link.protocol.last_bringing_cells().and_then(|flight| flight.meta.as_deref());
-        self.readback == Readback::EveryUpdate
-            || self.requested > coming().unwrap_or(&self.mirror().meta).version
-    }
-
-    fn record(&mut self, encoder: &mut wgpu::CommandEncoder) -> Result<()> {
-        self.link.forget_dropped_flights();
-        let repeated = self.link.protocol.unrecorded_cost();
-        let mut result = Ok(());
-        if !self.backlog.budget.is_spent(repeated) {
-            self.backlog.plan(repeated);
-            let unconfirmed = self.link.protocol.unconfirmed_cost();
-            let count = Budget::jobs_to_take(&self.backlog.jobs, repeated, unconfirmed);
-            if count > 0 {
-                result = self
-                    .link
-                    .add_batch(&self.backlog.jobs[..count])
-                    .inspect(|()| self.backlog.take_jobs(count));
-            }
+        match &self.runner {
+            Runner::Device(own) => (&own.link.executor.shared.device, own.link.executor.signature),
+            Runner::Host(own) => (&own.device, own.signature),
         }
-        // With planned jobs left over, the batches do not add up to a version that the mirror could take.
-        let cells_wanted = self.cells_wanted() && self.backlog.jobs.is_empty();
-        let mut launch = |cells_wanted: bool| {
-            let order = self.link.protocol.order(cells_wanted);
-            order.map_or(Ok(()), |order| self.link.launch(encoder, order, &self.backlog.planned))
-        };
-        // With no memory for a readback, the texture still moves on.
-        result.and(launch(cells_wanted).inspect_err(|_| drop(launch(false))))
     }
 
-    pub(super) fn show_sky(&mut self) -> Result<()> {
-        let Executor { shared, queue, traffic, .. } = &mut self.link.executor;
-        if let Some(sky) = &mut self.sky {
-            traffic.uploaded_bytes += sky.show(&shared.device, queue, &self.backlog.planned)?;
+    pub(super) fn computing(&self) -> Option<&Computing> {
+        if let Runner::Device(own) = &self.runner { Some(own) } else { None }
+    }
+
+    fn textures(&self) -> &[wgpu::Texture] {
+        match &self.runner {
+            Runner::Device(own) => own.textures(),
+            Runner::Host(own) => &own.textures,
         }
-        Ok(())
+    }
+
+    /// Brings up to date whatever needs no encoder.
+    pub(super) fn write_to_queue(&mut self) -> Result<()> {
+        match &mut self.runner {
+            Runner::Device(own) => own.show_sky(),
+            Runner::Host(own) => own.show(&mut self.mirror.grid),
+        }
     }
 
     fn collect(&mut self) -> Result<()> {
-        self.probe.verdict()?;
-        self.link.forget_dropped_flights();
-        if self.link.can_land() {
-            self.probe.check()?;
+        match &mut self.runner {
+            Runner::Device(own) => own.collect(&mut self.mirror, &mut self.probe, self.readback),
+            Runner::Host(_) => Ok(()),
         }
-        while self.link.can_land() {
-            if let Err(error) = self.link.land(&mut self.mirror) {
-                self.probe.explain_failed_map(error)?;
-            }
-        }
-        self.mirror.grid.planes.first.shed();
-        self.link.executor.shed(self.readback == Readback::EveryUpdate);
-        self.skip_idle_steps();
-        self.ahead.forget_what_is_in(&self.mirror.grid);
-        Ok(())
     }
 
     fn keep(&mut self, result: Result<()>) {
         self.failure = result.err().or(self.failure.take());
     }
-
-    /// Steps that made no job changed nothing, so a mirror that has every job has them too.
-    fn skip_idle_steps(&mut self) {
-        if self.backlog.jobs.is_empty() && self.link.protocol.is_mirrored() {
-            self.mirror.relabel(&self.backlog.planned);
-        }
-    }
 }
 
 impl Engine for ClimateData {
     fn engine_head(&self) -> &Meta {
-        &self.head
+        self.computing().map_or(&self.mirror().meta, |own| &own.head)
     }
 
     fn engine_paint(&self) -> &crate::store::Layer {
-        self.ahead.paint(self.mirror())
+        let mirror = self.mirror();
+        self.computing().map_or_else(|| mirror.engine_paint(), |own| own.ahead.paint(mirror))
     }
 
     fn engine_terrain(&self, index: usize) -> Cell {
-        self.ahead.cell(index, self.mirror())
+        let mirror = self.mirror();
+        self.computing()
+            .map_or_else(|| mirror.engine_terrain(index), |own| own.ahead.cell(index, mirror))
     }
 
     fn engine_run(&mut self, op: Op) {
-        self.head.note(&op);
-        self.ahead.note(&op, &self.head, &self.mirror.grid);
-        if self.ahead.is_too_far_from(self.mirror()) {
-            self.request_readback();
-        }
-        // Nothing will ever take work off a lost device's queue.
-        if !self.probe.is_lost() {
-            let is_lone_step = matches!(op, Op::Step(_))
-                && self.backlog.is_empty()
-                && !self.link.protocol.has_unrecorded();
-            self.backlog.push(op, self.head.version);
-            // Planning a lone step at once shows whether it needs the GPU at all.
-            if is_lone_step {
-                self.backlog.plan(Cost::default());
-                self.skip_idle_steps();
-            }
+        match &mut self.runner {
+            Runner::Device(own) => own.run(op, &mut self.mirror, self.probe.is_lost()),
+            Runner::Host(_) => self.mirror.change(|grid| grid.run(op)),
         }
     }
 }
@@ -492,17 +443,11 @@ impl Climate for ClimateData {
     }
 
     fn memory(&self) -> Memory {
-        let Link { executor, protocol, .. } = &self.link;
-        Memory {
-            host: (self.mirror().host_bytes()
-                + self.backlog.planner_bytes()
-                + protocol.history_bytes()) as u64,
-            queued: (self.ahead.bytes + self.backlog.queued_bytes()) as u64
-                + protocol.unconfirmed_cost().bytes,
-            device: executor.device_bytes().saturating_sub(protocol.unconfirmed_cost().bytes)
-                + self.sky.as_ref().map_or(0, SkyTexture::bytes),
-            staging: executor.staging.bytes(),
-        }
+        let own = match &self.runner {
+            Runner::Device(own) => own.memory(),
+            Runner::Host(own) => Memory { device: own.bytes(), ..Memory::default() },
+        };
+        Memory { host: own.host + self.mirror().host_bytes() as u64, ..own }
     }
 }
 

@@ -24,6 +24,11 @@ fn require(limit: &'static str, allowed: u64, needed: u64, remedy: &'static str)
     }
 }
 
+/// WebGL has none.
+pub fn has_compute(limits: &wgpu::Limits) -> bool {
+    limits.max_compute_invocations_per_workgroup > 0
+}
+
 pub fn check_compute(limits: &wgpu::Limits) -> Result<()> {
     macro_rules! require {
         ($remedy:expr; $($limit:ident >= $needed:expr),* $(,)?) => {
@@ -31,8 +36,7 @@ pub fn check_compute(limits: &wgpu::Limits) -> Result<()> {
         };
     }
     require!(
-        "the climate needs compute shaders: request wgpu::Limits::downlevel_defaults() or more, \
-         or use ClimateGrid where there are none (WebGL)";
+        "frostline's compute shaders need wgpu::Limits::downlevel_defaults() or more";
         max_compute_invocations_per_workgroup >= WORKGROUP,
         max_compute_workgroup_size_x >= WORKGROUP,
         max_compute_workgroup_size_y >= 1u32,

@@ -66,22 +66,28 @@ impl Mirror {
         }
     }
 
-    pub fn take_in<'a>(&mut self, arrivals: impl Iterator<Item = Arrival<'a>>, meta: Meta) {
+    pub fn change(&mut self, change: impl FnOnce(&mut ClimateGrid)) {
         let mut shared = self.reader.lock();
         // Readers are locked out, so their handle on the cells need not count as a snapshot.
         shared.planes = Planes::none();
-        for Arrival { footprints, records } in arrivals {
-            let mut quads: &[[Cell; 4]] = records.as_chunks().0.as_chunks().0;
-            for Footprint { planes, area } in footprints {
-                for plane in planes.clone() {
-                    scatter(&mut self.grid.planes, plane, area, quads);
-                    quads = &quads[area.quads()..];
+        change(&mut self.grid);
+        *shared = self.grid.clone();
+    }
+
+    pub fn take_in<'a>(&mut self, arrivals: impl Iterator<Item = Arrival<'a>>, meta: Meta) {
+        self.change(|grid| {
+            for Arrival { footprints, records } in arrivals {
+                let mut quads: &[[Cell; 4]] = records.as_chunks().0.as_chunks().0;
+                for Footprint { planes, area } in footprints {
+                    for plane in planes.clone() {
+                        scatter(&mut grid.planes, plane, area, quads);
+                        quads = &quads[area.quads()..];
+                    }
                 }
             }
-        }
-        self.grid.planes.first.end_frame();
-        self.grid.meta = meta;
-        *shared = self.grid.clone();
+            grid.planes.first.end_frame();
+            grid.meta = meta;
+        });
     }
 }
 

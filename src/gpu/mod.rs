@@ -1,12 +1,15 @@
 //! A climate on the GPU. It knows planes and areas, and nothing of seasons.
 //!
-//! An edit or step waits in the `backlog` until it is planned into jobs. The `executor` uploads and
+//! On a device with no compute shaders, `copying` runs it on the CPU and uploads what changed. On any other, it is `computing`:
+//! an edit or step waits in the `backlog` until it is planned into jobs. The `executor` uploads and
 //! records those, and the `link` brings their records back to the `mirror`, as `protocol` directs.
 
 mod ahead;
 mod backlog;
 mod batch;
 pub mod compat;
+mod computing;
+mod copying;
 mod data;
 mod executor;
 #[cfg(not(target_family = "wasm"))]

@@ -20,7 +20,8 @@ pub enum Readback {
 pub struct GpuOptions {
     /// When changed cells are read back.
     pub readback: Readback,
-    /// Pipelines to share with other climates on the same device. By default each compiles its own.
+    /// Pipelines to share with other climates on the same device. By default each compiles its own. A device with no
+    /// compute shaders has none, and needs none.
     pub pipelines: Option<ClimatePipelines>,
 }
 

@@ -26,7 +26,9 @@ impl SkyTexture {
         }
         let image = SkyImage::new(&meta.placement);
         let texture = scoped(device, (TEXEL * image.size.cells()) as u64, || {
-            let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+            // A material that is short of sampled textures can bind it as storage.
+            use wgpu::TextureUsages as T;
+            let usage = T::TEXTURE_BINDING | T::STORAGE_BINDING | T::COPY_DST;
             create_texture(
                 device,
                 "frostline sky",

@@ -1,7 +1,7 @@
 //! Waiting for the mirror to reach a version.
 
 use super::compat::wgpu;
-use super::data::ClimateData;
+use super::data::{ClimateData, Runner};
 use super::ticket::{Fence, Ticket};
 use crate::base::error::{Error, Result};
 use crate::climate::Climate;
@@ -54,7 +54,7 @@ impl ClimateData {
 
     /// That of the oldest update in flight, which everything after it waits on.
     fn oldest_ticket(&self) -> Option<Ticket> {
-        self.link.protocol.flights().next().map(|flight| flight.ticket.clone())
+        self.computing()?.link.protocol.flights().next().map(|flight| flight.ticket.clone())
     }
 
     /// What to wait for next, or `None` once the mirror is there.
@@ -67,22 +67,24 @@ impl ClimateData {
             return Err(Error::OutOfRange { name: "version", value: version as f64, expected });
         }
         self.poll()?;
-        if self.mirror().version() >= version {
+        let (mirrored, is_idle) = (self.mirror().version(), self.oldest_ticket().is_none());
+        let own = match &mut self.runner {
+            Runner::Device(own) if mirrored < version => own,
             // Steps that changed no cell have still moved the sky.
-            return self.show_sky().map(|()| None);
-        }
+            _ => return self.write_to_queue().map(|()| None),
+        };
         let (device, queue) =
-            (self.link.executor.shared.device.clone(), self.link.executor.queue.clone());
+            (own.link.executor.shared.device.clone(), own.link.executor.queue.clone());
         // A wait submits only when no update is in flight. The host may still hold one unsubmitted, and
         // ours would overtake it.
-        if self.oldest_ticket().is_none() {
-            let reached = (self.link.protocol.confirmed(), self.mirror().version());
+        if is_idle {
+            let reached = (own.link.protocol.confirmed(), mirrored);
             let submits = if reached > progress.reached { 1 } else { progress.submits + 1 };
             *progress = Progress { reached, submits };
             if submits > TRIES {
                 return Err(Error::gpu("the climate's submits do not run"));
             }
-            self.requested = self.requested.max(version);
+            own.requested = own.requested.max(version);
             let descriptor = wgpu::CommandEncoderDescriptor { label: Some("frostline sync") };
             let mut encoder = device.create_command_encoder(&descriptor);
             self.update(&mut encoder);

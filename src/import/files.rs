@@ -25,6 +25,8 @@ pub enum Companion {
 }
 
 impl Companion {
+    pub const ALL: [Self; 4] = [Self::Projection, Self::WorldFile, Self::Auxiliary, Self::Mask];
+
     /// The names that it may have.
     fn paths(self, terrain: &Path) -> impl Iterator<Item = PathBuf> {
         let own = terrain.extension().unwrap_or_default().to_string_lossy();
@@ -41,6 +43,16 @@ impl Companion {
         cases.map(move |end| terrain.with_extension(format!("{kept}{end}").trim_start_matches('.')))
     }
 
+    /// Its bytes, if they are among some named files. Any folder or capital in a name is ignored.
+    pub fn among(self, terrain: &str, files: &[(&str, &[u8])]) -> Option<Vec<u8>> {
+        let plain = |name: &str| name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+        let terrain = PathBuf::from(plain(terrain));
+        let found = |path: PathBuf| {
+            files.iter().find(|(name, _)| path != terrain && path == Path::new(&plain(name)))
+        };
+        self.paths(&terrain).find_map(found).map(|(_, bytes)| bytes.to_vec())
+    }
+
     /// Its bytes, if it is there.
     pub fn read(self, terrain: &Path) -> Result<Option<Vec<u8>>> {
         let most = if matches!(self, Self::Mask) { MAX_FILE } else { MAX_TEXT };
@@ -53,8 +65,7 @@ impl Companion {
 /// Every file that may be read along with `terrain`.
 #[cfg(feature = "internal-tools")]
 pub fn companions(terrain: &Path) -> impl Iterator<Item = PathBuf> {
-    use Companion::*;
-    [Projection, WorldFile, Auxiliary, Mask].into_iter().flat_map(|kind| kind.paths(terrain))
+    Companion::ALL.into_iter().flat_map(|kind| kind.paths(terrain))
 }
 
 pub fn read_file(path: &Path, most: u64) -> Result<Vec<u8>> {

@@ -71,6 +71,39 @@ impl Terrain {
         Self::read(bytes, name, |_| Ok(None), options)
     }
 
+    /// [`from_bytes`](Self::from_bytes), with the names and bytes of the files that [`open`](Self::open) would find beside it.
+    /// The [assumptions](Self::assumptions) name any that is not one of those.
+    ///
+    /// ```
+    /// use frostline::Terrain;
+    ///
+    /// let prj: &[u8] = b"Projection UTM\nZone 13\nZunits FEET\nUnits METERS";
+    /// let grid = b"ncols 1 nrows 1 xllcorner 500000 yllcorner 4400000 cellsize 30 1000";
+    /// let terrain = Terrain::from_files(grid, "hill.asc", &[("hill.prj", prj)], &Default::default())?;
+    /// assert_eq!(terrain.metres_per_unit(), Some(0.3048));
+    /// # Ok::<(), frostline::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of `from_bytes`.
+    pub fn from_files(
+        bytes: &[u8],
+        name: &str,
+        beside: &[(&str, &[u8])],
+        options: &ImportOptions,
+    ) -> Result<Self> {
+        let mut terrain = Self::read(bytes, name, |kind| Ok(kind.among(name, beside)), options)?;
+        let is_used = |other: &str| {
+            Companion::ALL.iter().any(|kind| kind.among(name, &[(other, &[])]).is_some())
+        };
+        let unused = beside.iter().filter(|(other, _)| !is_used(other));
+        terrain.raster.notes.extend(unused.map(|(other, _)| {
+            format!("that {other} is not about it, since {name} has no such companion")
+        }));
+        terrain.list_assumptions();
+        Ok(terrain)
+    }
+
     fn read(
         bytes: &[u8],
         name: &str,

@@ -34,6 +34,7 @@ mod gpu {
     #[cfg(target_os = "linux")]
     pub mod memory;
     pub mod modes;
+    pub mod no_compute;
     pub mod preview;
     pub mod set_up;
     pub mod shaders;

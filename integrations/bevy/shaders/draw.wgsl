@@ -6,6 +6,16 @@
     pbr_fragment::pbr_input_from_standard_material,
     pbr_functions, pbr_types,
 }
+#import bevy_pbr::{
+    mesh_functions::get_tag,
+    mesh_types::MESH_FLAGS_SHADOW_RECEIVER_BIT,
+    mesh_view_bindings::{lights, view},
+    mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT,
+    pbr_functions::{calculate_F0_dielectric, calculate_diffuse_color},
+    lighting::{F_AB, LayerLightingInput, LightingInput, directional_light, perceptualRoughnessToRoughness},
+    pbr_types::PbrInput,
+    shadows::fetch_directional_shadow,
+}
 #ifdef OIT_ENABLED
 #import bevy_core_pipeline::oit::oit_draw
 #endif
@@ -18,11 +28,12 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     var surface = pbr_input_from_standard_material(in, is_front);
     surface.material.base_color = pbr_functions::alpha_discard(surface.material, surface.material.base_color);
     apply_decals(&surface);
-    surface = weathered(surface);
+    let after = weathered(surface, in.instance_index);
+    surface = after.surface;
 
     var colour = surface.material.base_color;
     if (surface.material.flags & pbr_types::STANDARD_MATERIAL_FLAGS_UNLIT_BIT) == 0u {
-        colour = pbr_functions::apply_pbr_lighting(surface);
+        colour = under_clouds(pbr_functions::apply_pbr_lighting(surface), surface, after.sunlight);
     }
     colour = pbr_functions::main_pass_post_lighting_processing(surface, colour);
 #ifdef OIT_ENABLED
@@ -32,4 +43,16 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
     }
 #endif
     return colour;
+}
+
+fn add_extras(input: ptr<function, LightingInput>, surface: PbrInput) {
+#ifdef STANDARD_MATERIAL_CLEARCOAT
+    (*input).layers[1] = layer_of(surface.clearcoat_N, surface.V, surface.material.clearcoat_perceptual_roughness);
+    (*input).clearcoat_strength = surface.material.clearcoat;
+#endif
+#ifdef STANDARD_MATERIAL_ANISOTROPY
+    (*input).anisotropy = surface.anisotropy_strength;
+    (*input).Ta = surface.anisotropy_T;
+    (*input).Ba = surface.anisotropy_B;
+#endif
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use bevy::asset::AssetHandleProvider;
 use bevy::prelude::*;
@@ -11,6 +11,7 @@ use frostline::{
     Climate, ClimateData, ClimateGrid, Layout, MirrorReader, SeasonCycle, ShaderSeason, Watch,
 };
 
+use crate::gliding::Gliding;
 use crate::placement::Placement;
 
 /// A climate that lies where its entity is. Make one with [`ClimateFactory`](crate::ClimateFactory), and spawn
@@ -33,17 +34,23 @@ pub(crate) struct Shared {
     /// The number of the device that it is on, as `ClimateFactory` counts them.
     pub device: AtomicU32,
     pub images: Images,
+    /// Whether the game has asked for its [`image`](ClimateArea::image).
+    pub is_bound: AtomicBool,
+    gliding: Mutex<Option<Gliding>>,
     #[cfg(feature = "pbr")]
-    pub frame: std::sync::Mutex<Option<crate::frame::Frame>>,
+    pub bindings: Arc<crate::material::Bindings>,
+}
+
+impl Shared {
+    pub fn gliding(&self) -> MutexGuard<'_, Option<Gliding>> {
+        self.gliding.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 pub(crate) struct Images {
     pub climate: Handle<Image>,
     pub ground: Handle<Image>,
     pub sky: Handle<Image>,
-    /// The season and the placement, for the ready-made materials.
-    #[cfg(feature = "pbr")]
-    pub frame: Handle<Image>,
 }
 
 impl ClimateArea {
@@ -53,15 +60,11 @@ impl ClimateArea {
             reader: data.reader(),
             data: RwLock::new(data),
             device: device.into(),
-            images: Images {
-                climate: reserve(),
-                ground: reserve(),
-                sky: reserve(),
-                #[cfg(feature = "pbr")]
-                frame: reserve(),
-            },
+            images: Images { climate: reserve(), ground: reserve(), sky: reserve() },
+            is_bound: false.into(),
+            gliding: default(),
             #[cfg(feature = "pbr")]
-            frame: default(),
+            bindings: Arc::new(crate::material::Bindings::new([(); 3].map(|()| reserve()))),
         };
         Self { shared: Arc::new(shared), placement: default(), sends_changes: false }
     }
@@ -107,8 +110,12 @@ impl ClimateArea {
 
     /// The climate texture, for your own materials to bind. It exists only on the GPU, and not in
     /// `Assets<Image>`. The handle stays the same when Bevy's renderer recovers.
+    ///
+    /// Under the simulation it is a copy whose snow glides from tick to tick. Once you have asked for it, that takes 4 bytes
+    /// a cell and a pass on each frame.
     #[must_use]
     pub fn image(&self) -> Handle<Image> {
+        self.shared.is_bound.store(true, Ordering::Relaxed);
         self.shared.images.climate.clone()
     }
 

@@ -1,19 +1,24 @@
-//! All that differs between Bevy 0.19 and 0.20, apart from the entry points in `shaders`.
+//! What differs between Bevy 0.19 and 0.20, apart from the entry points in `shaders` and two methods of the materials.
 
-pub use version::*;
+pub use version::module;
+#[cfg(feature = "pbr")]
+pub use version::pbr::*;
 
 /// Shaders are WGSL with naga_oil's directives.
 #[cfg(not(bevy_0_20))]
 mod version {
     use bevy::prelude::*;
 
-    /// The starts of the materials' two shaders, with `names` imported from the library.
     #[cfg(feature = "pbr")]
-    pub fn entry_points(names: &str) -> [String; 2] {
-        let imports =
-            format!("#import frostline::{{{names}}}\n#import bevy_pbr::pbr_types::PbrInput\n");
-        [include_str!("../shaders/draw.wgsl"), include_str!("../shaders/prepass.wgsl")]
-            .map(|entry| [&imports, entry, "const GROUP = #{MATERIAL_BIND_GROUP};\n"].concat())
+    pub mod pbr {
+        pub const DRAW: &str = include_str!("../shaders/draw.wgsl");
+        pub const PREPASS: &str = include_str!("../shaders/prepass.wgsl");
+        pub const GROUP: &str = "const GROUP = #{MATERIAL_BIND_GROUP};\n";
+        pub const VIEW_BINDINGS: &str = "bevy_pbr::mesh_view_bindings";
+
+        pub fn import(module: &str, names: &str) -> String {
+            format!("#import {module}::{{{names}}}\n")
+        }
     }
 
     /// A shader that others can import by `name`.
@@ -27,15 +32,16 @@ mod version {
 mod version {
     use bevy::prelude::*;
 
-    /// The starts of the materials' two shaders, with `names` imported from the library.
     #[cfg(feature = "pbr")]
-    pub fn entry_points(names: &str) -> [String; 2] {
-        let imports = format!(
-            "import frostline::{{{names}}};\nimport bevy_pbr::render::pbr_types::PbrInput;\n"
-        );
-        [include_str!("../shaders/draw.wesl"), include_str!("../shaders/prepass.wesl")].map(
-            |entry| [&imports, entry, "const GROUP = constants::MATERIAL_BIND_GROUP;\n"].concat(),
-        )
+    pub mod pbr {
+        pub const DRAW: &str = include_str!("../shaders/draw.wesl");
+        pub const PREPASS: &str = include_str!("../shaders/prepass.wesl");
+        pub const GROUP: &str = "const GROUP = constants::MATERIAL_BIND_GROUP;\n";
+        pub const VIEW_BINDINGS: &str = "bevy_pbr::render::mesh_view_bindings";
+
+        pub fn import(module: &str, names: &str) -> String {
+            format!("import {module}::{{{names}}};\n")
+        }
     }
 
     /// A shader that others can import by `name`. Bevy makes a package only of an embedded path.

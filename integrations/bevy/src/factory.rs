@@ -8,7 +8,7 @@ use bevy::asset::AssetHandleProvider;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
-use frostline::{ClimateData, ClimateGrid, ClimatePipelines, GpuOptions};
+use frostline::{ClimateData, ClimateGrid, ClimatePipelines, GpuOptions, wgpu};
 
 use crate::ClimateArea;
 use crate::climates::Climates;
@@ -22,35 +22,35 @@ pub struct ClimateFactory {
     /// Counts Bevy's devices. They cannot be compared: to wgpu, a new one is equal to the one that was lost.
     pub(crate) device_number: u32,
     pub(crate) handles: AssetHandleProvider,
-    pipelines: Arc<OnceLock<ClimatePipelines>>,
+    /// They hold the compiled shaders.
+    options: Arc<OnceLock<GpuOptions>>,
+    pub(crate) gliding: Arc<OnceLock<wgpu::RenderPipeline>>,
 }
 
 impl ClimateFactory {
-    /// Uploads `grid`. The plugin steps it once you have spawned it.
+    /// Uploads `grid`. The plugin steps it once you have spawned it, on the CPU if the device has no compute shaders.
     ///
     /// # Errors
-    /// The device has no compute shaders, or cannot hold the map.
+    /// The device cannot hold the map.
     pub fn create(&self, grid: ClimateGrid) -> frostline::Result<ClimateArea> {
         let device = self.device.wgpu_device();
-        let data = ClimateData::with_options(device, &self.queue, grid, &self.options()?)?;
+        let data = ClimateData::with_options(device, &self.queue, grid, self.options())?;
         Ok(ClimateArea::new(data, self.device_number, &self.handles))
     }
 
-    fn options(&self) -> frostline::Result<GpuOptions> {
-        let pipelines = match self.pipelines.get() {
-            Some(pipelines) => pipelines,
-            None => {
-                let compiled = ClimatePipelines::new(self.device.wgpu_device())?;
-                self.pipelines.get_or_init(|| compiled)
-            }
-        };
-        Ok(GpuOptions::default().with_pipelines(pipelines.clone()))
+    /// A device that cannot compile the shaders either needs none, or says why when a climate is made.
+    fn options(&self) -> &GpuOptions {
+        self.options.get_or_init(|| match ClimatePipelines::new(self.device.wgpu_device()) {
+            Ok(pipelines) => GpuOptions::default().with_pipelines(pipelines),
+            Err(_) => GpuOptions::default(),
+        })
     }
 
     fn adopt(&self, area: &ClimateArea) -> frostline::Result<()> {
         let mut data = area.write();
-        let options = self.options()?.with_readback(data.readback());
+        let options = self.options().clone().with_readback(data.readback());
         data.recover(self.device.wgpu_device(), &self.queue, &options)?;
+        *area.shared.gliding() = None;
         area.shared.device.store(self.device_number, Relaxed);
         Ok(())
     }
@@ -67,13 +67,13 @@ pub fn insert(world: &mut World) {
     if let Some(device) = world.get_resource::<RenderDevice>().cloned() {
         let queue = world.resource::<RenderQueue>().clone();
         let handles = world.resource::<Assets<Image>>().get_handle_provider();
-        let pipelines = default();
         world.insert_resource(ClimateFactory {
             device,
             queue,
             device_number: 0,
             handles,
-            pipelines,
+            options: default(),
+            gliding: default(),
         });
     }
 }
@@ -105,7 +105,8 @@ pub fn recover(
 ) {
     if is_replaced(&device.0) {
         (factory.device, factory.queue) = (device.clone(), queue.clone());
-        (factory.device_number, factory.pipelines) = (factory.device_number + 1, default());
+        (factory.options, factory.gliding) = default();
+        factory.device_number += 1;
     }
     for (_, area) in climates.iter().filter(|(_, area)| !area.is_on(factory.device_number)) {
         if let Err(error) = factory.adopt(area) {

@@ -18,10 +18,11 @@ pub struct GpuImages<'w, 's> {
 }
 
 impl GpuImages<'_, '_> {
-    /// Keeps an image for this frame. Bevy lacks it at first, and again after its renderer has restarted.
+    /// Keeps an image for this frame. Bevy lacks it at first, and again after its renderer has restarted. A
+    /// material sees a change of texture only when it is next prepared.
     pub fn show(&mut self, handle: &Handle<Image>, texture: &wgpu::Texture) {
         self.now.insert(handle.id());
-        if self.images.get(handle).is_some() {
+        if self.images.get(handle).is_some_and(|image| *image.texture == *texture) {
             return;
         }
         let texture = Texture::from(texture.clone());
@@ -52,4 +53,23 @@ impl GpuImages<'_, '_> {
         }
         *self.before = std::mem::take(&mut self.now);
     }
+}
+
+/// A texture that materials can sample, and that has `usage` too.
+pub fn create(
+    device: &wgpu::Device,
+    size: wgpu::Extent3d,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("frostline"),
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    })
 }

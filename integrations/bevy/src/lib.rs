@@ -18,6 +18,7 @@
 //! | read and edit it | [`ClimateArea`], or [`MapClimate`] to keep it in a resource |
 //! | draw it on any mesh | `ClimateArea::ground`, `foliage` and `water`, with the `pbr` feature |
 //! | draw it on a terrain of eight layers | [`ClimateSplatmaps`] |
+//! | light it, and let it rain | `ClimateSun`, `ClimateSky` and `ClimatePrecipitation`, with the `pbr` feature |
 //! | run the year | [`Seasons`], [`TurnTheYear`] |
 //! | carry a fire or a storm | [`ClimateInfluence`] |
 //! | hear of changes | [`SeasonEntered`], [`CellChanged`], [`SkipApproximated`] |
@@ -28,8 +29,7 @@ mod climate;
 mod climates;
 mod compat;
 mod factory;
-#[cfg(feature = "pbr")]
-mod frame;
+mod gliding;
 mod images;
 mod influence;
 #[cfg(feature = "pbr")]
@@ -38,6 +38,8 @@ mod placement;
 mod render;
 mod resource;
 mod splatmaps;
+#[cfg(feature = "pbr")]
+mod weather;
 mod year;
 
 use bevy::asset::uuid_handle;
@@ -52,6 +54,8 @@ pub use influence::ClimateInfluence;
 pub use material::{ClimateEffects, ClimateMaterial};
 pub use resource::MapClimate;
 pub use splatmaps::ClimateSplatmaps;
+#[cfg(feature = "pbr")]
+pub use weather::{ClimatePrecipitation, ClimateSky, ClimateSun};
 pub use year::{SeasonEntered, Seasons, SkipApproximated, TurnTheYear};
 
 const LIBRARY: Handle<Shader> = uuid_handle!("6f1c7a52-3b0e-4c8d-9a41-d27e5b90c3f6");
@@ -75,11 +79,16 @@ impl Plugin for FrostlinePlugin {
             .add_systems(PostUpdate, places.chain().after(TransformSystems::Propagate));
         render::build(app);
         #[cfg(feature = "pbr")]
-        material::build(app);
+        if app.is_plugin_added::<bevy::pbr::PbrPlugin>() {
+            material::build(app);
+            weather::build(app);
+        }
     }
 
     fn finish(&self, app: &mut App) {
         factory::insert(app.world_mut());
+        #[cfg(feature = "pbr")]
+        material::add_shaders(app);
     }
 }
 

@@ -3,6 +3,8 @@
 //! It is recorded and submitted during extraction, the one moment when neither the game's systems nor the
 //! renderer's are running. So a frame draws all of its own edits, and none of the next frame's.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
 use frostline::wgpu;
@@ -10,6 +12,7 @@ use frostline::wgpu;
 use crate::ClimateSplatmaps;
 use crate::climates::Climates;
 use crate::factory::Gpu;
+use crate::gliding::{self, Gliding};
 use crate::images::GpuImages;
 
 pub fn build(app: &mut App) {
@@ -18,7 +21,7 @@ pub fn build(app: &mut App) {
     }
 }
 
-fn submit(
+pub fn submit(
     climates: Extract<Climates>,
     splatmaps: Extract<Query<(Entity, &ClimateSplatmaps)>>,
     gpu: Extract<Gpu>,
@@ -31,10 +34,24 @@ fn submit(
     // After a device loss, a climate is left out until it has moved to the new device.
     for (_, area) in climates.iter().filter(|(_, area)| area.is_on(factory.device_number)) {
         let (mut data, handles) = (area.write(), &area.shared.images);
-        if data.needs_update() {
+        let mut has_changed = data.needs_update();
+        if has_changed {
             data.update(encoder.get_or_insert_with(begin));
         }
-        let textures = [Some(data.texture()), data.ground_texture(), data.sky_texture()];
+        let (device, mut gliding) = (factory.device.wgpu_device(), area.shared.gliding());
+        if gliding.is_none() && data.sky_texture().is_some() && area.shared.is_bound.load(Relaxed) {
+            *gliding = Gliding::new(
+                device,
+                factory.gliding.get_or_init(|| gliding::compile(device)),
+                &data,
+            );
+            has_changed = true;
+        }
+        if let Some(gliding) = gliding.as_ref().filter(|_| has_changed) {
+            gliding.draw(encoder.get_or_insert_with(begin));
+        }
+        let first = gliding.as_ref().map_or(data.texture(), |gliding| &gliding.texture);
+        let textures = [Some(first), data.ground_texture(), data.sky_texture()];
         for (handle, texture) in
             [&handles.climate, &handles.ground, &handles.sky].into_iter().zip(textures)
         {

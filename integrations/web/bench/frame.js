@@ -3,7 +3,9 @@
 import assert from 'node:assert/strict';
 
 import * as frostline from 'frostline';
-import { ClimateData, SeasonCycle } from 'frostline/hex-world';
+import { ClimateData, SeasonCycle, accelerate } from 'frostline/hex-world';
+
+import * as theirs from '../test/support/stand-in.js';
 
 const SIDE = Number(process.argv[2] ?? 4096);
 const DT = 1 / 60;
@@ -37,20 +39,6 @@ function mix(from, to, share) {
   return from + (to - from) * share;
 }
 
-/** The classic model on every cell in floats, at the default options. Snow moves by at most `up` or `down`. */
-function everyCell(bytes, seasons, up, down) {
-  for (let row = 0, at = 0; row < SIDE; row++) {
-    const cooling = seasons.temperatureOffsetAt(1 - Math.abs(1 - (2 * row) / SIDE));
-    for (let col = 0; col < SIDE; col++, at += 4) {
-      const effective = bytes[at] / 255 - cooling;
-      const goal = smooth(Math.min(Math.max((0.22 - effective) / 0.1, 0), 1));
-      const snow = bytes[at + 2] / 255;
-      bytes[at + 2] = Math.round(255 * Math.min(Math.max(goal, snow - down), snow + up));
-      bytes[at + 3] = Math.round(255 * Math.min(Math.max(effective, 0), 1));
-    }
-  }
-}
-
 /** The mean time of a call, over at least half a second. */
 function milliseconds(call) {
   const start = performance.now();
@@ -65,58 +53,67 @@ function milliseconds(call) {
 const map = terrain(SIDE);
 const levels = Float32Array.from({ length: SIDE * SIDE }, (_, at) => map.getElevation(at % SIDE, Math.floor(at / SIDE)));
 
-/** Each gives a climate and its cycle, what to do after a step, and a way to get the bytes. */
-const ENGINES = {
-  ClimateGrid() {
-    const climate = frostline.ClimateGrid.fromMap(new frostline.HeightMap(SIDE, SIDE, levels));
-    return { climate, seasons: new frostline.SeasonCycle(), finish() {}, bytes: () => climate.rawData() };
-  },
-  'drop-in'() {
-    const climate = ClimateData.fromMap({ ...map, getElevation: (col, row) => levels[row * SIDE + col] });
-    const finish = () => {
-      climate.update();
-      // A renderer takes the ranges. The upload itself is timed on neither side.
-      return climate.texture.updateRanges.splice(0);
-    };
-    return { climate, seasons: new SeasonCycle(), finish, bytes: () => climate.rawData };
-  },
+const ours = () => ClimateData.fromMap({ ...map, getElevation: (col, row) => levels[row * SIDE + col] });
+const start = frostline.ClimateGrid.fromMap(new frostline.HeightMap(SIDE, SIDE, levels));
+
+function plain() {
+  const climate = new theirs.ClimateData(SIDE, SIDE);
+  start.rawData(climate.rawData);
+  return climate;
+}
+
+class Accelerated extends theirs.SeasonCycle {}
+accelerate(Accelerated);
+
+/** Each gives a cycle and a climate. */
+const MIXES = {
+  ClimateGrid: () => [new frostline.SeasonCycle(), start.snapshot()],
+  'drop-in': () => [new SeasonCycle(), ours()],
+  'our cycle, their climate': () => [new SeasonCycle(), plain()],
+  'their cycle, our climate': () => [new theirs.SeasonCycle(), ours()],
+  '`accelerate`, their climate': () => [new Accelerated(), plain()],
+  '`accelerate`, our climate': () => [new Accelerated(), ours()],
 };
 
-function measure(name, make, seconds, isEased) {
-  const [{ climate, seasons, finish, bytes }, theirs] = [make(), new SeasonCycle()];
+/** Gives a function that plays one frame. The upload itself is timed on neither side. */
+function player([seasons, climate], seconds, isEased) {
   seasons.apply(climate);
-  const theirBytes = bytes().slice();
-  let ranges;
-  const ourFrame = () => {
+  return () => {
     seasons.advance(seconds);
     seasons.apply(climate, isEased ? seconds : undefined);
-    ranges = finish();
+    climate.update?.();
+    climate.texture?.onUpdate?.();
+    return climate.texture?.updateRanges.splice(0);
   };
-  const theirFrame = () => {
-    theirs.advance(seconds);
-    everyCell(theirBytes, theirs, isEased ? 0.35 * seconds : 1, isEased ? 0.5 * seconds : 1);
-  };
+}
+
+function measure(name, make, seconds, isEased) {
+  const sides = [make(), [new theirs.SeasonCycle(), plain()]];
+  const [[seasons, climate], [theirSeasons, theirClimate]] = sides;
+  const frames = sides.map((side) => player(side, seconds, isEased));
   // The machine may be busy, so the two take turns and each keeps its best.
   const best = [Infinity, Infinity];
   for (let round = 0; round < ROUNDS; round++) {
-    [ourFrame, theirFrame].forEach((frame, side) => (best[side] = Math.min(best[side], milliseconds(frame))));
+    frames.forEach((frame, side) => (best[side] = Math.min(best[side], milliseconds(frame))));
   }
+  const ranges = frames[0]();
 
   // Both must give the same picture of the same moment, but for rounding.
-  theirs.setPhase(seasons.phase);
-  everyCell(theirBytes, theirs, 1, 1);
-  assert.ok(bytes().every((byte, at) => Math.abs(byte - theirBytes[at]) <= 1), `${name}: wrong bytes`);
-  climate.dispose();
-  const share = ranges?.reduce((sum, { count }) => sum + count / theirBytes.length, 0);
-  const uploaded = ranges ? `${(100 * share).toFixed(0)}% in ${ranges.length} ranges` : '';
+  theirSeasons.phase = seasons.phase;
+  theirSeasons.apply(theirClimate);
+  const bytes = climate.texture?.image.data ?? climate.rawData();
+  assert.ok(bytes.every((byte, at) => Math.abs(byte - theirClimate.rawData[at]) <= 1), `${name}: wrong bytes`);
+  climate.dispose?.();
+  const share = ranges?.reduce((sum, { count }) => sum + count / bytes.length, 0);
+  const uploaded = share ? `${(100 * share).toFixed(0)}% in ${ranges.length} ranges` : ranges ? 'all' : '';
   return [name, best[0].toFixed(2), best[1].toFixed(1), `${(best[1] / best[0]).toFixed(1)}×`, uploaded];
 }
 
-const rows = Object.entries(ENGINES).flatMap(([name, make]) => [
-  measure(`${name}, steady frame`, make, DT, true),
-  measure(`${name}, a day at once`, make, 120, false),
+const rows = Object.entries(MIXES).flatMap(([name, make]) => [
+  measure(`${name}: steady frame`, make, DT, true),
+  ...(name.includes('accelerate') ? [] : [measure(`${name}: a day at once`, make, 120, false)]),
 ]);
 console.log(`${SIDE}² cells, Node ${process.version}, in milliseconds\n`);
-for (const row of [['work', 'frostline', 'every cell', 'faster', 'uploaded'], Array(5).fill('---'), ...rows]) {
+for (const row of [['work', 'this', 'hex-world alone', 'faster', 'uploaded'], Array(5).fill('---'), ...rows]) {
   console.log(`| ${row.join(' | ')} |`);
 }

@@ -64,6 +64,26 @@ impl Climate {
         self.0.conditions(col, row).map(list_conditions)
     }
 
+    /// In the order of its fields.
+    pub fn lighting(&self, col: f64, row: f64) -> Option<Vec<f32>> {
+        let (col, row) = cell(col, row);
+        let own = self.0.lighting(col, row)?;
+        let rest = [own.daylight, own.fog_per_metre, own.cell_metres];
+        let threes = [
+            own.sun_direction,
+            own.sun_colour,
+            own.sky_colour,
+            rest,
+            [own.wind[0], own.wind[1], own.snow_share],
+        ];
+        Some(threes.as_flattened().to_vec())
+    }
+
+    #[wasm_bindgen(js_name = hasSeam)]
+    pub fn has_seam(&self) -> bool {
+        self.0.has_seam()
+    }
+
     pub fn river(&self, col: f64, row: f64) -> Option<Vec<f32>> {
         let (col, row) = cell(col, row);
         self.0.river(col, row).map(|river| list_river(river).into())

@@ -2,7 +2,7 @@
 
 use frostline::{
     Climate as _, ClimateData, ClimatePipelines, GpuOptions, Layout, PreviewLayer, PreviewView,
-    Readback, Save, wgpu,
+    Readback, Save, SeasonalSplatmaps, SplatmapOptions, wgpu,
 };
 use wasm_bindgen::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::climate::Climate;
 use crate::convert::{FrostlineError, Result, from_js};
 use crate::cycle::Cycle;
 use crate::map::HeightMap;
+use crate::splat::Inputs;
 
 #[wasm_bindgen]
 pub fn wgsl() -> String {
@@ -76,6 +77,38 @@ impl Gpu {
         })
     }
 
+    pub fn splatmaps(
+        &self,
+        width: u32,
+        height: u32,
+        snow_layer: u32,
+        inputs: &Inputs,
+    ) -> Result<Splatmaps> {
+        self.splatmaps_with([width, height], snow_layer, &inputs.options(None))
+    }
+
+    #[wasm_bindgen(js_name = splatmapsOnLand)]
+    pub fn splatmaps_on_land(
+        &self,
+        width: u32,
+        height: u32,
+        snow_layer: u32,
+        inputs: &Inputs,
+        map: &HeightMap,
+    ) -> Result<Splatmaps> {
+        self.splatmaps_with([width, height], snow_layer, &inputs.options(Some(map)))
+    }
+
+    #[wasm_bindgen(js_name = laySnow)]
+    pub fn lay_snow(
+        &self,
+        splatmaps: &mut Splatmaps,
+        climate: &Climate,
+        inputs: &Inputs,
+    ) -> Result {
+        Ok(self.submit(|encoder| splatmaps.0.update(encoder, &climate.0, &inputs.authored))?)
+    }
+
     /// Returns the texture that it drew.
     pub fn draw(&self, preview: &mut Preview, climate: &Climate, cycle: &Cycle) -> Result<JsValue> {
         let Preview { preview, view } = preview;
@@ -85,6 +118,21 @@ impl Gpu {
 }
 
 impl Gpu {
+    fn splatmaps_with(
+        &self,
+        dims: [u32; 2],
+        snow_layer: u32,
+        options: &SplatmapOptions<'_>,
+    ) -> Result<Splatmaps> {
+        Ok(Splatmaps(SeasonalSplatmaps::with_options(
+            &self.device,
+            &self.queue,
+            dims,
+            snow_layer,
+            options,
+        )?))
+    }
+
     fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let result = record(&mut encoder);
@@ -140,6 +188,21 @@ impl Climate {
     pub fn save_copy(&self, is_latest: bool) -> Result<Vec<u8>> {
         let grid = if is_latest { self.0.to_grid() } else { self.0.mirror().clone() };
         Ok(Save::capture_standalone(&Default::default(), &grid)?.to_bytes())
+    }
+}
+
+#[wasm_bindgen]
+pub struct Splatmaps(SeasonalSplatmaps);
+
+#[wasm_bindgen]
+impl Splatmaps {
+    pub fn texture(&self, half: usize) -> JsValue {
+        self.0.textures()[half & 1].as_webgpu().into()
+    }
+
+    #[wasm_bindgen(js_name = setTerrainIn)]
+    pub fn set_terrain_in(&mut self, map: &HeightMap, origin: JsValue, size: JsValue) -> Result {
+        Ok(self.0.set_terrain_in(&map.0, from_js(origin, "origin")?, from_js(size, "size")?)?)
     }
 }
 

@@ -13,5 +13,7 @@ mod cycle;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod map;
+#[cfg(not(feature = "terrain"))]
+mod splat;
 #[cfg(feature = "terrain")]
 mod terrain;

@@ -30,8 +30,14 @@ pub struct TerrainFile(Terrain);
 #[wasm_bindgen]
 impl TerrainFile {
     #[wasm_bindgen(constructor)]
-    pub fn new(bytes: &[u8], name: &str, options: JsValue) -> Result<Self> {
-        Ok(Self(Terrain::from_bytes(bytes, name, &from_js(options, "import options")?)?))
+    pub fn new(bytes: &[u8], name: &str, beside: &Companions, options: JsValue) -> Result<Self> {
+        let beside: Vec<_> = beside.0.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect();
+        Ok(Self(Terrain::from_files(bytes, name, &beside, &from_js(options, "import options")?)?))
+    }
+
+    #[wasm_bindgen(js_name = withWaterMask)]
+    pub fn with_water_mask(&self, mask: &Self) -> Result<Self> {
+        Ok(Self(self.0.clone().with_water_mask(&mask.0)?))
     }
 
     pub fn facts(&self) -> Result<JsValue> {
@@ -46,9 +52,30 @@ impl TerrainFile {
         })
     }
 
-    /// With no water mask, one map serves both models.
-    #[wasm_bindgen(js_name = intoMap)]
-    pub fn into_map(self) -> Result<HeightMap> {
-        Ok(HeightMap(self.0.into_simulation_map()?))
+    #[wasm_bindgen(js_name = toMap)]
+    pub fn to_map(&self, is_classic: bool) -> Result<HeightMap> {
+        let (terrain, options) = (self.0.clone(), self.0.temperature_options());
+        Ok(HeightMap(if is_classic {
+            terrain.into_height_map(&options)
+        } else {
+            terrain.into_simulation_map()
+        }?))
+    }
+}
+
+/// The names and bytes of the files beside a terrain file.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Companions(Vec<(String, Vec<u8>)>);
+
+#[wasm_bindgen]
+impl Companions {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.0.push((name, bytes));
     }
 }

@@ -12,6 +12,6 @@ for (const features of Object.values(FEATURES)) {
   const build = ['--release', '--target', TARGET, '--features', features, '--lib', '--crate-type', 'rlib'];
   cargo('rustc', '--locked', ...build, '--', '-Copt-level=0', '-D', 'warnings');
 }
-for (const name of ['bindgen', 'server']) {
+for (const name of ['bindgen', 'glsl', 'lzma', 'peer']) {
   cargo('rustc', '--locked', '--package', 'frostline-web-tools', '--bin', name, '--', '-D', 'warnings');
 }

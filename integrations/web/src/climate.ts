@@ -1,8 +1,9 @@
-import { type Build, Handle, checkSize, cpu, hex, lend, wordsAt } from './engine.js';
+import type { SeasonCycle } from './cycle.js';
+import { type Build, Handle, bytesAt, checkSize, cpu, hex, lend } from './engine.js';
 import { FrostlineError, invalid } from './error.js';
 import { type HeightMap, floats } from './map.js';
 import { type Plain, type SimulationOptions, amount, choice, defaults, inCamelCase, override } from './options.js';
-import type { CellChange, Conditions, Field, Inflow, Influence, Normals, Pair, Region, River, StoredField, Surface } from './types.js';
+import type { CellChange, Conditions, Field, Inflow, Influence, Lighting, Normals, Pair, Region, River, StoredField, Surface } from './types.js';
 import { type Summary, type SummaryOptions, type Watch, type Weather, type WeatherKind, WATER_FREEZE_POINT } from './types.js';
 import { cellValue, changesOf, conditionsOf, riversOf } from './values.js';
 import type * as wasm from './wasm/cpu.js';
@@ -67,7 +68,8 @@ export abstract class Climate {
   readonly build: Build;
   /** @internal */
   readonly handle: Handle<wasm.Climate>;
-  #watched: Watch | 'everything' | undefined;
+  /** @internal */
+  watched: Watch | 'everything' | undefined;
   readonly width: number;
   readonly height: number;
 
@@ -106,6 +108,25 @@ export abstract class Climate {
   /** The air and the ground, in real units. Classic has none. */
   conditions(col: number, row: number): Conditions | undefined {
     return conditionsOf(this.handle.raw.conditions(col, row));
+  }
+
+  /** The sun, the sky, the fog and the wind for a camera at a cell. Classic has none. */
+  lighting(col: number, row: number): Lighting | undefined {
+    const list = this.handle.raw.lighting(col, row);
+    if (!list) return undefined;
+    const [sunDirection, sunColour, skyColour] = [0, 3, 6].map((at) => [...list.subarray(at, at + 3)] as Lighting['sunColour']);
+    const [daylight, fogPerMetre, cellMetres, windX, windZ, snowShare] = list.subarray(9);
+    return { sunDirection, sunColour, skyColour, daylight, fogPerMetre, cellMetres, wind: [windX, windZ], snowShare };
+  }
+
+  /** Whether the east edge meets the west, so that column -1 is the last. */
+  get hasSeam(): boolean {
+    return this.handle.raw.hasSeam();
+  }
+
+  /** The 32 bytes of the shader library's `frostline_Season`, for drawing this climate now. */
+  shaderSeason(seasons: SeasonCycle): Uint8Array<ArrayBuffer> {
+    return seasons.on(this, (cycle, raw) => cycle.shaderSeason(raw) as Uint8Array<ArrayBuffer>);
   }
 
   /** The river that runs through a cell, if one does. Classic has none. */
@@ -326,7 +347,7 @@ export abstract class Climate {
     const given = override(Object.fromEntries(kinds.map(([kind]) => [kind, [] as number[]])), typeof watch === 'string' ? {} : (watch as Plain));
     const lists = kinds.map(([kind, name]) => Array.from(given[kind], (threshold) => amount(name, threshold)));
     this.handle.raw.watch(isEverything, Uint8Array.from(lists.flatMap((list, kind) => list.map(() => kind))), floats(lists.flat()));
-    this.#watched = isEverything ? 'everything' : Object.fromEntries(kinds.map(([kind], at) => [kind, lists[at]]));
+    this.watched = isEverything ? 'everything' : Object.fromEntries(kinds.map(([kind], at) => [kind, lists[at]]));
   }
 
   /**
@@ -334,7 +355,7 @@ export abstract class Climate {
    * @internal
    */
   passWatchTo<Copy extends Climate>(copy: Copy): Copy {
-    if (this.#watched) copy.watch(this.#watched);
+    if (this.watched) copy.watch(this.watched);
     return copy;
   }
 
@@ -344,17 +365,17 @@ export abstract class Climate {
    */
   takeChanges(): CellChange[] {
     const changes = changesOf(this.handle.raw.takeChanges());
-    this.#watched ??= { freezePoints: [WATER_FREEZE_POINT], snowDepths: [0] };
+    this.watched ??= { freezePoints: [WATER_FREEZE_POINT], snowDepths: [0] };
     return changes;
   }
 
   /** A copy of the texture's bytes, four to a cell: temperature, moisture, snow depth and effective temperature. */
   rawData(into: Uint8Array = new Uint8Array(4 * this.width * this.height)): Uint8Array {
-    const { buffer, byteOffset, byteLength } = wordsAt(this.build, this.handle.raw.cellsAddress(), this.width * this.height);
-    if (into.length < byteLength) {
-      throw new FrostlineError('WrongLength', `the array has ${into.length} bytes, but ${byteLength} are needed`);
+    const bytes = bytesAt(this.build, this.handle.raw.cellsAddress(), 4 * this.width * this.height);
+    if (into.length < bytes.length) {
+      throw new FrostlineError('WrongLength', `the array has ${into.length} bytes, but ${bytes.length} are needed`);
     }
-    into.set(new Uint8Array(buffer, byteOffset, byteLength));
+    into.set(bytes);
     return into;
   }
 

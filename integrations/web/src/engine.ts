@@ -3,12 +3,13 @@
 import { FrostlineError } from './error.js';
 import text from './wasm/cpu-bytes.js';
 import * as cpuBuild from './wasm/cpu.js';
-import { decompress } from './wasm/lzma.js';
+import { decompress, join } from './wasm/unpack.js';
 
 /** What the CPU's build and the GPU's both have. */
 export interface Build {
   Cycle: { fromBytes(bytes: Uint8Array): unknown };
   HeightMap: { fromBytes(bytes: Uint8Array): unknown };
+  Inputs: new (isHex: boolean) => cpuBuild.Inputs;
   memory: WebAssembly.Memory;
 }
 
@@ -16,7 +17,7 @@ let started: (typeof cpuBuild & Build) | undefined;
 
 /** The CPU engine. It starts at once, so that nothing which uses it has to wait. */
 export function cpu(): typeof cpuBuild & Build {
-  return (started ??= { ...cpuBuild, memory: cpuBuild.initSync({ module: decode(text) }).memory });
+  return (started ??= Object.freeze({ ...cpuBuild, memory: cpuBuild.initSync({ module: decode(text) }).memory }));
 }
 
 /** Makes `load` run once, or again after it has failed, as a download may. */
@@ -31,8 +32,7 @@ export function once<Loaded>(load: () => Promise<Loaded>): () => Promise<Loaded>
 
 /** The WebAssembly that a build's text holds. */
 export function decode(text: string): Uint8Array<ArrayBuffer> {
-  const packed = atob(text);
-  return decompress(new Uint8Array(packed.length).map((_, at) => packed.charCodeAt(at)));
+  return join(decompress(text));
 }
 
 /** An object in a build's memory. The garbage collector frees it in the end, and `free` does so now. */
@@ -43,6 +43,8 @@ export class Handle<Raw extends { free(): void }> {
   constructor(raw: Raw, what: string) {
     this.#raw = raw;
     this.#what = what;
+    // Vue puts a `Proxy` around any object that is not frozen, and private fields cannot be reached through one.
+    Object.freeze(this);
   }
 
   get raw(): Raw {
@@ -80,6 +82,11 @@ export function lend<Raw extends { toBytes(): Uint8Array; free(): void }, Result
 export function wordsAt({ memory }: Build, address: number, count: number): Int32Array {
   // An address past 2 GiB arrives as a negative number.
   return new Int32Array(memory.buffer, address >>> 0, count);
+}
+
+/** The same, a byte at a time. */
+export function bytesAt({ memory }: Build, address: number, count: number): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(memory.buffer, address >>> 0, count);
 }
 
 /** WebAssembly would quietly turn -1, 2.5 or "x" into some other size. */

@@ -8,6 +8,7 @@ import { type ClimateGrid, checkGrid } from './grid.js';
 import { type HeightMap, isHex } from './map.js';
 import { choice, inCamelCase } from './options.js';
 import { restore, save } from './save.js';
+import { type Authored, SnowySplatmaps, type SplatmapOptions } from './splatmaps.js';
 import type { Pair } from './types.js';
 import type * as shared from './wasm/cpu.js';
 import type * as wasm from './wasm/gpu.js';
@@ -25,7 +26,7 @@ declare global {
 const load = once(async (): Promise<typeof wasm & Build> => {
   const [build, bytes] = await Promise.all([import('./wasm/gpu.js'), import('./wasm/gpu-bytes.js')]);
   const { memory } = await build.default({ module_or_path: decode(bytes.default) });
-  return { ...build, memory };
+  return Object.freeze({ ...build, memory });
 });
 
 /** Loads the GPU code and opens a device. It rejects where there is no WebGPU; a {@link ClimateGrid} works there. */
@@ -54,6 +55,8 @@ export class Gpu {
     this.raw = raw;
     this.device = raw.device() as GPUDevice;
     this.wgsl = build.wgsl();
+    // As in `Handle`. WebGPU would not take a `Proxy` for its device either.
+    Object.freeze(this);
   }
 
   /** @internal */
@@ -69,6 +72,11 @@ export class Gpu {
       throw new FrostlineError('DeviceLimit', message);
     }
     return grid.passWatchTo(ClimateData.of(this, await this.raw.upload(standalone(grid))));
+  }
+
+  /** Two textures, `size` texels large, that hold your splatmaps under a climate's snow. `snowLayer` is from 0 to 7. */
+  splatmaps(authored: Authored, size: Pair, snowLayer: number, options: SplatmapOptions = {}): SeasonalSplatmaps {
+    return new SeasonalSplatmaps(this, authored, size, snowLayer, options);
   }
 
   /** A ready-made picture of a map from above, for a minimap or a tool. */
@@ -112,11 +120,6 @@ export class ClimateData extends Climate {
    */
   makeGroundTexture(): GPUTexture {
     return this.raw.makeGroundTexture() as GPUTexture;
-  }
-
-  /** The 32 bytes of a `frostline_Season` uniform, for drawing this climate now. */
-  shaderSeason(seasons: SeasonCycle): Uint8Array<ArrayBuffer> {
-    return seasons.on(this, (cycle, raw) => cycle.shaderSeason(raw) as Uint8Array<ArrayBuffer>);
   }
 
   /**
@@ -169,6 +172,51 @@ export class ClimateData extends Climate {
   }
 }
 
+/** The same bytes as the CPU's `Splatmaps`, kept on the GPU. Make one with {@link Gpu.splatmaps}. */
+export class SeasonalSplatmaps extends SnowySplatmaps {
+  /** Layers 0 to 3, and 4 to 7: `rgba8unorm`, and the same two for life. */
+  readonly textures: readonly [GPUTexture, GPUTexture];
+  /** @internal */
+  readonly gpu: Gpu;
+  /** @internal */
+  readonly handle: Handle<wasm.Splatmaps>;
+
+  /** @internal */
+  constructor(gpu: Gpu, authored: Authored, size: Pair, snowLayer: number, options: SplatmapOptions) {
+    super(gpu.build, authored, size, snowLayer, options);
+    const given = [...size, snowLayer, this.inputs.raw as unknown as wasm.Inputs] as const;
+    const onLand = ({ handle }: HeightMap): wasm.Splatmaps => lend(gpu.build, 'HeightMap', handle.raw, (lent) => gpu.raw.splatmapsOnLand(...given, lent));
+    const raw = inCamelCase(() => (this.bareWater ? onLand(this.bareWater) : gpu.raw.splatmaps(...given)));
+    this.gpu = gpu;
+    this.handle = new Handle(raw, 'splatmaps');
+    this.textures = [raw.texture(0) as GPUTexture, raw.texture(1) as GPUTexture];
+  }
+
+  /** Call it after each of the climate's updates. It redoes only the texels that changed. */
+  update(climate: ClimateData): void {
+    if (climate?.gpu !== this.gpu) throw invalid('the climate must be on the same device as the splatmaps');
+    this.gpu.raw.laySnow(this.handle.raw, climate.raw, this.inputs.raw);
+  }
+
+  /** With `bareWater`, follows a change to `size` cells from `origin`. `map` is the whole map now. */
+  setTerrainIn(map: HeightMap, origin: Pair, size: Pair): void {
+    setTerrainIn(this, map, origin, size);
+  }
+
+  /** Frees its memory now, and destroys its textures. */
+  override dispose(): void {
+    this.textures.forEach((texture) => texture.destroy());
+    this.handle.free();
+    super.dispose();
+  }
+}
+
+function setTerrainIn({ gpu, handle }: SeasonalSplatmaps | Preview, map: HeightMap, origin: Pair, size: Pair): void {
+  // Like `terraform`, it takes a position to mean the cell that it lies in.
+  const cell = Array.isArray(origin) ? origin.map(Math.floor) : origin;
+  lend(gpu.build, 'HeightMap', map.handle.raw, (lent) => handle.raw.setTerrainIn(lent, cell, size));
+}
+
 const LAYERS = [
   'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
   'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter', 'sunlight', 'fog', 'snowPacking',
@@ -195,12 +243,14 @@ export interface PreviewView {
 
 /** Draws a map with its climate. Its pictures are for the eye, and may differ between GPUs and releases. */
 export class Preview {
-  readonly #gpu: Gpu;
-  readonly #handle: Handle<wasm.Preview>;
+  /** @internal */
+  readonly gpu: Gpu;
+  /** @internal */
+  readonly handle: Handle<wasm.Preview>;
 
   private constructor(gpu: Gpu, raw: wasm.Preview) {
-    this.#gpu = gpu;
-    this.#handle = new Handle(raw, 'preview');
+    this.gpu = gpu;
+    this.handle = new Handle(raw, 'preview');
   }
 
   /** @internal */
@@ -210,22 +260,20 @@ export class Preview {
 
   /** Follows a change to `size` cells from `origin`, as after `terraform`. `map` is the whole map now, and is copied. */
   setTerrainIn(map: HeightMap, origin: Pair, size: Pair): void {
-    // Like `terraform`, it takes a position to mean the cell that it lies in.
-    const cell = Array.isArray(origin) ? origin.map(Math.floor) : origin;
-    lend(this.#gpu.build, 'HeightMap', map.handle.raw, (lent) => this.#handle.raw.setTerrainIn(lent, cell, size));
+    setTerrainIn(this, map, origin, size);
   }
 
   /** Fills a canvas, and takes over its WebGPU context. Call it after the climate's `update`. */
   draw(canvas: HTMLCanvasElement | OffscreenCanvas, climate: ClimateData, seasons: SeasonCycle, view: PreviewView): void {
-    const [{ device }, { raw }, { width, height }] = [this.#gpu, this.#handle, canvas];
-    if (climate.gpu !== this.#gpu) throw invalid('the climate is on another device than the preview');
+    const [{ device }, { raw }, { width, height }] = [this.gpu, this.handle, canvas];
+    if (climate.gpu !== this.gpu) throw invalid('the climate is on another device than the preview');
     const context = (canvas as OffscreenCanvas).getContext('webgpu') as GPUCanvasContext | null;
     if (!context) throw invalid('the canvas already has a context of another kind');
     if (width === 0 || height === 0) return;
     raw.resize(width, height);
     const layer = choice('layer', view.layer ?? 'landscape', LAYERS);
     raw.aim(...view.corner, view.unitsPerPixel, isHex(view.layout ?? 'square'), layer);
-    const draw = (cycle: unknown): GPUTexture => this.#gpu.raw.draw(raw, climate.raw, cycle as wasm.Cycle) as GPUTexture;
+    const draw = (cycle: unknown): GPUTexture => this.gpu.raw.draw(raw, climate.raw, cycle as wasm.Cycle) as GPUTexture;
     const texture = inCamelCase(() => seasons.on(climate, draw));
 
     if (configured.get(context) !== device) {
@@ -239,7 +287,7 @@ export class Preview {
 
   /** Frees its memory now, without waiting for the garbage collector. */
   dispose(): void {
-    this.#handle.free();
+    this.handle.free();
   }
 }
 

@@ -1,9 +1,10 @@
 import { Climate } from './climate.js';
-import { cpu } from './engine.js';
+import { bytesAt, cpu } from './engine.js';
 import { invalid } from './error.js';
 import type { HeightMap } from './map.js';
 import type { MoistureOptions, SimulationOptions, TemperatureOptions } from './options.js';
-import { defaults, inCamelCase, override } from './options.js';
+import { choice, defaults, inCamelCase, override } from './options.js';
+import type { TextureKind, Upload } from './types.js';
 import type * as wasm from './wasm/cpu.js';
 
 // Every climate has these two. They are declared here, where the type that they name is.
@@ -29,6 +30,8 @@ export interface ClassicOptions {
   temperature?: TemperatureOptions;
   moisture?: MoistureOptions;
 }
+
+const TEXTURES = ['climate', 'ground', 'sky'] as const;
 
 /** A climate on the CPU. It works everywhere, and its reads see each edit and step at once. */
 export class ClimateGrid extends Climate {
@@ -59,6 +62,25 @@ export class ClimateGrid extends Climate {
   static fromMap(map: HeightMap, options: TemperatureOptions = {}): ClimateGrid {
     const all = override(defaults('temperature'), options);
     return new ClimateGrid(inCamelCase(() => cpu().Climate.fromMap(map.handle.raw, all)));
+  }
+
+  /** A texture's width, height and layers, which never change. Classic has no sky. */
+  textureSize(texture: TextureKind): [number, number, number] | undefined {
+    const size = this.handle.raw.textureSize(choice('texture', texture, TEXTURES));
+    return size && [size[0], size[1], size[2]];
+  }
+
+  /** Keeps any renderer's textures in step: it gives each rectangle that has changed. At first that is everything. */
+  *uploads(): Generator<Upload, void> {
+    for (let next; (next = this.handle.raw.nextUpload()); ) {
+      const [kind, layer, x, y, width, height, address, count] = next;
+      yield { texture: TEXTURES[kind], layer, origin: [x, y], size: [width, height], bytes: bytesAt(this.build, address, count) };
+    }
+  }
+
+  /** Has {@link uploads} give everything again, for when the textures have been lost. */
+  restartUploads(): void {
+    this.handle.raw.restartUploads();
   }
 
   override snapshot(): ClimateGrid {

@@ -15,7 +15,7 @@
 export { Climate } from './climate.js';
 export { SeasonCycle } from './cycle.js';
 export { type ErrorKind, FrostlineError } from './error.js';
-export { ClimateData, Gpu, Preview, type PreviewLayer, type PreviewView, openGpu } from './gpu.js';
+export { ClimateData, Gpu, Preview, type PreviewLayer, type PreviewView, SeasonalSplatmaps, openGpu } from './gpu.js';
 export { type ClassicOptions, ClimateGrid } from './grid.js';
 export { blizzard, campfire } from './influences.js';
 export { HeightMap, type HeightMapOptions } from './map.js';
@@ -23,5 +23,6 @@ export { PLANET, latitudes, onEarth } from './options.js';
 export type { Hemisphere, MoistureOptions, NormalYear, ReadyMadeYear } from './options.js';
 export type { SeasonOptions, SimulationOptions, TemperatureOptions } from './options.js';
 export { MODEL_VERSION, restore, restoreOnto, save } from './save.js';
-export { type ImportOptions, type Terrain, readTerrain } from './terrain.js';
+export { type Authored, type Splatmap, type SplatmapOptions, Splatmaps } from './splatmaps.js';
+export { type ImportOptions, type NamedFile, type Terrain, readTerrain } from './terrain.js';
 export * from './types.js';

@@ -29,11 +29,22 @@ export interface ImportOptions {
   /** With `worldSize`, makes the file one tile of a larger world. */
   tileOrigin?: Pair;
   worldSize?: Pair;
+  /** Files that lie beside it: a `.prj`, a world file, an `.aux.xml` or a `.msk`. The `assumptions` name any other. */
+  companions?: readonly NamedFile[];
+  /** A second file of the same size, which is white where there is water. */
+  waterMask?: NamedFile;
+}
+
+export interface NamedFile {
+  name: string;
+  bytes: Uint8Array | ArrayBuffer;
 }
 
 /** A terrain file, ready for either model. */
 export interface Terrain {
   map: HeightMap;
+  /** The same map, unless there is a water mask. Classic knows water only by its level, so this one's water is then below 0. */
+  classicMap: HeightMap;
   /** For `ClimateGrid.simulate`, with the file's latitudes, heights and cell size. */
   simulationOptions: SimulationOptions;
   /** For classic. */
@@ -57,13 +68,25 @@ const load = once(async (): Promise<typeof wasm> => {
 /** Reads a picture, EXR, GeoTIFF, SRTM tile, ASCII grid, raw file or hex-world map. `name` tells raw formats apart. */
 export async function readTerrain(bytes: Uint8Array | ArrayBuffer, name = '', options: ImportOptions = {}): Promise<Terrain> {
   const build = await load();
-  const all = override(build.defaults() as Plain, options);
-  const file = inCamelCase(() => new build.TerrainFile(asBytes(bytes), name, all));
-  const [facts, map] = [file.facts() as Omit<Terrain, 'map'>, file.intoMap()];
+  const { companions, waterMask, ...given } = override<ImportOptions>({ ...(build.defaults() as Plain), companions: [], waterMask: undefined }, options);
+  const made: { free(): void }[] = [];
+  const keep = <Raw extends { free(): void }>(raw: Raw): Raw => (made.push(raw), raw);
   try {
-    const assumptions = facts.assumptions.map(camelCase);
-    return { ...facts, assumptions, map: HeightMap.fromBytes(map.toBytes()) };
+    const beside = keep(new build.Companions());
+    for (const other of companions ?? []) beside.add(String(other?.name), asBytes(other?.bytes));
+    const read = (): wasm.TerrainFile => {
+      const file = keep(new build.TerrainFile(asBytes(bytes), name, beside, given));
+      if (!waterMask) return file;
+      // A mask has its rows in the terrain's order.
+      const alike = { ...(build.defaults() as Plain), flipRows: given.flipRows };
+      const mask = new build.TerrainFile(asBytes(waterMask.bytes), String(waterMask.name), keep(new build.Companions()), alike);
+      return keep(file.withWaterMask(keep(mask)));
+    };
+    const file = inCamelCase(read);
+    const mapOf = (isClassic: boolean): HeightMap => HeightMap.fromBytes(keep(inCamelCase(() => file.toMap(isClassic))).toBytes());
+    const [facts, map] = [file.facts() as Terrain, mapOf(false)];
+    return { ...facts, assumptions: facts.assumptions.map(camelCase), map, classicMap: waterMask ? mapOf(true) : map };
   } finally {
-    map.free();
+    made.forEach((raw) => raw.free());
   }
 }

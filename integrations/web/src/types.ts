@@ -270,3 +270,36 @@ export interface Crossed {
 
 /** What `apply` will write to a cell on some day. */
 export type Forecast = Pick<CellValues, 'snowDepth' | 'effectiveTemperature'>;
+
+/** What lights a scene. Colours are linear RGB. In a direction, x is toward higher columns, y is up, and z is toward higher rows. */
+export interface Lighting {
+  /** The way to the sun, of length 1. At night it is below the horizon. */
+  sunDirection: [number, number, number];
+  /** About 1 on a clear day, red at dawn, and 0 at night. */
+  sunColour: [number, number, number];
+  /** The colour of the sky and of the distance. */
+  skyColour: [number, number, number];
+  /** The light from the sky: 1 on a clear day, up to 2 under bright cloud, and 0.15 at night. */
+  daylight: number;
+  /** Through fog, rain and snow, what is `d` metres away shows by `Math.exp(-fogPerMetre * d)`. */
+  fogPerMetre: number;
+  /** The side of a cell. */
+  cellMetres: number;
+  /** Along x and z, in metres a second. */
+  wind: Pair;
+  /** The share of what falls that is snow. */
+  snowShare: number;
+}
+
+/** One of the textures that the shader library reads. */
+export type TextureKind = 'climate' | 'ground' | 'sky';
+
+/** A rectangle of a texture, and its new bytes. */
+export interface Upload {
+  texture: TextureKind;
+  layer: number;
+  origin: Pair;
+  size: Pair;
+  /** Row by row. It is a view of the engine's memory, and is good only until your next call to frostline. */
+  bytes: Uint8Array;
+}

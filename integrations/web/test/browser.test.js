@@ -178,7 +178,7 @@ test('a three.js scene draws the drop-in’s texture, with pixels that match sno
       gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
       const depths = Array.from({ length: width * height }, (_, at) => climate.snowDepth(at % width, Math.floor(at / width)));
       const wrong = depths.filter((depth, at) => pixels[4 * at] !== Math.round(255 * depth)).length;
-      return { wrong, isPartial: sent < (width * height) / 2, isVaried: new Set(depths).size > 20 };
+      return { wrong, isPartial: sent > 0 && sent < (width * height) / 2, isVaried: new Set(depths).size > 20 };
     };
     const step = () => (seasons.advance(0.1), seasons.apply(climate, 0.1));
     startRenderer();
@@ -193,4 +193,25 @@ test('a three.js scene draws the drop-in’s texture, with pixels that match sno
     ];
   });
   assert.deepEqual(frames, [false, true, true, true, false, false].map((isPartial) => ({ wrong: 0, isPartial, isVaried: true })));
+});
+
+test('splatmaps on the GPU have the bytes of the CPU’s', async () => {
+  const found = await page.evaluate(async () => {
+    const [frostline, { makeClimate, makeMap }, { readTexture }] = await window.imports;
+    const [gpu, map, seasons] = [await frostline.openGpu(), makeMap(frostline), new frostline.SeasonCycle({ phase: 0.1 })];
+    const grid = makeClimate(frostline, map, 'simulation');
+    const given = [[new ImageData(Uint8ClampedArray.of(200, 50, 0, 0, 0, 9, 90, 0), 2, 1)], [70, 50], 5, { bareWater: map, layout: 'hex' }];
+    const [climate, onGpu, onCpu] = [await gpu.upload(grid), gpu.splatmaps(...given), new frostline.Splatmaps(...given)];
+    for (let frame = 0; frame < 3; frame++) {
+      seasons.advance(0.7);
+      [grid, climate].forEach((each) => seasons.apply(each));
+      await climate.sync();
+      onGpu.update(climate);
+      onCpu.update(grid);
+    }
+    const bytes = await Promise.all(onGpu.textures.map((texture) => readTexture(gpu.device, texture)));
+    onGpu.dispose();
+    return { isSame: `${bytes}` === `${onCpu.maps}`, hasSnow: bytes[1].some((byte) => byte > 100) };
+  });
+  assert.deepEqual(found, { isSame: true, hasSnow: true });
 });

@@ -3,21 +3,40 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { computed, reactive } from '@vue/reactivity';
 import * as frostline from 'frostline';
-import { ClimateData, SeasonCycle } from 'frostline/hex-world';
+import { ClimateData, SeasonCycle, accelerate } from 'frostline/hex-world';
 import { DataTexture, NearestFilter, RGBAFormat } from 'three';
+
+import * as theirs from './support/stand-in.js';
 
 const hills = (width, height) => ({ width, height, getElevation: (col, row) => (col * 7 + row * 3) % 11 });
 
-/** Does what a renderer does with a texture's ranges, and gives the count of cells that it took. */
+const versions = new WeakMap();
+
+/** Does what a renderer does with a texture, and gives the count of cells that it took. */
 function upload({ texture, width }, onGpu = new Uint8Array(texture.image.data.length)) {
-  let cells = 0;
-  for (const { start, count } of texture.updateRanges.splice(0)) {
+  if (versions.get(texture) === texture.version) return 0;
+  versions.set(texture, texture.version);
+  const ranges = texture.updateRanges.splice(0);
+  for (const { start, count } of ranges) {
     assert.equal(Math.floor(start / 4 / width), Math.floor((start + count - 1) / 4 / width), 'a range lies in one row');
     onGpu.set(texture.image.data.subarray(start, start + count), start);
-    cells += count / 4;
   }
-  return cells;
+  if (ranges.length === 0) onGpu.set(texture.image.data);
+  texture.onUpdate(texture);
+  return (ranges.reduce((sum, { count }) => sum + count, 0) || onGpu.length) / 4;
+}
+
+/** The two steps may round a tie differently. */
+function assertNear(bytes, others) {
+  assert.ok(bytes.every((byte, at) => Math.abs(byte - others[at]) <= 1) && new Set(bytes).size > 100);
+}
+
+function theirsLike(ours) {
+  const climate = new theirs.ClimateData(ours.width, ours.height);
+  climate.rawData.set(ours.texture.image.data);
+  return climate;
 }
 
 function seeded(seed) {
@@ -96,15 +115,19 @@ test('whatever is done, the drop-in has the engine’s bytes and the GPU has the
   }
 });
 
-test('base fields written to rawData count after markDirty', () => {
+test('a write to rawData stays, counts and is uploaded, with no markDirty', () => {
   const [climate, summer] = [ClimateData.fromMap(hills(8, 8)), new SeasonCycle({ phase: 0.5 })];
   [1, 2, 3].forEach(() => summer.apply(climate));
   assert.equal(climate.snowDepth(2, 4), 0);
-  climate.rawData.set([0, 99], 4 * (4 * 8 + 2));
-  climate.markDirty();
-  assert.ok(climate.needsUpdate);
-  summer.apply(climate);
-  assert.deepEqual([climate.snowDepth(2, 4), climate.moisture(2, 4)], [1, 99 / 255]);
+  const [{ rawData }, onGpu] = [climate, new Uint8Array(256)];
+  for (const [row, moisture] of [[4, 99], [5, 7]]) {
+    rawData.set([0, moisture], 4 * (row * 8 + 2));
+    summer.apply(climate);
+    assert.deepEqual([climate.snowDepth(2, row), climate.moisture(2, row)], [1, moisture / 255]);
+    climate.update();
+    upload(climate, onGpu);
+    assert.deepEqual(onGpu, rawData);
+  }
 });
 
 test('rawData stays the same live array when the engine’s memory grows', () => {
@@ -136,21 +159,119 @@ test('a bad call throws an Error that names the cause, and changes nothing', () 
     [() => new ClimateData(70_000, 70_000), /at most/],
     [() => ClimateData.fromMap(hills(70_000, 70_000)), /at most/],
     [() => ClimateData.fromMap({ ...hills(2, 2), getElevation: () => NaN }), /elevation/],
-    [() => ClimateData.fromMap(hills(2, 2), { jitterChannel: 4 }), /jitterChannel is 4/],
-    [() => climate.setTemperature(new Float32Array(9)), /9.*16/],
-    [() => climate.load(blob.subarray(0, 15)), /cut short/],
-    [() => climate.load(new ClimateData(8, 8).serialize()), /8x8/],
+    [() => ClimateData.fromMap(hills(2, 2), { elevationMax: NaN }), /elevationMax is NaN/],
+    [() => climate.setTemperature(new Float32Array(9)), /9.*4×4/],
+    [() => climate.load(blob.subarray(0, 15)), /too short/],
+    [() => climate.load(new Uint8Array(4)), /too short/],
+    [() => climate.load(new Uint8Array(40)), /magic bytes/],
+    [() => climate.loadBase64(new ClimateData(8, 8).toBase64()), /8×8 map/],
+    [() => climate.load(new ClimateData(8, 8).serialize()), /8×8 map/],
     [() => climate.loadBase64('?!'), /base64/],
     [() => new SeasonCycle({ band: '0.1' }), /band must be a number/],
     [() => new SeasonCycle({ scope: 'global' }), /global/],
     [() => (seasons.daysPerYear = -1), /daysPerYear is -1/],
     [() => seasons.setPhase(NaN), /phase is NaN/],
     [() => seasons.advance(undefined), /seconds is NaN/],
-    [() => seasons.apply(climate, Infinity), /seconds is inf/],
+    [() => seasons.apply({ width: 2, height: 2 }), /ClimateData/],
+    [() => accelerate(class {}), /hex-world's SeasonCycle/],
   ]) {
     assert.throws(call, (error) => error instanceof frostline.FrostlineError && message.test(error.message), `${call}`);
   }
   seasons.apply(climate);
   assert.deepEqual([climate.rawData, seasons.phase, seasons.daysPerYear], [before, 0, 8]);
   assert.deepEqual([climate.snowDepth(-1, 0), climate.isFrozen(4, 0, 1), climate.isFrozen(0, 0)], [0, false, false]);
+});
+
+test('our cycle steps their climate, and follows what the game writes to it', () => {
+  const ours = ClimateData.fromMap(hills(60, 50));
+  const [climate, seasons] = [theirsLike(ours), new SeasonCycle()];
+  for (let frame = 0; frame < 20; frame++) {
+    seasons.advance(7);
+    climate.rawData[4 * 97 * frame] = ours.rawData[4 * 97 * frame] = 3;
+    [ours, climate].forEach((each) => seasons.apply(each, frame % 5 ? 0.1 : undefined));
+    assert.deepEqual([climate.rawData, climate.dirty], [ours.rawData, true]);
+    climate.update();
+  }
+});
+
+test('their cycle steps our climate with no work for the engine, and ours can carry on from there', () => {
+  const climate = ClimateData.fromMap(hills(60, 50));
+  const [plain, seasons, onGpu] = [theirsLike(climate), new theirs.SeasonCycle(), new Uint8Array(12_000)];
+  climate.dispose();
+  for (let frame = 0; frame < 5; frame++) {
+    seasons.advance(20);
+    [climate, plain].forEach((each) => (seasons.apply(each, 0.5), each.update()));
+    assert.deepEqual([climate.texture.updateRanges, upload(climate, onGpu), onGpu], [[], 3000, plain.rawData]);
+  }
+  assert.equal(climate.twin.engine, undefined);
+  new SeasonCycle({ phase: 0.1 }).apply(climate);
+  new theirs.SeasonCycle({ phase: 0.1 }).apply(plain);
+  climate.update();
+  upload(climate, onGpu);
+  assertNear(onGpu, plain.rawData);
+});
+
+test('accelerate gives the engine to cycles that the game never sees, as in a HexWorld', () => {
+  const options = { phase: 0.1, snowThreshold: 0.4, polarAmplitude: 0.3 };
+  const ours = ClimateData.fromMap(hills(300, 200));
+  const [slow, fast, seasons] = [theirsLike(ours), theirsLike(ours), new theirs.SeasonCycle(options)];
+  const undo = accelerate(theirs.SeasonCycle);
+  [ours, fast].forEach((climate) => seasons.apply(climate));
+  ours.update();
+  upload(ours);
+  seasons.advance(0.02);
+  [ours, fast].forEach((climate) => seasons.apply(climate, 0.02));
+  ours.update();
+  assert.ok(upload(ours) < 6000);
+  // A setting past frostline's limits keeps their own step.
+  const frozen = theirsLike(ours);
+  new theirs.SeasonCycle({ snowThreshold: 50 }).apply(frozen);
+  assert.ok(frozen.rawData.every((byte, at) => at % 4 !== 2 || byte === 255));
+
+  undo();
+  seasons.apply(slow);
+  [ours, fast].forEach((climate) => assertNear(climate.rawData, slow.rawData));
+});
+
+test('it takes the odd values that hex-world takes', () => {
+  const bytesOf = (jitterChannel) => ClimateData.fromMap(hills(9, 9), { jitterChannel }).rawData;
+  assert.deepEqual([5, 2.7, -1, NaN].map(bytesOf), [1, 2, 3, 0].map(bytesOf));
+  const snowAfter = (options, seconds) => {
+    const climate = new ClimateData(1, 1);
+    new SeasonCycle({ phase: 0, ...options }).apply(climate, seconds);
+    return climate.snowDepth(0, 0);
+  };
+  const cases = [[{ accumulationRate: Infinity, meltRate: Infinity }, 0.001], [{ band: -1 }], [{}, NaN], [{}, Infinity], [{}, null]];
+  assert.deepEqual(cases.map((given) => snowAfter(...given)), [1, 1, 1, 1, 1]);
+});
+
+for (const [kind, wrap] of [['a plain Proxy', (object) => new Proxy(object, {})], ['Vue', reactive]]) {
+  test(`everything works behind ${kind}`, () => {
+    const [climate, seasons] = [wrap(ClimateData.fromMap(hills(8, 8))), wrap(new SeasonCycle({ phase: 0 }))];
+    seasons.advance(1);
+    seasons.apply(climate);
+    climate.setSnowDepth(4, 4, 0.2);
+    climate.loadBase64(climate.toBase64());
+    climate.markDirty();
+    climate.update();
+    climate.texture.addEventListener('dispose', () => {});
+    climate.dispose();
+    assert.deepEqual([climate.snowDepth(0, 0), climate.snowDepth(4, 4), seasons.evaluate().name], [1, 0.2, 'winter']);
+
+    const map = wrap(frostline.HeightMap.fromMetres(4, 4, Array(16).fill(2000)));
+    const [grid, cycle] = [wrap(frostline.ClimateGrid.simulate(map)), wrap(new frostline.SeasonCycle({ phase: 0 }))];
+    grid.watch({ snowDepths: [0] });
+    cycle.apply(grid);
+    grid.terraform(map, [0, 0], frostline.HeightMap.fromMetres(1, 1, [2001]));
+    assert.deepEqual([grid.takeChanges().length, wrap(grid.snapshot()).checksum()], [16, grid.checksum()]);
+    [grid, map].forEach((each) => each.dispose());
+  });
+}
+
+test('a Vue view of the season is told when the clock moves', () => {
+  const seasons = reactive(new SeasonCycle({ phase: 0 }));
+  const name = computed(() => seasons.evaluate().name);
+  assert.equal(name.value, 'winter');
+  seasons.advanceDays(4);
+  assert.equal(name.value, 'summer');
 });

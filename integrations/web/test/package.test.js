@@ -1,22 +1,16 @@
 // The archive that `npm pack` makes, installed into an empty project.
 
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, before, test } from 'node:test';
-import { gzipSync } from 'node:zlib';
 
 import ts from 'typescript';
 import * as vite from 'vite';
 
 import { ROOT } from '../scripts/rust.js';
 import { launch, open, serve } from './support/browser.js';
-import { scratch } from './support/native.js';
-
-const project = scratch();
-const run = (command, args, cwd = project) => execFileSync(command, args, { cwd, encoding: 'utf8' });
-const write = (name, text) => writeFileSync(path.join(project, name), text);
+import { downloadOf, install, pageOf, project, run, write } from './support/project.js';
 
 /** A game that uses both entry points, and then asks for the code that is loaded late. */
 const GAME = `
@@ -30,17 +24,13 @@ const GAME = `
     const terrain = await readTerrain(new TextEncoder().encode('ncols 1 nrows 1 550'), '');
     return [terrain.map.level(0, 0), (await (await openGpu()).upload(grid)).checksum() === grid.checksum()];
   };`;
-const page = (head) => `<!doctype html><link rel="icon" href="data:,">${head}<script type="module" src="game.js"></script>`;
 
 let browser;
 
 before(async () => {
-  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', project], ROOT));
-  write('package.json', '{ "private": true, "type": "module" }');
-  const three = path.join(ROOT, 'node_modules/three');
-  run('npm', ['install', '--offline', '--install-links', '--ignore-scripts', '--no-audit', filename, three]);
+  install();
   write('game.js', GAME);
-  write('index.html', page(''));
+  write('index.html', pageOf('game.js'));
   browser = await launch({ webgpu: true });
 });
 
@@ -61,17 +51,10 @@ test('hex-world’s vectors pass through the drop-in', () => {
 });
 
 test('with no bundler it runs, and fetches under 400 KB until more is asked for', async () => {
-  const imports = {
-    frostline: './node_modules/frostline/dist/index.js',
-    'frostline/hex-world': './node_modules/frostline/dist/hex-world/index.js',
-    three: './node_modules/three/build/three.module.js',
-  };
-  write('plain.html', page(`<script type="importmap">${JSON.stringify({ imports })}</script>`));
+  write('plain.html', pageOf('game.js', true));
   const server = await serve(project);
   await assertPlays(`${server.url}plain.html`, async (page) => {
-    const urls = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
-    const files = urls.filter((url) => url.includes('/frostline/')).map((url) => path.join(project, new URL(url).pathname));
-    const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+    const bytes = await downloadOf(page);
     console.log(`The CPU engine is ${bytes} bytes under gzip.`);
     assert.ok(bytes > 100_000 && bytes < 400_000);
   }).finally(server.close);
@@ -88,7 +71,10 @@ test('it runs under Vite, served and built', async () => {
 
 /** Compiles files of the project, and gives the errors in them and in frostline's types. Checking three's is slow. */
 function compile(names, more = {}) {
-  const paths = { three: [path.join(ROOT, 'node_modules/@types/three/index.d.ts')] };
+  const paths = {
+    three: [path.join(ROOT, 'node_modules/@types/three/index.d.ts')],
+    '@loyalj/hex-world': [path.join(ROOT, 'test/support/stand-in.d.ts')],
+  };
   const json = { strict: true, target: 'es2022', module: 'nodenext', types: [], paths, ...more };
   const { options } = ts.convertCompilerOptionsFromJson(json, project);
   const program = ts.createProgram(names.map((name) => path.join(project, name)), options);
@@ -100,7 +86,7 @@ function compile(names, more = {}) {
 }
 
 test('the manual’s examples pass the type checker, and those that need no browser run', () => {
-  const manual = ['README.md', '../../docs/web.md'].map((name) => readFileSync(path.join(ROOT, name), 'utf8')).join('');
+  const manual = ['README.md', '../../docs/web.md', '../../docs/three.md', '../../docs/from-hex-world.md'].map((name) => readFileSync(path.join(ROOT, name), 'utf8')).join('');
   const examples = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, code], at) => ({ code, name: `example${at}.ts` }));
   examples.forEach(({ code, name }) => write(name, code));
   assert.deepEqual(compile(examples.map(({ name }) => name)), []);
@@ -110,4 +96,19 @@ test('the manual’s examples pass the type checker, and those that need no brow
   const runnable = examples.filter(({ code }) => !code.includes('declare '));
   assert.ok(runnable.length >= 3);
   for (const { name } of runnable) assert.doesNotMatch(run(process.execPath, [name.replace('.ts', '.js')]), /undefined|NaN/);
+});
+
+test('our classes and hex-world’s mix in TypeScript, and asHexWorld refuses what does not fit', () => {
+  write('mix.ts', `
+    import * as theirs from '@loyalj/hex-world';
+    import { ClimateData, SeasonCycle, accelerate, asHexWorld } from 'frostline/hex-world';
+    declare const world: theirs.HexWorld;
+    accelerate(theirs.SeasonCycle);
+    new SeasonCycle().apply(new theirs.ClimateData(1, 1));
+    new theirs.SeasonCycle().apply(asHexWorld(new ClimateData(1, 1)));
+    world.setSeasons(true, asHexWorld(ClimateData.fromMap(world.map)));
+    export const both: [theirs.SeasonCycle, ClimateData] = [asHexWorld(new SeasonCycle()), new theirs.ClimateData(1, 1)];
+    // @ts-expect-error A cycle is no climate.
+    world.setSeasons(true, asHexWorld(new SeasonCycle()));`);
+  assert.deepEqual(compile(['mix.ts']), []);
 });

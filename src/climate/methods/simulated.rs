@@ -18,6 +18,25 @@ macro_rules! methods {
             )
         }
 
+        /// The sun, the sky, the fog and the wind for a camera at a cell, which looks out from under any roof there. `None` off
+        /// the map, and under classic.
+        ///
+        /// ```
+        /// use frostline::{Climate, ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};
+        ///
+        /// let mut climate = ClimateGrid::simulate(&HeightMap::from_metres(1, 1, vec![0.0])?, &Default::default())?;
+        /// SeasonCycle::new(SeasonOptions::default().with_phase(0.5))?.apply(&mut climate); // midnight
+        /// assert_eq!(climate.lighting(0, 0).unwrap().sun_colour, [0.0; 3]);
+        /// # Ok::<(), frostline::Error>(())
+        /// ```
+        fn lighting(&self, col: i32, row: i32) -> Option<Lighting> {
+            let grid = self.grid();
+            let (state, mut sample) =
+                (grid.meta.model.simulation()?, Sample::of(&grid.site(col, row))?);
+            sample.cells[PLANES][SHELTER] = 0;
+            Some(Lighting::new(&state.conditions(&grid.planes, &sample), state.world.cell_metres()))
+        }
+
         /// Whether a cell is land, lake or sea. It costs one look-up. `None` off the map, and under classic.
         #[doc(alias = "is_water")]
         fn surface(&self, col: i32, row: i32) -> Option<Surface> {

@@ -1,42 +1,32 @@
-//! The pass that keeps two splatmap textures under the climate's snow.
+//! Two splatmap textures, kept under the climate's snow.
 
 mod authored;
+mod pass;
 mod texels;
 mod water;
 
 use authored::Authored;
-use texels::Reach;
+use pass::Pass;
 use water::Water;
 
-use super::compat::{create_texture, mapped, wgpu};
+use super::compat::{create_texture, wgpu};
 use super::data::ClimateData;
-use super::limits::{check_compute, check_same_device, check_size, scoped, scoped_async};
+use super::limits::{
+    check_compute, check_same_device, check_size, has_compute, scoped, scoped_async,
+};
 use super::patch::Patch;
-use super::pool::{Lease, Pool};
 use super::probe::Probe;
-use super::shader::{PLANE_FORMAT, WORKGROUP, bind, compile};
-use super::ticket::{Fate, Ticket};
+use super::shader::PLANE_FORMAT;
 use super::traffic::Traffic;
-use super::transfer::{create_buffer, create_staging};
-use crate::base::cell::MOISTURE;
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::climate::{Climate, Engine};
+use crate::climate::Climate;
 use crate::map::HeightMap;
-use crate::protocol::SIZES;
-use crate::splat::{SplatmapData, SplatmapOptions, check_output};
-
-/// With more changes of terrain than this between two updates, every texel is redone.
-const MOST_PATCHES: usize = 1024;
-
-fn source(hex: bool, bare_water: bool) -> String {
-    let kernels = include_str!("../../../shaders/splat.wgsl");
-    format!("{SIZES}const HEX = {hex};\nconst BARE_WATER = {bare_water};\n{kernels}")
-}
+use crate::splat::{GridSplatmaps, SplatmapData, SplatmapOptions, Sunken, check_output};
 
 /// Two splatmap textures that follow the snow, with no readback.
 ///
-/// They hold the bytes that [`SplatmapData::with_snow`] describes.
+/// They hold the bytes that [`SplatmapData::with_snow`] describes. On a device with no compute shaders, the CPU works those out.
 ///
 /// ```
 /// use frostline::{Adapters, Climate, ClimateData, ClimateGrid, SeasonalSplatmaps, SplatmapData};
@@ -56,43 +46,39 @@ fn source(hex: bool, bare_water: bool) -> String {
 /// ```
 #[derive(Debug)]
 pub struct SeasonalSplatmaps {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    /// The kernels for every texel, and for a list of them.
-    whole: wgpu::ComputePipeline,
-    listed: wgpu::ComputePipeline,
+    target: Target,
     probe: Probe,
-    /// `Job` in `splat.wgsl`.
-    job: wgpu::Buffer,
-    snow_layer: u32,
-    hex: bool,
-    water: Option<Water>,
-    /// Where the terrain has changed since the last pass.
-    patches: Vec<Patch>,
-    outputs: [wgpu::Texture; 2],
-    authored: [Option<Authored>; 2],
-    /// The signature of the climate that it follows and whether that has a seam, and where its cells reach.
-    climate: Option<((u32, bool), Reach)>,
-    /// The climate's last recording that the textures show, or `None` if all of them must be redone.
-    shown: Option<u32>,
-    lists: Pool<wgpu::Buffer>,
-    unproven: Vec<Run>,
-    traffic: Traffic,
+    /// The signature of the climate that it follows, and whether that has a seam.
+    followed: Option<(u32, bool)>,
+    /// What lays the snow: a pass for that climate, or else the CPU.
+    pass: Option<Pass>,
+    on_cpu: Option<GridSplatmaps>,
 }
 
-/// A recorded pass, until it is known to have run. It proves that by copying `job` into `proof`.
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    size: Size,
+    snow_layer: u32,
+    hex: bool,
+}
+
+/// What it has on the device, whichever climate it follows.
 #[derive(Debug)]
-struct Run {
-    ticket: Ticket,
-    proof: wgpu::Buffer,
-    _list: Option<Lease<wgpu::Buffer>>,
+struct Target {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    settings: Settings,
+    outputs: [wgpu::Texture; 2],
+    authored: [Option<Authored>; 2],
+    water: Option<Water>,
+    traffic: Traffic,
 }
 
 impl SeasonalSplatmaps {
     /// Makes the two textures, `dims` in size, in which `snow_layer` (0 to 7) carries the snow.
     ///
     /// # Errors
-    /// `snow_layer` or `dims` is out of range, or the device cannot hold or compute them.
+    /// `snow_layer` or `dims` is out of range, or the device cannot hold them.
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
@@ -128,7 +114,8 @@ impl SeasonalSplatmaps {
         options: &SplatmapOptions<'_>,
     ) -> Result<Self> {
         let water = || options.bare_water.map(|map| Water::new(device, queue, map)).transpose();
-        Self::build(device, queue, dims, snow_layer, options.is_hex(), water)
+        let size = check_output(dims, snow_layer)?;
+        Self::build(device, queue, Settings { size, snow_layer, hex: options.is_hex() }, water)
     }
 
     /// Moves to another device, as [`ClimateData::recover`] does. The textures are new ones, and the
@@ -137,57 +124,39 @@ impl SeasonalSplatmaps {
     /// # Errors
     /// Those of [`with_options`](Self::with_options). The splatmaps are then as they were.
     pub fn recover(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<()> {
-        let dims = [self.outputs[0].width(), self.outputs[0].height()];
-        let water = || self.water.as_ref().map(|water| water.copy_to(device, queue)).transpose();
-        *self = Self::build(device, queue, dims, self.snow_layer, self.hex, water)?;
+        let Target { water, settings, .. } = &self.target;
+        let water = || water.as_ref().map(|water| water.copy_to(device, queue)).transpose();
+        *self = Self::build(device, queue, *settings, water)?;
         Ok(())
     }
 
     fn build(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        dims: [u32; 2],
-        snow_layer: u32,
-        hex: bool,
+        settings @ Settings { size, snow_layer, .. }: Settings,
         water: impl FnOnce() -> Result<Option<Water>>,
     ) -> Result<Self> {
-        use wgpu::{BufferUsages as B, TextureUsages as T};
-        let size = check_output(dims, snow_layer)?;
-        check_compute(&device.limits())?;
-        check_size(&device.limits(), size)?;
+        use wgpu::TextureUsages as T;
+        let limits = device.limits();
+        check_size(&limits, size)?;
+        let (on_cpu, written_by) = if has_compute(&limits) {
+            (check_compute(&limits).map(|()| None)?, T::STORAGE_BINDING)
+        } else {
+            (Some(GridSplatmaps::new([size.width, size.height], snow_layer)?), T::COPY_DST)
+        };
         let (probe, water) = (Probe::new(device)?, water()?);
-        let source = source(hex, water.is_some());
-        scoped(device, 8 * size.cells() as u64, || {
-            let job = create_buffer(
-                device,
-                "frostline splat job",
-                16,
-                B::UNIFORM | B::COPY_SRC | B::COPY_DST,
-            );
-            queue.write_buffer(&job, 0, bytemuck::bytes_of(&[snow_layer, 1]));
-            let usage = T::STORAGE_BINDING | T::TEXTURE_BINDING | T::COPY_SRC;
-            Self {
-                device: device.clone(),
-                queue: queue.clone(),
-                whole: compile(device, "frostline splat", &source, "whole", None),
-                listed: compile(device, "frostline splat", &source, "listed", None),
-                probe,
-                job,
-                snow_layer,
-                hex,
-                water,
-                patches: Vec::new(),
-                outputs: [(); 2].map(|()| {
-                    create_texture(device, "frostline splatmap", size, PLANE_FORMAT, usage)
-                }),
-                authored: [None, None],
-                climate: None,
-                shown: None,
-                lists: Pool::new(),
-                unproven: Vec::new(),
-                traffic: Traffic::default(),
-            }
-        })
+        let usage = written_by | T::TEXTURE_BINDING | T::COPY_SRC;
+        let create = |()| create_texture(device, "frostline splatmap", size, PLANE_FORMAT, usage);
+        let target = Target {
+            device: device.clone(),
+            queue: queue.clone(),
+            settings,
+            outputs: scoped(device, 8 * size.cells() as u64, || [(); 2].map(create))?,
+            authored: [None, None],
+            water,
+            traffic: Traffic::default(),
+        };
+        Ok(Self { target, probe, followed: None, pass: None, on_cpu })
     }
 
     /// [`new`](Self::new) for a browser, which reports a failure only after the call has returned.
@@ -231,15 +200,15 @@ impl SeasonalSplatmaps {
         origin: [i32; 2],
         size: [u32; 2],
     ) -> Result<()> {
-        let Some(water) = &mut self.water else { return Ok(()) };
+        let Target { water: Some(water), device, queue, traffic, .. } = &mut self.target else {
+            return Ok(());
+        };
         water.size.check_same([map.width(), map.height()])?;
         for patch in Patch::under(&map.placement, origin, size) {
-            water.write(&self.device, &self.queue, map, &patch)?;
-            self.traffic.uploaded_bytes += patch.cells() as u64;
-            if self.patches.len() < MOST_PATCHES {
-                self.patches.push(patch);
-            } else {
-                self.shown = None;
+            water.write(device, queue, map, &patch)?;
+            traffic.uploaded_bytes += patch.cells() as u64;
+            if let Some(pass) = &mut self.pass {
+                pass.note_terrain(patch);
             }
         }
         Ok(())
@@ -249,13 +218,14 @@ impl SeasonalSplatmaps {
     /// two for life.
     #[must_use]
     pub fn textures(&self) -> &[wgpu::Texture; 2] {
-        &self.outputs
+        &self.target.outputs
     }
 
     /// Records the pass if the climate's texture or an authored map has changed, or the last run was
     /// dropped or failed. Call it after [`ClimateData::update`], with the same encoder.
     ///
-    /// Called after every update of the climate, it redoes only the texels over cells that changed. If it
+    /// Called after every update of the climate, it redoes only the texels over cells that changed, or whose
+    /// simulated snow has glided on. If it
     /// misses one, it redoes them all. An authored map is uploaded only when its version changed or another
     /// took its place.
     ///
@@ -269,153 +239,63 @@ impl SeasonalSplatmaps {
         authored: &[SplatmapData; 2],
     ) -> Result<()> {
         let sizes = [authored[0].checked_size()?, authored[1].checked_size()?];
-        sizes.iter().try_for_each(|&size| check_size(&self.device.limits(), size))?;
+        sizes.iter().try_for_each(|&size| check_size(&self.target.device.limits(), size))?;
         self.probe.check()?;
         self.follow(climate)?;
-        let recording = &climate.link.last_recording;
-
-        self.check_runs();
-        for (half, map) in authored.iter().enumerate() {
-            if Authored::refresh(
-                &mut self.authored[half],
-                &self.device,
-                &self.queue,
-                map,
-                sizes[half],
-            )? {
-                self.traffic.uploaded_bytes += map.rgba().len() as u64;
-                self.shown = None;
-            }
+        let Self { target, pass, on_cpu, .. } = self;
+        if let Some((pass, climate)) = pass.as_mut().zip(climate.computing()) {
+            return pass.update(
+                target,
+                encoder,
+                climate,
+                [0, 1].map(|at| (&authored[at], sizes[at])),
+            );
         }
-        if self.shown != Some(recording.id) || !self.patches.is_empty() {
-            let changed = match self.shown {
-                Some(shown) if shown == recording.id => Some(&[][..]),
-                Some(_) if self.shown == recording.follows => Some(&recording.footprints[..]),
-                _ => None,
-            };
-            let list = changed.zip(self.climate.as_ref()).and_then(|(changed, (_, reach))| {
-                reach.list(changed, &self.patches, self.longest_list())
-            });
-            self.record(encoder, climate, list.as_deref())?;
-            self.shown = Some(recording.id);
-            self.patches.clear();
-        }
-        Ok(())
+        on_cpu.as_mut().map_or(Ok(()), |on_cpu| target.copy_from(on_cpu, climate, authored))
     }
 
     /// Totals of the work done so far.
     #[must_use]
     pub fn traffic(&self) -> Traffic {
-        self.traffic
+        self.target.traffic
     }
 
     /// Prepares for `climate`, unless it is the one that it followed last.
     fn follow(&mut self, climate: &ClimateData) -> Result<()> {
-        let ((its_device, signature), placement) =
-            (climate.identity(), climate.engine_head().placement);
-        let (key, cells) = ((signature, placement.has_seam()), placement.size);
-        if self.climate.as_ref().is_some_and(|(followed, _)| *followed == key) {
-            return Ok(());
-        }
-        check_same_device(&self.device, its_device, "the climate")?;
-        if let Some(Water { size, .. }) = &self.water {
-            cells.check_same([size.width, size.height])?;
-        }
-        let channel = if climate.simulation_options().is_some() { MOISTURE as u32 } else { 0 };
-        self.queue.write_buffer(&self.job, 8, bytemuck::bytes_of(&[key.1.into(), channel]));
-        let output = Size { width: self.outputs[0].width(), height: self.outputs[0].height() };
-        (self.climate, self.shown) =
-            (Some((key, Reach::new(cells, output, self.hex, key.1))), None);
-        Ok(())
-    }
-
-    /// Forgets the runs that have ended, and has everything redone if one of them did not run.
-    fn check_runs(&mut self) {
-        for run in self.unproven.extract_if(.., |run| run.ticket.fate() != Fate::Pending) {
-            if run.ticket.fate() != Fate::Done
-                || !mapped(&run.proof, 8).is_ok_and(|proof| proof[4..] != [0; 4])
-            {
-                self.shown = None;
+        let (its_device, signature) = climate.identity();
+        let key = Some((signature, climate.has_seam()));
+        if self.followed != key {
+            check_same_device(&self.target.device, its_device, "the climate")?;
+            if let Some(Water { size, .. }) = &self.target.water {
+                climate.mirror().size().check_same([size.width, size.height])?;
             }
+            self.pass =
+                climate.computing().map(|climate| Pass::new(&self.target, climate)).transpose()?;
+            self.followed = key;
         }
-    }
-
-    /// Past a quarter of the texels, a list saves too little to be worth making.
-    fn longest_list(&self) -> usize {
-        let limits = self.device.limits();
-        let invocations =
-            u64::from(limits.max_compute_workgroups_per_dimension) * u64::from(WORKGROUP);
-        let words = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size) / 8;
-        invocations
-            .min(words)
-            .min(u64::from(self.outputs[0].width() * self.outputs[0].height() / 4)) as usize
-    }
-
-    fn record(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        climate: &ClimateData,
-        list: Option<&[u32]>,
-    ) -> Result<()> {
-        let (device, bytes) = (&self.device, list.map_or(0, size_of_val) as u64);
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
-        let create = |len: u64| {
-            scoped(device, len, || create_buffer(device, "frostline splat list", len, usage))
-        };
-        let buffer = list.map(|_| self.lists.take(bytes, 2 * bytes, create)).transpose()?;
-        let proof = scoped(device, 8, || create_staging(device, 8))?;
-        self.lists.age();
-
-        let (kernel, workgroups) = match list.zip(buffer.as_deref()) {
-            Some((list, buffer)) => {
-                scoped(device, bytes, || {
-                    self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(list))
-                })?;
-                (&self.listed, [(list.len() as u32).div_ceil(WORKGROUP), 1])
-            }
-            None => (
-                &self.whole,
-                [self.outputs[0].width(), self.outputs[0].height()].map(|side| side.div_ceil(8)),
-            ),
-        };
-        let authored = self.authored.iter().flatten().map(|authored| &authored.texture);
-        // A simulated climate knows its own water.
-        let water = self.water.as_ref().filter(|_| climate.simulation_options().is_none());
-        let water = water.map_or(climate.texture(), |water| &water.texture);
-        let textures =
-            [climate.texture()].into_iter().chain(authored).chain(&self.outputs).chain([water]);
-        let views: Vec<wgpu::TextureView> =
-            textures.map(|texture| texture.create_view(&Default::default())).collect();
-        let resources = [self.job.as_entire_binding()]
-            .into_iter()
-            .chain(views.iter().map(wgpu::BindingResource::TextureView))
-            .chain(buffer.as_deref().map(wgpu::Buffer::as_entire_binding));
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some("frostline splat"),
-            timestamp_writes: None,
-        });
-        pass.set_pipeline(kernel);
-        pass.set_bind_group(0, &bind(device, &kernel.get_bind_group_layout(0), resources), &[]);
-        pass.dispatch_workgroups(workgroups[0], workgroups[1], 1);
-        drop(pass);
-
-        let ticket = Ticket::default();
-        encoder.copy_buffer_to_buffer(&self.job, 0, &proof, 0, 8);
-        ticket.map_on_submit(encoder, &proof, 8);
-        self.unproven.push(Run { ticket, proof, _list: buffer });
-        self.traffic.dispatches += 1;
-        self.traffic.uploaded_bytes += bytes;
-        self.traffic.staged_bytes += 8;
         Ok(())
     }
 }
 
-#[cfg(test)]
-#[test]
-fn the_splat_kernel_validates_and_translates_with_no_extra_capability() {
-    use crate::shader_checks::{offsets, translate_everywhere, validate};
-    translate_everywhere(&source(false, false));
-    translate_everywhere(&source(true, true));
-    let job = [("snow_layer", 0), ("proof", 4), ("seam", 8), ("water_channel", 12)];
-    assert_eq!(offsets(&validate(&source(true, true)).0, "Job"), job);
+impl Target {
+    /// Has the CPU lay the snow, and uploads the rows that changed.
+    fn copy_from(
+        &mut self,
+        on_cpu: &mut GridSplatmaps,
+        climate: &ClimateData,
+        authored: &[SplatmapData; 2],
+    ) -> Result<()> {
+        let sunken = self.water.as_ref().map(|Water { bytes, .. }| move |at: usize| bytes[at] != 0);
+        let sunken = sunken.as_ref().map(|sunken| sunken as Sunken<'_>);
+        let width = self.settings.size.width as usize;
+        for rows in on_cpu.lay(climate.mirror(), authored, self.settings.hex, sunken)? {
+            let patch = Patch { cols: 0..width, rows: rows.start as usize..rows.end as usize };
+            for (texture, map) in self.outputs.iter().zip(on_cpu.maps()) {
+                let texels: &[[u8; 4]] = map.rgba().as_chunks().0;
+                patch.write(&self.queue, texture, &texels[patch.rows.start * width..], width);
+            }
+            self.traffic.uploaded_bytes += 8 * patch.cells() as u64;
+        }
+        Ok(())
+    }
 }

@@ -59,9 +59,35 @@ impl Reach {
         }
     }
 
-    /// The input of `splat.wgsl`'s `listed`: a count, then each texel's row and column. `None` if there
+    /// The input of `splat.wgsl`'s `rows`: a count, then each row over the climate's rows that `is_due` marks, or that
+    /// have changed.
+    pub fn rows(
+        &self,
+        mut is_due: Vec<bool>,
+        changed: &[Footprint],
+        patches: &[Patch],
+    ) -> Vec<u32> {
+        for Footprint { area, .. } in changed {
+            area.rows(0..usize::MAX).for_each(|here| is_due[here.row] = true);
+        }
+        patches.iter().for_each(|patch| is_due[patch.rows.clone()].fill(true));
+        let (mut list, mut next) = (vec![0], 0);
+        for (rows, _) in self.down.cells.iter().zip(is_due).filter(|(_, is_due)| *is_due) {
+            list.extend(rows.start.max(next)..rows.end);
+            next = next.max(rows.end);
+        }
+        list[0] = list.len() as u32 - 1;
+        list
+    }
+
+    /// The input of `splat.wgsl`'s `texels`: a count, then each texel's row and column. `None` if there
     /// are more than `most`.
-    pub fn list(&self, changed: &[Footprint], patches: &[Patch], most: usize) -> Option<Vec<u32>> {
+    pub fn texels(
+        &self,
+        changed: &[Footprint],
+        patches: &[Patch],
+        most: usize,
+    ) -> Option<Vec<u32>> {
         let mut list = vec![0];
         let mut add = |row: usize, cells: Range<usize>| {
             let rows = &self.down.cells[row];

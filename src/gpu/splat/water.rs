@@ -12,7 +12,7 @@ pub struct Water {
     pub texture: wgpu::Texture,
     pub size: Size,
     /// A byte a cell, which is 255 on water. They are kept to outlive a lost device.
-    bytes: Vec<u8>,
+    pub bytes: Vec<u8>,
 }
 
 impl Water {

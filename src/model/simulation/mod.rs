@@ -10,7 +10,9 @@ mod climate;
 mod conditions;
 mod field;
 mod forcing;
+mod glide;
 pub mod ground;
+mod lighting;
 mod options;
 mod repeats;
 pub mod rivers;
@@ -26,6 +28,8 @@ pub use climate::{Biome, NormalYear, Normals, Overview};
 pub use conditions::Conditions;
 pub use field::{Field, Storage};
 pub use forcing::Forcing;
+pub use glide::Glide;
+pub use lighting::Lighting;
 #[cfg(feature = "internal-tools")]
 pub use options::LEVEL_METRES;
 pub use options::SimulationOptions;
@@ -69,4 +73,6 @@ pub const WGSL: &str = const_format::concatcp!(
     include_str!("../../../shaders/water.wgsl"),
     include_str!("../../../shaders/weather_effects.wgsl"),
     include_str!("../../../shaders/plant_effects.wgsl"),
+    include_str!("../../../shaders/look.wgsl"),
+    include_str!("../../../shaders/falling.wgsl"),
 );

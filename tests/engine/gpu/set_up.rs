@@ -13,7 +13,7 @@ fn a_device_that_is_too_small_is_refused_with_the_limit_and_a_remedy() {
         let least = wgpu::Limits::downlevel_defaults;
         for (limits, name, remedy) in [
             (
-                wgpu::Limits::downlevel_webgl2_defaults(),
+                wgpu::Limits { max_compute_invocations_per_workgroup: 8, ..least() },
                 "max_compute_invocations_per_workgroup",
                 "compute shaders",
             ),
@@ -31,7 +31,8 @@ fn a_device_that_is_too_small_is_refused_with_the_limit_and_a_remedy() {
             (least(), "max_texture_dimension_2d is 2048, but 3000", "tiles"),
         ] {
             let small = Host::open(&host.adapter, limits);
-            let error = ClimateData::new(&small.device, &small.queue, grid(3000, 1)).unwrap_err();
+            let width = if remedy == "tiles" { 3000 } else { 8 };
+            let error = ClimateData::new(&small.device, &small.queue, grid(width, 1)).unwrap_err();
             assert!(matches!(error, Error::DeviceLimit { .. }));
             assert!(
                 error.to_string().contains(name) && error.to_string().contains(remedy),

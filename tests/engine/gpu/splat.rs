@@ -1,8 +1,8 @@
 //! The splat pass.
 
 use frostline::{
-    Climate, ClimateData, ClimateGrid, HeightMap, Layout, Region, SeasonalSplatmaps, SplatmapData,
-    SplatmapOptions,
+    Climate, ClimateData, ClimateGrid, GridSplatmaps, HeightMap, Layout, Region, SeasonalSplatmaps,
+    SplatmapData, SplatmapOptions, Weather,
 };
 
 use super::host::{Host, on_every_adapter};
@@ -264,5 +264,49 @@ fn with_every_option_it_equals_its_twin_through_edits_and_changes_of_terrain() {
                 is_bare
             );
         }
+    });
+}
+
+#[test]
+fn heavy_snow_shows_no_line_and_a_frame_redoes_few_rows() {
+    use crate::simulation::{calendar, flat};
+    on_every_adapter(|host| {
+        let (mut grid, mut seasons) = (flat(4, 300), calendar(365.0, 0.0));
+        seasons.apply(&mut grid);
+        grid.set_weather(Some(Weather::new(-8.0, 150.0).with_fade_hours(0.0))).unwrap();
+        grid.clear_seasonal();
+        let (mut climate, authored) =
+            (host.climate(&grid), [SplatmapData::solid_layer0(), SplatmapData::empty()]);
+        let mut splat = SeasonalSplatmaps::new(&host.device, &host.queue, [4, 300], 3).unwrap();
+        let mut on_cpu = GridSplatmaps::new([4, 300], 3).unwrap();
+        let jump = |bytes: &[u8], channel: usize| {
+            let column: Vec<u8> = bytes.chunks(16).map(|row| row[channel]).collect();
+            column.windows(2).map(|pair| pair[0].abs_diff(pair[1])).max().unwrap()
+        };
+        let mut of_cells = 0;
+        for frame in 0..330 {
+            seasons.advance(std::time::Duration::from_secs(1) / 60);
+            seasons.apply(&mut climate);
+            let (mut encoder, before) = (host.record(&mut climate), splat.traffic().uploaded_bytes);
+            splat.update(&mut encoder, &climate, &authored).unwrap();
+            host.submit(encoder);
+            climate.sync().unwrap();
+            let rows: usize = on_cpu
+                .update(&climate, &authored, &Default::default())
+                .unwrap()
+                .iter()
+                .map(|rows| rows.len())
+                .sum();
+            assert!(
+                frame == 0 || rows < 80 && splat.traffic().uploaded_bytes - before < 4 * 80,
+                "{rows}"
+            );
+            assert!(jump(on_cpu.maps()[0].rgba(), 3) <= 3, "at frame {frame}");
+            of_cells = of_cells.max(jump(climate.grid().raw_data(), 2));
+            if frame % 10 == 0 {
+                assert_equals_twin(host, &splat, on_cpu.maps());
+            }
+        }
+        assert!(of_cells > 20 && on_cpu.maps()[0].rgba()[3] > 20, "{of_cells}");
     });
 }

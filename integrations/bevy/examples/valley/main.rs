@@ -1,6 +1,6 @@
 //! A valley through the year. A boat sails its lake in summer, and a sledge crosses the ice in winter.
 //!
-//! Space pauses, the arrow keys move the year, and F lights the fire or puts it out.
+//! Space pauses, the arrow keys move the year, F lights the fire or puts it out, and S sends a storm up the valley.
 
 mod props;
 mod scene;
@@ -22,13 +22,16 @@ struct Craft {
 #[derive(Component)]
 struct Campfire;
 
+#[derive(Component)]
+struct Storm;
+
 fn main() -> Result {
-    let year = SeasonOptions::default().with_day_length(12.0).with_phase(0.5);
+    let year = SeasonOptions::default().with_day_length(30.0).with_phase(0.42);
     App::new()
         .add_plugins((DefaultPlugins, FrostlinePlugin))
         .insert_resource(Seasons(SeasonCycle::new(year)?))
         .add_systems(Startup, (make_the_climate, scene::spawn).chain())
-        .add_systems(Update, (steer_the_year, tend_the_fire, travel, show_the_weather))
+        .add_systems(Update, (steer_the_year, tend_the_fire, travel, blow, show_the_weather))
         .run();
     Ok(())
 }
@@ -36,7 +39,12 @@ fn main() -> Result {
 fn make_the_climate(mut commands: Commands, factory: Res<ClimateFactory>) -> Result {
     let place = SimulationOptions::default().with_latitude(52.0).with_precipitation_scale(1.3);
     let place = place.with_cell_metres(Some(terrain::UNIT_METRES.into()));
-    commands.spawn(factory.create(ClimateGrid::simulate(&terrain::height_map()?, &place)?)?);
+    let mut grid = ClimateGrid::simulate(&terrain::height_map()?, &place)?;
+    // The valley's own streams are too small to see from here, so a river comes in from beyond the mountains.
+    grid.set_inflow(terrain::SOURCE.x as i32, terrain::SOURCE.y as i32, 150.0, 150.0)?;
+    commands.spawn(factory.create(grid)?);
+    let storm = ClimateInfluence::new(90.0).with_precipitation_mm_per_day(50.0);
+    commands.spawn((Storm, storm, Transform::from_xyz(terrain::LAKE.x, 0.0, 500.0)));
     Ok(())
 }
 
@@ -68,6 +76,16 @@ fn tend_the_fire(
     warmth.celsius = if *flame == Visibility::Hidden { 0.0 } else { 35.0 };
 }
 
+/// The storm passes about once in three days.
+fn blow(
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time>,
+    mut storm: Single<&mut Transform, With<Storm>>,
+) {
+    let z = if keys.just_pressed(KeyCode::KeyS) { 310.0 } else { storm.translation.z };
+    storm.translation.z = (z - 10.0 * time.delta_secs() + 100.0).rem_euclid(900.0) - 100.0;
+}
+
 /// Gameplay reads the same ice that the water's material draws.
 fn travel(
     crafts: Query<(&mut Craft, &mut Transform, &mut Visibility)>,
@@ -93,13 +111,9 @@ fn show_the_weather(
     area: Single<&ClimateArea>,
     seasons: Res<Seasons>,
     mut window: Single<&mut Window>,
-    mut haze: Single<&mut DistanceFog>,
-    mut sky: ResMut<ClearColor>,
 ) {
     let (col, row) = area.cell_at(Vec3::new(terrain::LAKE.x, 0.0, terrain::LAKE.y));
     let Some(here) = area.read().conditions(col, row) else { return };
     let (now, celsius, ice) = (seasons.evaluate(), here.celsius, here.ice_cm);
     window.title = format!("{now}: {celsius:.0} °C, and {ice:.0} cm of ice");
-    sky.0 = Color::srgb(0.47, 0.67, 0.92).mix(&Color::srgb(0.68, 0.73, 0.8), here.cloud);
-    haze.color = sky.0;
 }

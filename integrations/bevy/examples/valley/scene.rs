@@ -3,7 +3,10 @@
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
-use bevy_frostline::{ClimateArea, ClimateInfluence, ClimateMaterial};
+use bevy_frostline::frostline::{Climate, Region};
+use bevy_frostline::{
+    ClimateArea, ClimateInfluence, ClimateMaterial, ClimatePrecipitation, ClimateSky, ClimateSun,
+};
 
 use crate::terrain::{self, LAKE, SIDE, noise, random};
 use crate::{Campfire, Craft, props};
@@ -65,6 +68,8 @@ pub fn spawn(
         let place =
             on_the_ground(HAMLET + Vec2::new(x, z)).with_rotation(Quat::from_rotation_y(turn));
         commands.spawn((cabin.clone(), ground.clone(), place));
+        let (col, row) = area.cell_at(place.translation);
+        area.write().set_shelter_in(Region::Disc { col, row, radius: 1.0 }, 1.0);
     }
     let glow = StandardMaterial { unlit: true, ..matt(3.0, 0.6, 0.05) };
     let flame = (mesh(props::flame()), MeshMaterial3d(plain.add(glow)));
@@ -73,6 +78,10 @@ pub fn spawn(
         ClimateInfluence::campfire(2.6),
         flame,
         on_the_ground(HAMLET + Vec2::Y * 2.0),
+        children![(
+            PointLight { color: Color::srgb(1.0, 0.6, 0.25), intensity: 6e5, ..default() },
+            Transform::from_xyz(0.0, 1.5, 0.0)
+        )],
     ));
     let paint = MeshMaterial3d(plain.add(matt(1.0, 1.0, 1.0)));
     for (shape, ice_cm) in [(props::boat(), 0.0..=0.0), (props::sledge(), 10.0..=f32::MAX)] {
@@ -96,9 +105,12 @@ fn woods() -> impl Iterator<Item = Transform> {
 }
 
 fn spawn_sun_and_camera(commands: &mut Commands) {
-    let color = Color::srgb(1.0, 0.95, 0.85);
+    let mut sky = ClimateSky::default();
+    sky.haze = 0.0008;
+    commands.spawn(ClimatePrecipitation::default());
     commands.spawn((
-        DirectionalLight { color, illuminance: 7500.0, shadow_maps_enabled: true, ..default() },
+        ClimateSun::default(),
+        DirectionalLight { shadow_maps_enabled: true, ..default() },
         CascadeShadowConfigBuilder {
             num_cascades: 2,
             first_cascade_far_bound: 75.0,
@@ -106,13 +118,11 @@ fn spawn_sun_and_camera(commands: &mut Commands) {
             ..default()
         }
         .build(),
-        Transform::default().looking_to(Vec3::new(0.75, -0.6, -0.4), Vec3::Y),
     ));
     commands.spawn((
         Camera3d::default(),
         Tonemapping::AcesFitted,
-        AmbientLight { color: Color::srgb(0.7, 0.82, 1.0), brightness: 1000.0, ..default() },
-        DistanceFog { falloff: FogFalloff::ExponentialSquared { density: 0.0022 }, ..default() },
+        sky,
         Transform::from_xyz(126.0, 19.0, 244.0).looking_at(Vec3::new(129.0, 11.0, 150.0), Vec3::Y),
     ));
 }

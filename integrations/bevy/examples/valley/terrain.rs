@@ -7,6 +7,8 @@ use bevy_frostline::frostline::{self, HeightMap};
 /// Cells along a side.
 pub const SIDE: u32 = 256;
 pub const LAKE: Vec2 = Vec2::new(128.0, 170.0);
+/// Where the river comes in.
+pub const SOURCE: Vec2 = Vec2::new(120.0, 70.0);
 
 /// From 0 to 1.
 pub fn random(x: i32, y: i32) -> f32 {

@@ -1,13 +1,13 @@
-//! A game's own shader, which imports the library.
+//! A game's own shader, which imports the library and binds the climate's image.
 
 use bevy::prelude::*;
 use bevy::render::RenderApp;
 use bevy::render::render_resource::{
     CachedPipelineState, ComputePipelineDescriptor, PipelineCache,
 };
-use bevy_frostline::frostline;
+use bevy_frostline::frostline::{self, Climate, ClimateGrid, HeightMap, SeasonOptions, Weather};
 
-use crate::support::{plain_app, turn};
+use crate::support::*;
 
 /// A shader that calls every public function of the library, with zeroes and its own textures.
 fn names_and_source() -> (Vec<&'static str>, String) {
@@ -16,7 +16,8 @@ fn names_and_source() -> (Vec<&'static str>, String) {
         @group(0) @binding(2) var sky: texture_2d<u32>;
         @compute @workgroup_size(1) fn main() {\n"
         .to_owned();
-    let mut names = vec!["frostline_Climate", "frostline_Season", "frostline_Conditions"];
+    let mut names =
+        vec!["frostline_Climate", "frostline_Season", "frostline_Conditions", "frostline_Water"];
     for line in frostline::WGSL.lines().filter(|line| !line.contains("private_")) {
         if let Some(rest) = line.strip_prefix("const ") {
             names.push(rest.split_once(':').unwrap().0);
@@ -57,4 +58,33 @@ fn a_shader_can_import_and_call_every_public_name() {
 
 fn cache(app: &App) -> &PipelineCache {
     app.sub_app(RenderApp).world().resource::<PipelineCache>()
+}
+
+#[test]
+fn the_image_has_no_line_in_heavy_snow() {
+    let (_turn, mut app) = (turn(), plain_app());
+    seasons(&mut app).set_options(SeasonOptions::default().with_days_per_year(365.0)).unwrap();
+    let mut grid =
+        ClimateGrid::simulate(&HeightMap::from_metres(1, 200, vec![0.0; 200]).unwrap(), &default())
+            .unwrap();
+    seasons(&mut app).apply(&mut grid);
+    grid.set_weather(Some(Weather::new(-8.0, 150.0).with_fade_hours(0.0))).unwrap();
+    grid.clear_seasonal();
+    let climate = create(&app, grid);
+    let (image, climate) = (climate.image(), app.world_mut().spawn(climate).id());
+    let jump = |bytes: &[u8]| {
+        bytes
+            .chunks(4)
+            .zip(bytes.chunks(4).skip(1))
+            .map(|(a, b)| a[2].abs_diff(b[2]))
+            .max()
+            .unwrap()
+    };
+    let mut of_cells = 0;
+    for _ in 0..60 {
+        app.update();
+        assert!(jump(&bytes_of(&app, &image).unwrap()) <= 2);
+        of_cells = of_cells.max(jump(area(&app, climate).read().mirror().raw_data()));
+    }
+    assert!(of_cells > 20 && bytes_of(&app, &image).unwrap()[2] > 20, "{of_cells}");
 }

@@ -4,7 +4,7 @@ use naga::back::{glsl, hlsl};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use regex_lite::Regex;
 
-use crate::Result;
+use crate::{Result, WGSL};
 
 struct Language {
     name: &'static str,
@@ -41,7 +41,7 @@ const HLSL: Language = Language {
 };
 
 fn module(entry: &str) -> Result<(naga::Module, ModuleInfo)> {
-    let module = naga::front::wgsl::parse_str(&[frostline::WGSL, entry].concat())?;
+    let module = naga::front::wgsl::parse_str(&[WGSL, entry].concat())?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module)?;
     Ok((module, info))
 }

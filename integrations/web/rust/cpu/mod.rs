@@ -2,6 +2,7 @@
 
 mod climate;
 mod cycle;
+mod drawing;
 mod hex_world;
 mod map;
 

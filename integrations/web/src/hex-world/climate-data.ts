@@ -1,11 +1,13 @@
 import type { DataTexture } from 'three';
 
-import { checkSize, cpu, wordsAt } from '../engine.js';
+import { checkSize, cpu } from '../engine.js';
+import { FrostlineError } from '../error.js';
 import { HeightMap, floats } from '../map.js';
 import { type TemperatureOptions, asBytes, defaults, inCamelCase, override } from '../options.js';
-import type * as wasm from '../wasm/cpu.js';
 import { Uploader } from './texture.js';
+import { Twin } from './twin.js';
 
+/** As hex-world names them. */
 export type TemperatureModelOptions = TemperatureOptions;
 
 /** What {@link ClimateData.fromMap} needs of a map. hex-world's `HexMap` is one. */
@@ -15,19 +17,10 @@ export interface ElevationMap {
   getElevation(col: number, row: number): number;
 }
 
-let list: wasm.Writes | undefined;
-
-/** What an engine has written since it was last asked, for {@link Uploader.copy}. It is good until the next call. */
-function takeWrites(engine: wasm.Climate): Int32Array {
-  engine.takeWrites((list ??= new (cpu().Writes)()));
-  return wordsAt(cpu(), list.address(), 2 * list.count());
-}
-
 /**
  * A map's climate in a three.js texture: R is base temperature, G moisture, B snow depth and A effective temperature.
  *
- * The engine's memory moves when it grows, so the bytes that a game sees are a copy. Each call brings over the cells
- * that it changed.
+ * It has no private members, so it works behind a `Proxy`, and its type is only what you see.
  */
 export class ClimateData {
   /** RGBA with nearest filtering, and the same one for life. */
@@ -37,45 +30,47 @@ export class ClimateData {
   /** For your save: the options with which {@link fromMap} gives this base temperature again. */
   temperatureOptions: TemperatureModelOptions | null = null;
 
-  readonly #bytes: Uint8Array;
-  /** The same bytes, a cell at a time. */
-  readonly #cells: Int32Array;
-  readonly #uploader: Uploader;
-  /** After `dispose` there is none, until it is needed again. */
-  #engine: wasm.Climate | undefined;
-  /** Whether `#bytes` may hold writes that the engine has not seen. */
-  #isWritten = false;
+  /** @internal */
+  readonly twin: Twin;
+  /** @internal */
+  readonly uploader: Uploader;
+  /**
+   * Whether our own cycle has stepped it since the last update.
+   * @internal
+   */
+  isStepped = false;
+  /**
+   * Whether `markDirty` has been called since then.
+   * @internal
+   */
+  isDirty = false;
 
   /** A climate whose bytes are all 0. */
-  constructor(width: number, height: number);
-  /** @internal */
-  constructor(width: number, height: number, engine: wasm.Climate);
-  constructor(width: number, height: number, engine?: wasm.Climate) {
+  constructor(width: number, height: number) {
     checkSize(width, height);
-    if (engine instanceof cpu().Climate) this.#engine = engine;
-    else takeWrites((this.#engine = cpu().Climate.blank(width, height)));
+    cpu().HeightMap.checkSize(width, height);
+    const bytes = new Uint8Array(4 * width * height);
     this.width = width;
     this.height = height;
-    this.#cells = new Int32Array(width * height);
-    this.#uploader = new Uploader(this.#cells, width, height);
-    this.texture = this.#uploader.texture;
-    this.#bytes = this.texture.image.data as Uint8Array;
+    this.uploader = new Uploader(bytes, width, height);
+    this.twin = new Twin(bytes, width, height, this.uploader);
+    this.texture = this.uploader.texture;
   }
 
   /** Works out base temperature from latitude and elevation. Until the first step there is no snow or ice. */
   static fromMap(map: ElevationMap, options: TemperatureModelOptions = {}): ClimateData {
     const { width, height } = map;
     const all = override(defaults('temperature'), options, 'ignore');
-    checkSize(width, height);
-    cpu().HeightMap.checkSize(width, height);
+    // hex-world keeps the two lowest bits of any number.
+    all.jitterChannel = Math.floor(all.jitterChannel as number) & 3;
+    const climate = new ClimateData(width, height);
     const levels = new Float32Array(width * height);
     for (let row = 0; row < height; row++) {
       for (let col = 0; col < width; col++) levels[row * width + col] = map.getElevation(col, row);
     }
     const terrain = new HeightMap(width, height, levels);
     try {
-      const climate = new ClimateData(width, height, inCamelCase(() => cpu().Climate.fromMap(terrain.handle.raw, all)));
-      climate.change(() => {});
+      climate.twin.adopt(inCamelCase(() => cpu().Climate.fromMap(terrain.handle.raw, all)));
       climate.temperatureOptions = { ...options };
       return climate;
     } finally {
@@ -83,169 +78,158 @@ export class ClimateData {
     }
   }
 
-  /** The texture's bytes, four to a cell, row by row. After writing to them, call {@link markDirty}. */
+  /** The texture's bytes, four to a cell, row by row. Once you have asked for them, each step looks for your writes. */
   get rawData(): Uint8Array {
-    return this.#bytes;
+    this.twin.isShared = true;
+    return this.twin.bytes;
   }
 
   /** Whether anything has changed since the last {@link update}. */
   get needsUpdate(): boolean {
-    return this.#isWritten || this.#uploader.hasChanges;
+    return this.isDirty || this.uploader.hasChanges;
   }
 
   /** Replaces base temperature, with one value from 0 to 1 for each cell. */
   setTemperature(field: Float32Array): void {
-    this.change((engine) => engine.setTemperature(floats(field)));
+    this.twin.change((engine) => engine.setTemperature(checkField(this, field)));
   }
 
   /** Replaces moisture, with one value from 0 to 1 for each cell. */
   setMoisture(field: Float32Array): void {
-    this.change((engine) => engine.setMoisture(floats(field)));
+    this.twin.change((engine) => engine.setMoisture(checkField(this, field)));
   }
 
   /** From 0, polar, to 1, equatorial. Like the other reads, it is 0 off the map. */
   temperature(col: number, row: number): number {
-    return this.#read(col, row, 0) ?? 0;
+    return read(this, col, row, 0) ?? 0;
   }
 
   moisture(col: number, row: number): number {
-    return this.#read(col, row, 1) ?? 0;
+    return read(this, col, row, 1) ?? 0;
   }
 
   /** From 0, bare, to 1, deep. */
   snowDepth(col: number, row: number): number {
-    return this.#read(col, row, 2) ?? 0;
+    return read(this, col, row, 2) ?? 0;
   }
 
   /** Temperature with the season taken into account. */
   effectiveTemperature(col: number, row: number): number {
-    return this.#read(col, row, 3) ?? 0;
+    return read(this, col, row, 3) ?? 0;
   }
 
   /** Whether a liquid with this freeze point is frozen here. One with none never is, and nor is a cell off the map. */
   isFrozen(col: number, row: number, freezePoint?: number): boolean {
-    return (this.#read(col, row, 3) ?? Infinity) <= (freezePoint ?? -1);
+    return (read(this, col, row, 3) ?? Infinity) <= (freezePoint ?? -1);
   }
 
   /** Sets one cell's snow, from 0 to 1. Later steps snap or ease it back. */
   setSnowDepth(col: number, row: number, depth: number): void {
-    this.#write(col, row, 2, depth);
+    write(this, col, row, 2, depth);
   }
 
   /** Sets one cell's effective temperature, until the next step. */
   setEffectiveTemperature(col: number, row: number, temperature: number): void {
-    this.#write(col, row, 3, temperature);
+    write(this, col, row, 3, temperature);
   }
 
-  /** Says that you have written to {@link rawData}. The next step or update compares the whole map to find where. */
+  /** Says that you have written to {@link rawData}. */
   markDirty(): void {
-    this.#isWritten = true;
+    this.isDirty = this.twin.isWritten = true;
   }
 
   /** Call it once a frame, before you render. The render then uploads the cells that changed. */
   update(): void {
-    if (this.#isWritten) this.#currentEngine();
-    this.#uploader.send();
+    // Another cycle writes every cell itself, and looking for its changes would cost more than it saved.
+    if (this.twin.isWritten && this.isStepped) this.twin.current();
+    else if (this.twin.isWritten && this.isDirty) this.texture.needsUpdate = true;
+    this.uploader.send();
+    this.isDirty = this.isStepped = false;
   }
 
   /** Snow and effective temperature, as hex-world's `HXCL` blob. */
   serialize(): Uint8Array {
-    return this.#currentEngine().serialize();
+    return this.twin.current().serialize();
   }
 
   /** Takes snow and effective temperature from a blob, and updates the texture. */
   load(blob: Uint8Array): void {
-    this.change((engine) => engine.load(asBytes(blob)));
+    explain(this, asBytes(blob).length, () => this.twin.change((engine) => engine.load(asBytes(blob))));
     this.update();
   }
 
   /** {@link serialize}, as base64. */
   toBase64(): string {
-    return this.#currentEngine().toBase64();
+    return this.twin.current().toBase64();
   }
 
   /** {@link load}, from base64. */
   loadBase64(text: string): void {
-    this.change((engine) => engine.loadBase64(String(text)));
+    explain(this, 0.75 * String(text).length, () => this.twin.change((engine) => engine.loadBase64(String(text))));
     this.update();
   }
 
   /** Removes all snow and thaws everything. */
   clearSeasonal(): void {
-    this.change((engine) => engine.clearSeasonal());
+    this.twin.change((engine) => engine.clearSeasonal());
   }
 
   /** Sets every byte to 0. */
   reset(): void {
-    this.change((engine) => engine.reset());
+    this.twin.change((engine) => engine.reset());
   }
 
   /** Frees the texture on the GPU, and the engine's memory. As in hex-world, the object can still be used. */
   dispose(): void {
     this.texture.dispose();
-    this.#engine?.free();
-    this.#engine = undefined;
+    this.twin.free();
   }
+}
 
-  /**
-   * Has the engine do something, and brings over what that changed.
-   * @internal
-   */
-  change(call: (engine: wasm.Climate) => void): void {
-    const engine = this.#currentEngine();
-    call(engine);
-    const writes = takeWrites(engine);
-    this.#uploader.copy(this.#cellsOf(engine), writes);
-  }
+function indexOf({ width, height }: ClimateData, col: number, row: number): number | undefined {
+  const isOnMap = col >= 0 && col < width && row >= 0 && row < height;
+  return isOnMap ? Math.floor(row) * width + Math.floor(col) : undefined;
+}
 
-  #index(col: number, row: number): number | undefined {
-    const isOnMap = col >= 0 && col < this.width && row >= 0 && row < this.height;
-    return isOnMap ? Math.floor(row) * this.width + Math.floor(col) : undefined;
-  }
+function read(climate: ClimateData, col: number, row: number, channel: number): number | undefined {
+  const at = indexOf(climate, col, row);
+  return at === undefined ? undefined : climate.twin.bytes[4 * at + channel] / 255;
+}
 
-  #read(col: number, row: number, channel: number): number | undefined {
-    const at = this.#index(col, row);
-    return at === undefined ? undefined : this.#bytes[4 * at + channel] / 255;
-  }
+/** It writes both copies itself, which costs far less than a `change` when a game sets thousands of cells. */
+function write(climate: ClimateData, col: number, row: number, channel: 2 | 3, value: number): void {
+  const [at, { bytes, engine }] = [indexOf(climate, col, row), climate.twin];
+  const byte = Math.round(255 * Math.min(Math.max(value, 0), 1));
+  if (at === undefined || Number.isNaN(byte) || byte === bytes[4 * at + channel]) return;
+  bytes[4 * at + channel] = byte;
+  engine?.[channel === 2 ? 'setSnowDepth' : 'setEffectiveTemperature'](col, row, byte / 255);
+  climate.uploader.mark(at, at + 1);
+}
 
-  /** It writes both copies itself, which costs far less than a `change` when a game sets thousands of cells. */
-  #write(col: number, row: number, channel: 2 | 3, value: number): void {
-    const at = this.#index(col, row);
-    const byte = Math.round(255 * Math.min(Math.max(value, 0), 1));
-    if (at === undefined || Number.isNaN(byte) || byte === this.#bytes[4 * at + channel]) return;
-    this.#bytes[4 * at + channel] = byte;
-    this.#engine?.[channel === 2 ? 'setSnowDepth' : 'setEffectiveTemperature'](col, row, byte / 255);
-    this.#uploader.mark(at, at + 1);
-  }
+// hex-world's callers look for certain words in its errors: a size such as 4×4, "too short", "magic bytes" and "8×8 map".
 
-  /** The engine's cells, until its next call. */
-  #cellsOf(engine: wasm.Climate): Int32Array {
-    return wordsAt(cpu(), engine.cellsAddress(), this.#cells.length);
-  }
+function checkField({ width, height }: ClimateData, field: Float32Array): Float32Array {
+  const values = floats(field);
+  if (values.length === width * height) return values;
+  throw new FrostlineError('WrongLength', `the field has ${values.length} values, but a ${width}×${height} map needs ${width * height}`);
+}
 
-  /** The engine, once it has everything that the game has written. */
-  #currentEngine(): wasm.Climate {
-    if (this.#engine && !this.#isWritten) return this.#engine;
-    // A new engine starts at 0, which says nothing of what the texture holds.
-    if (!this.#engine) this.#uploader.mark(0, this.#cells.length);
-    const engine = (this.#engine ??= cpu().Climate.blank(this.width, this.height));
-    const own = this.#cells;
-    let theirs = this.#cellsOf(engine);
-    for (let row = 0, at = 0; row < this.height; row++) {
-      const [start, end] = [at, at + this.width];
-      let differs = false;
-      for (; at < end; at++) {
-        if (own[at] === theirs[at]) continue;
-        differs = true;
-        this.#uploader.mark(at, at + 1);
-      }
-      if (!differs) continue;
-      engine.writeRow(row, this.#bytes.subarray(4 * start, 4 * end));
-      theirs = this.#cellsOf(engine);
+/** The bytes before a blob's cells. */
+const HEADER = 13;
+
+/** Runs `load`, for a blob of this `length`. */
+function explain({ width, height }: ClimateData, length: number, load: () => void): void {
+  try {
+    load();
+  } catch (error) {
+    if (!(error instanceof FrostlineError)) throw error;
+    const { kind, message } = error;
+    if (kind === 'CutShort' || (kind === 'NotClimateData' && length < HEADER)) {
+      throw new FrostlineError(kind, 'the data is too short to be a whole climate; it may have been cut short');
     }
-    // The two copies agree now, so there is nothing to bring back.
-    takeWrites(engine);
-    this.#isWritten = false;
-    return engine;
+    if (kind === 'NotClimateData') throw new FrostlineError(kind, 'the data does not start with the magic bytes of a climate');
+    if (kind !== 'SizeMismatch') throw error;
+    const saved = message.match(/\d+x\d+/g)?.find((size) => size !== `${width}x${height}`)?.replace('x', '×');
+    throw new FrostlineError(kind, `the data is of a ${saved} map, but this climate is ${width}×${height}`);
   }
 }

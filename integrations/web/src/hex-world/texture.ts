@@ -1,5 +1,7 @@
 import { DataTexture, type EventListener, NearestFilter, RGBAFormat, type TextureEventMap } from 'three';
 
+import { Marker } from './twin.js';
+
 /** Changes this near to one another share a range, in cells. Each range is a call to WebGL. */
 const GAP = 8;
 
@@ -13,45 +15,44 @@ const SOME = 1;
 const ALL = 2;
 
 /** Keeps a three.js texture in step with some cells, by sending it only those that changed. */
-export class Uploader {
+export class Uploader extends Marker {
   readonly texture: DataTexture;
-  readonly #cells: Int32Array;
+  readonly #count: number;
   readonly #width: number;
   /** A bit for each cell that has changed since the last upload. */
   readonly #changed: Int32Array;
   /** A flag for each block, so that the quiet parts of a large map are passed over. */
   readonly #blocks: Uint8Array;
   #hasChanges = false;
+  /** Whether a renderer is owed the whole texture. Its list of ranges stays empty until it has taken that. */
+  #isWhole = true;
   #isSending = false;
 
-  constructor(cells: Int32Array, width: number, height: number) {
-    this.#cells = cells;
+  constructor(bytes: Uint8Array, width: number, height: number) {
+    super();
+    this.#count = width * height;
     this.#width = width;
-    this.#blocks = new Uint8Array(Math.ceil(cells.length / BLOCK));
+    this.#blocks = new Uint8Array(Math.ceil(this.#count / BLOCK));
     this.#changed = new Int32Array(WORDS * this.#blocks.length);
-    this.texture = new ClimateTexture(new Uint8Array(cells.buffer), width, height, () => this.#markAllUnlessSending());
+    this.texture = new ClimateTexture(bytes, width, height, () => this.#isSending || this.#oweAll());
+    this.texture.onUpdate = () => (this.#isWhole = false);
     this.texture.magFilter = this.texture.minFilter = NearestFilter;
     this.texture.needsUpdate = true;
+    // As in `Twin`.
+    Object.seal(this);
   }
 
   get hasChanges(): boolean {
     return this.#hasChanges;
   }
 
-  /** Makes and marks the engine's writes. Each is a cell and its value, or `~start` and `end` of a run in `from`. */
-  copy(from: Int32Array, writes: Int32Array): void {
+  override copy(cells: Int32Array, from: Int32Array, writes: Int32Array): void {
     const isScattered = writes.length / 2 > SCATTERED;
     this.#hasChanges ||= isScattered;
-    for (let next = isScattered ? scatter(this.#cells, this.#blocks, writes) : 0; next < writes.length; next += 2) {
-      const at = writes[next];
-      if (at >= 0) this.#cells[at] = writes[next + 1];
-      else this.#cells.set(from.subarray(~at, writes[next + 1]), ~at);
-      this.mark(at >= 0 ? at : ~at, at >= 0 ? at + 1 : writes[next + 1]);
-    }
+    super.copy(cells, from, writes, isScattered ? scatter(cells, this.#blocks, writes) : 0);
   }
 
-  /** Notes that the cells from `start` up to `end` have changed. */
-  mark(start: number, end: number): void {
+  override mark(start: number, end: number): void {
     const first = start >> 5;
     const last = (end - 1) >> 5;
     // A shift counts only its lowest five bits, which are the place in the word.
@@ -78,9 +79,8 @@ export class Uploader {
   }
 
   /** When a game asks for an upload itself, it means the whole texture, whatever ranges are waiting. */
-  #markAllUnlessSending(): void {
-    if (this.#isSending) return;
-    this.mark(0, this.#cells.length);
+  #oweAll(): void {
+    this.#isWhole = true;
     this.#listRanges();
   }
 
@@ -89,7 +89,7 @@ export class Uploader {
     const ranges = (this.texture.updateRanges as Range[] | undefined) ?? [];
     // A renderer empties the list as it uploads, so whatever is still in it is still owed.
     for (const { start, count } of ranges.splice(0)) this.mark(start / 4, (start + count) / 4);
-    const [blocks, changed, cells, width] = [this.#blocks, this.#changed, this.#cells.length, this.#width];
+    const [blocks, changed, cells, width] = [this.#blocks, this.#changed, this.#count, this.#width];
     let start = 0;
     let end = 0;
     const extend = (from: number, to: number): void => {
@@ -109,6 +109,7 @@ export class Uploader {
       }
     }
     addByRows(ranges, start, end, width);
+    if (this.#isWhole) ranges.length = 0;
     blocks.fill(0);
     this.#hasChanges = false;
   }
@@ -146,11 +147,11 @@ const SETTINGS = [
 
 /** A texture that says when it must be uploaded whole. */
 class ClimateTexture extends DataTexture {
-  readonly #onAsked: (() => void) | undefined;
+  readonly onAsked: (() => void) | undefined;
 
   constructor(bytes?: Uint8Array, width?: number, height?: number, onAsked?: () => void) {
     super(bytes, width, height, RGBAFormat);
-    this.#onAsked = onAsked;
+    this.onAsked = onAsked;
     // A renderer also starts on a blank copy when a setting has changed. It reads the ranges just before it fills that.
     const ranges = this.updateRanges as Range[] | undefined;
     let known: string | undefined;
@@ -165,7 +166,7 @@ class ClimateTexture extends DataTexture {
 
   override set needsUpdate(value: boolean) {
     super.needsUpdate = value;
-    if (value && #onAsked in this) this.#onAsked?.();
+    if (value) this.onAsked?.();
   }
 
   /**
@@ -176,7 +177,7 @@ class ClimateTexture extends DataTexture {
     type: Type,
     listener: EventListener<TextureEventMap[Type], Type, this>,
   ): void {
-    this.#onAsked?.();
+    this.onAsked?.();
     super.addEventListener(type, listener);
   }
 }

@@ -136,11 +136,13 @@ macro_rules! fields {
                 )*
                 "    return next;\n}\n",
             )*
+            // Every load of the library names this, so that the Bevy plugin can take it out when it binds the textures as storage.
+            "const frostline_private_MIP: i32 = 0;\n",
             "fn frostline_private_load(layers: texture_2d_array<f32>, at: vec2<i32>) -> frostline_private_Ground {\n",
             "    var ground: frostline_private_Ground;\n",
             $(
                 "    ground = frostline_private_with_", stringify!($plane),
-                "(ground, frostline_private_word(textureLoad(layers, at, ", Plane::$plane as usize - 1, ", 0)));\n",
+                "(ground, frostline_private_word(textureLoad(layers, at, ", Plane::$plane as usize - 1, ", frostline_private_MIP)));\n",
             )*
             "    return ground;\n}\n",
         );

@@ -9,6 +9,8 @@ struct frostline_private_Frame {
     // They take a position in the world to one on the map, where neighbours in a row are one unit apart.
     across: vec4<f32>,
     down: vec4<f32>,
+    // The map's upward direction in the world, of length 1.
+    up: vec4<f32>,
     // Each is 1 if so: the cells are hexes; the map wraps; it is simulated; it has a ground texture.
     flags: vec4<f32>,
 }
@@ -63,7 +65,12 @@ fn frostline_private_conditions_under(climate: texture_2d<f32>, ground: texture_
     let is_hex = frame.flags.x > 0.5;
     if frame.flags.z > 0.5 {
         let in_cells = select(at - 0.5, at / vec2(1.0, 1.5 * frostline_private_HEX), is_hex);
-        return frostline_private_between(climate, ground, sky, frostline_private_cell_at(frame, at), in_cells, 0.5 * f32(is_hex));
+        var now = frostline_private_between(climate, ground, sky, frostline_private_cell_at(frame, at), in_cells, 0.5 * f32(is_hex));
+        // The clouds go on past the edge, or a wide sea would have streaks of shadow.
+        let past = vec2(dot(frame.across, vec4(position, 1.0)), dot(frame.down, vec4(position, 1.0))) - at;
+        let pitch = vec2<f32>(frostline_private_header(sky, 0).yw) / f32(1u << frostline_private_LATTICE_BITS);
+        now.private_detail += vec4(past * pitch * frostline_private_floats(sky, 3).w, 0.0, 0.0);
+        return now;
     }
     var now = frostline_Conditions();
     if is_hex {
@@ -110,9 +117,15 @@ fn frostline_private_on_top(climate: texture_2d<f32>, ground: texture_2d_array<f
     return now;
 }
 
+// The map's own directions in the world.
+fn frostline_private_axes(frame: frostline_private_Frame) -> mat3x3<f32> {
+    return mat3x3(normalize(frame.across.xyz), frame.up.xyz, normalize(frame.down.xyz));
+}
+
 // Height counts too, or patches would be streaks on anything upright.
 fn frostline_private_grain(frame: frostline_private_Frame, effects: frostline_private_Effects, position: vec3<f32>) -> vec2<f32> {
-    return (position.xz + position.y * vec2(0.73, -0.59)) * length(frame.across.xyz) / effects.patch_size;
+    let turned = position * frostline_private_axes(frame);
+    return (turned.xz + turned.y * vec2(0.73, -0.59)) * length(frame.across.xyz) / effects.patch_size;
 }
 
 fn frostline_private_season(frame: frostline_private_Frame) -> frostline_Season {
@@ -151,9 +164,10 @@ fn frostline_private_in_season(frame: frostline_private_Frame, effects: frostlin
     return mix(colour, vec3(0.9, 0.6, 0.68), effects.blossom * blossom * smoothstep(0.35, 0.6, frostline_noise(4.0 * grain)));
 }
 
-// `up` is the upward part of the mesh's normal, and `pixel` is the side of a pixel in the world.
-fn frostline_private_look(sky: texture_2d<u32>, frame: frostline_private_Frame, effects: frostline_private_Effects, conditions: frostline_Conditions, colour: vec4<f32>, roughness: f32, position: vec3<f32>, up: f32, pixel: f32) -> frostline_private_Look {
+// `normal` is the mesh's own, and `pixel` is the side of a pixel in the world.
+fn frostline_private_look(sky: texture_2d<u32>, frame: frostline_private_Frame, effects: frostline_private_Effects, conditions: frostline_Conditions, colour: vec4<f32>, roughness: f32, position: vec3<f32>, normal: vec3<f32>, pixel: f32) -> frostline_private_Look {
     var now = conditions;
+    let up = dot(normal, frame.up.xyz);
     let is_ground = effects.kind == frostline_private_OF_GROUND;
     let grain = frostline_private_grain(frame, effects, position);
     var look = frostline_private_Look(colour, roughness, 0.0, 1.0);

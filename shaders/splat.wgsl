@@ -15,7 +15,7 @@ struct Job {
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
-// A count, and then each row to redo, or the row and column of each texel.
+// A count, and then each row to redo, or the row and column of each texel. To `rows`, a count of 0 means all.
 @group(0) @binding(1) var<storage, read> list: array<u32>;
 @group(0) @binding(2) var climate: texture_2d<f32>;
 @group(0) @binding(3) var authored_first: texture_2d<f32>;
@@ -98,7 +98,7 @@ fn running_sums(weights: vec4<u32>) -> vec4<u32> {
 @compute @workgroup_size(WORKGROUP)
 fn rows(@builtin(global_invocation_id) id: vec3<u32>) {
     if id.x < textureDimensions(first).x {
-        lay_snow(vec2(id.x, list[id.y + 1u]));
+        lay_snow(vec2(id.x, select(list[min(id.y, list[0]) + 1u], id.y, list[0] == 0u)));
     }
 }
 

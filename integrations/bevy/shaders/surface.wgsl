@@ -19,7 +19,7 @@ fn weathered(surface: PbrInput, instance: u32) -> Weathered {
     let is_roof = (tag & 0x7f800000u) != 0u && position.y > bitcast<f32>(tag);
     let now = frostline_private_on_top(climate_image, ground_image, sky_image, climate_frame(), effects(), below, position, is_roof);
     let normal = normalize(surface.world_normal);
-    let look = frostline_private_look(sky_image, climate_frame(), effects(), now, surface.material.base_color, surface.material.perceptual_roughness, position, normal.y, pixel);
+    let look = frostline_private_look(sky_image, climate_frame(), effects(), now, surface.material.base_color, surface.material.perceptual_roughness, position, normal, pixel);
 
     var after = surface;
     after.material.base_color = look.colour;

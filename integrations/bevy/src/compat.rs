@@ -16,6 +16,10 @@ mod version {
         pub const GROUP: &str = "const GROUP = #{MATERIAL_BIND_GROUP};\n";
         pub const VIEW_BINDINGS: &str = "bevy_pbr::mesh_view_bindings";
 
+        pub fn tag(number: u32) -> bevy::mesh::MeshTag {
+            bevy::mesh::MeshTag(number)
+        }
+
         pub fn import(module: &str, names: &str) -> String {
             format!("#import {module}::{{{names}}}\n")
         }
@@ -38,6 +42,10 @@ mod version {
         pub const PREPASS: &str = include_str!("../shaders/prepass.wesl");
         pub const GROUP: &str = "const GROUP = constants::MATERIAL_BIND_GROUP;\n";
         pub const VIEW_BINDINGS: &str = "bevy_pbr::render::mesh_view_bindings";
+
+        pub fn tag(number: u32) -> bevy::mesh::MeshTag {
+            bevy::mesh::MeshTag::new(number)
+        }
 
         pub fn import(module: &str, names: &str) -> String {
             format!("import {module}::{{{names}}};\n")

@@ -52,6 +52,8 @@ pub fn compile(device: &wgpu::Device) -> wgpu::RenderPipeline {
 
 pub struct Gliding {
     pub texture: wgpu::Texture,
+    /// That of the climate when it was last drawn.
+    pub version: Option<u64>,
     pipeline: wgpu::RenderPipeline,
     inputs: wgpu::BindGroup,
 }
@@ -77,7 +79,7 @@ impl Gliding {
         });
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let texture = crate::images::create(device, climate.texture().size(), FORMAT, usage);
-        Some(Self { texture, pipeline: pipeline.clone(), inputs })
+        Some(Self { texture, version: None, pipeline: pipeline.clone(), inputs })
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder) {

@@ -30,6 +30,14 @@ impl Placement {
         self.layout.cell_at(self.local_from_world.transform_point3(point).xz().into())
     }
 
+    /// A direction on the map, as one in the world.
+    #[cfg(feature = "pbr")]
+    pub fn turned(&self, way: Vec3) -> Vec3 {
+        let [x, y, z] =
+            [0, 1, 2].map(|axis| self.local_from_world.matrix3.row(axis).normalize_or_zero());
+        (x * way.x + y * way.y + z * way.z).into()
+    }
+
     /// A length in the world, as a number of cells along a row.
     pub fn in_cells(&self, length: f32) -> f32 {
         length * self.local_from_world.matrix3.row(0).length() / self.pitch()

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bevy::prelude::*;
 use bevy::render::{Extract, RenderApp};
-use frostline::wgpu;
+use frostline::{Climate, wgpu};
 
 use crate::ClimateSplatmaps;
 use crate::climates::Climates;
@@ -34,7 +34,7 @@ pub fn submit(
     // After a device loss, a climate is left out until it has moved to the new device.
     for (_, area) in climates.iter().filter(|(_, area)| area.is_on(factory.device_number)) {
         let (mut data, handles) = (area.write(), &area.shared.images);
-        let mut has_changed = data.needs_update();
+        let has_changed = data.needs_update();
         if has_changed {
             data.update(encoder.get_or_insert_with(begin));
         }
@@ -45,9 +45,11 @@ pub fn submit(
                 factory.gliding.get_or_init(|| gliding::compile(device)),
                 &data,
             );
-            has_changed = true;
         }
-        if let Some(gliding) = gliding.as_ref().filter(|_| has_changed) {
+        if let Some(gliding) = gliding.as_mut()
+            // A `sync` makes its own updates.
+            && (gliding.version.replace(data.version()) != Some(data.version()) || has_changed)
+        {
             gliding.draw(encoder.get_or_insert_with(begin));
         }
         let first = gliding.as_ref().map_or(data.texture(), |gliding| &gliding.texture);

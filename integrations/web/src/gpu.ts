@@ -184,7 +184,7 @@ export class SeasonalSplatmaps extends SnowySplatmaps {
   /** @internal */
   constructor(gpu: Gpu, authored: Authored, size: Pair, snowLayer: number, options: SplatmapOptions) {
     super(gpu.build, authored, size, snowLayer, options);
-    const given = [...size, snowLayer, this.inputs.raw as unknown as wasm.Inputs] as const;
+    const given = [...size, snowLayer, this.inputs.raw] as const;
     const onLand = ({ handle }: HeightMap): wasm.Splatmaps => lend(gpu.build, 'HeightMap', handle.raw, (lent) => gpu.raw.splatmapsOnLand(...given, lent));
     const raw = inCamelCase(() => (this.bareWater ? onLand(this.bareWater) : gpu.raw.splatmaps(...given)));
     this.gpu = gpu;

@@ -3,7 +3,7 @@
 import { type Build, Handle, bytesAt, checkSize, cpu } from './engine.js';
 import { FrostlineError, invalid } from './error.js';
 import { type ClimateGrid, checkGrid } from './grid.js';
-import { type HeightMap, isHex } from './map.js';
+import { HeightMap, isHex } from './map.js';
 import { asBytes, inCamelCase, override } from './options.js';
 import type { Pair } from './types.js';
 import type * as wasm from './wasm/cpu.js';
@@ -38,8 +38,9 @@ export abstract class SnowySplatmaps {
   protected constructor(build: Build, authored: Authored, size: Pair, snowLayer: number, options: SplatmapOptions) {
     if (size?.length !== 2) throw invalid('the size must be [width, height]');
     checkSize(...size);
-    if (!Number.isInteger(snowLayer) || snowLayer < 0) throw invalid('the snow layer must be a whole number from 0 to 7');
+    if (snowLayer >>> 0 !== snowLayer) throw invalid('the snow layer must be a whole number from 0 to 7');
     const { layout = 'square', bareWater } = override<SplatmapOptions>({ layout: undefined, bareWater: undefined }, options);
+    if (bareWater !== undefined && !(bareWater instanceof HeightMap)) throw invalid("bareWater must be the climate's HeightMap");
     [this.width, this.height] = size;
     this.bareWater = bareWater;
     this.inputs = new Handle(new build.Inputs(isHex(layout)), 'splatmaps');
@@ -51,7 +52,7 @@ export abstract class SnowySplatmaps {
     const empty = { width: 1, height: 1, data: new Uint8Array(4) };
     const halves = [authored?.[0], authored?.[1] ?? empty];
     for (const half of halves) {
-      if (!half?.data) throw invalid('an authored splatmap needs a width, a height and data');
+      if (half?.data?.BYTES_PER_ELEMENT !== 1) throw invalid('an authored splatmap needs a width, a height, and data that is a Uint8Array');
       checkSize(half.width, half.height);
       if (half.data.length !== 4 * half.width * half.height || half.data.length === 0) {
         throw new FrostlineError('WrongLength', `a splatmap of ${half.width}x${half.height} has ${half.data.length} bytes, but needs 4 a texel`);
@@ -72,6 +73,11 @@ export class Splatmaps extends SnowySplatmaps {
   readonly maps: readonly [Uint8Array, Uint8Array];
   /** @internal */
   readonly handle: Handle<wasm.Splatmaps>;
+  /**
+   * Counts the updates that changed anything.
+   * @internal
+   */
+  version = 0;
 
   constructor(authored: Authored, size: Pair, snowLayer: number, options: SplatmapOptions = {}) {
     super(cpu(), authored, size, snowLayer, options);
@@ -83,6 +89,7 @@ export class Splatmaps extends SnowySplatmaps {
   update(climate: ClimateGrid): Pair[] {
     const [{ raw }, grid, row] = [this.handle, checkGrid(climate).handle.raw, 4 * this.width];
     const ends = this.bareWater ? raw.updateOnLand(grid, this.inputs.raw, this.bareWater.handle.raw) : raw.update(grid, this.inputs.raw);
+    if (ends.length > 0) this.version++;
     return Array.from({ length: ends.length / 2 }, (_, at) => {
       const [start, end] = ends.subarray(2 * at);
       this.maps.forEach((map, half) => map.set(bytesAt(cpu(), raw.address(half) + start * row, (end - start) * row), start * row));

@@ -1,6 +1,7 @@
 // Terrain files. The code that reads them is fetched by the first `readTerrain`, and not before.
 
 import { decode, once } from './engine.js';
+import { FrostlineError, invalid } from './error.js';
 import { HeightMap } from './map.js';
 import type { Plain, SimulationOptions, TemperatureOptions } from './options.js';
 import { asBytes, camelCase, inCamelCase, override } from './options.js';
@@ -31,8 +32,8 @@ export interface ImportOptions {
   worldSize?: Pair;
   /** Files that lie beside it: a `.prj`, a world file, an `.aux.xml` or a `.msk`. The `assumptions` name any other. */
   companions?: readonly NamedFile[];
-  /** A second file of the same size, which is white where there is water. */
-  waterMask?: NamedFile;
+  /** A second file of the same size, which is white where there is water. A raw one may need options of its own. */
+  waterMask?: NamedFile & { options?: Omit<ImportOptions, 'companions' | 'waterMask'> };
 }
 
 export interface NamedFile {
@@ -67,25 +68,32 @@ const load = once(async (): Promise<typeof wasm> => {
 
 /** Reads a picture, EXR, GeoTIFF, SRTM tile, ASCII grid, raw file or hex-world map. `name` tells raw formats apart. */
 export async function readTerrain(bytes: Uint8Array | ArrayBuffer, name = '', options: ImportOptions = {}): Promise<Terrain> {
+  if (typeof name !== 'string') throw invalid("the second argument must be the file's name, and the third its options");
   const build = await load();
   const { companions, waterMask, ...given } = override<ImportOptions>({ ...(build.defaults() as Plain), companions: [], waterMask: undefined }, options);
+  if (!Array.isArray(companions)) throw invalid('companions must be a list of { name, bytes }');
+  if (companions.length > 0 && !name) throw invalid("companions are matched by name, so give the terrain file's name too");
   const made: { free(): void }[] = [];
   const keep = <Raw extends { free(): void }>(raw: Raw): Raw => (made.push(raw), raw);
   try {
     const beside = keep(new build.Companions());
-    for (const other of companions ?? []) beside.add(String(other?.name), asBytes(other?.bytes));
+    for (const other of companions as NamedFile[]) beside.add(String(other?.name), asBytes(other?.bytes));
     const read = (): wasm.TerrainFile => {
       const file = keep(new build.TerrainFile(asBytes(bytes), name, beside, given));
       if (!waterMask) return file;
-      // A mask has its rows in the terrain's order.
-      const alike = { ...(build.defaults() as Plain), flipRows: given.flipRows };
-      const mask = new build.TerrainFile(asBytes(waterMask.bytes), String(waterMask.name), keep(new build.Companions()), alike);
-      return keep(file.withWaterMask(keep(mask)));
+      try {
+        const own = override(build.defaults() as Plain, waterMask.options);
+        return keep(file.withWaterMask(keep(new build.TerrainFile(asBytes(waterMask.bytes), String(waterMask.name), keep(new build.Companions()), own))));
+      } catch (error) {
+        throw error instanceof FrostlineError ? new FrostlineError(error.kind, `waterMask: ${error.message}`) : error;
+      }
     };
     const file = inCamelCase(read);
     const mapOf = (isClassic: boolean): HeightMap => HeightMap.fromBytes(keep(inCamelCase(() => file.toMap(isClassic))).toBytes());
+    // A note names options as Rust does, but a file's name must stay as it is.
+    const reword = (note: string): string => (name && note.includes(name) ? note : camelCase(note));
     const [facts, map] = [file.facts() as Terrain, mapOf(false)];
-    return { ...facts, assumptions: facts.assumptions.map(camelCase), map, classicMap: waterMask ? mapOf(true) : map };
+    return { ...facts, assumptions: facts.assumptions.map(reword), map, classicMap: waterMask ? mapOf(true) : map };
   } finally {
     made.forEach((raw) => raw.free());
   }

@@ -80,7 +80,7 @@ test('a river runs, floods and freezes on a terrain’s own geometry', async () 
     const terrain = new THREE.Mesh(studio.area.terrainGeometry(map), studio.area.ground(new THREE.MeshStandardMaterial({ color: GREEN })));
     studio.area.add(terrain);
     const withFlow = (flow, days, celsius) => (studio.climate.setInflow(2, 0, flow, 1), studio.spell(days, celsius).names());
-    const corner = [...terrain.geometry.attributes.position.array.subarray(6, 9)];
+    const corner = [...terrain.geometry.attributes.position.array.subarray(3 * 21, 3 * 22)];
     return [corner, withFlow(1, 0.2, 20), withFlow(20, 0.1, 20), withFlow(1, 2, -15)[0]];
   });
   assert.deepEqual(found, [[2.5, 12.5, 0.5], ['blue', 'green', 'green'], ['blue', 'blue', 'blue'], 'white']);
@@ -109,7 +109,7 @@ test('classic hexes show their winter, an edit at the picked cell, and a roof th
     const studio = new Studio(climate, new frostline.SeasonCycle({ phase: 0, scope: 'local' }), { layout: 'hex' });
     const step = (phase) => ((studio.seasons.phase = phase), studio.seasons.apply(climate));
     studio.plant();
-    const winter = [studio.names(), studio.names()][1];
+    const winter = studio.names();
     step(0.5);
     const [col, row] = studio.area.cellAt(new THREE.Vector3(102.5, 0, -287.5));
     climate.setSnowIn({ shape: 'hexDisc', col, row, radius: 1 }, 1);
@@ -184,4 +184,30 @@ test('in heavy snow no lookup or splatmap shows a line, and a frame uploads litt
   // The last is that of the cells themselves. Each row is a sixteenth of a tick behind the one above.
   assert.ok(jumps.slice(0, 3).every((jump) => jump < jumps[3] / 6) && jumps[3] > 20 && deepest > 20, `${jumps}; ${deepest}`);
   assert.ok(most > 0 && most <= 3, `${most} of the ground's 80 rows`);
+});
+
+test('tiles leave no gap, a map that stands upright has its snow, and a second area of a grid keeps up', async () => {
+  const found = await inPage(({ THREE, frostline, drawing, Studio, GREEN }) => {
+    const map = frostline.HeightMap.fromMetres(32, 16, Array(512).fill(0));
+    const tiles = [0, 8].map((col) => map.tile([col, 0], [8, 16]));
+    const [west, east] = tiles.map((tile) => new Studio(frostline.ClimateGrid.simulate(tile), new frostline.SeasonCycle({ phase: 0 })).winter());
+    [west, east].forEach(({ area }, at) => area.add(new THREE.Mesh(area.terrainGeometry(tiles[at]), area.ground(new THREE.MeshBasicMaterial({ color: GREEN })))));
+    west.area.add(east.area);
+    east.area.position.set(8, 0, 0);
+    west.area.rotation.x = Math.PI / 2;
+    west.camera.position.x += 0.3;
+    east.area.update(west.renderer);
+    const darkest = Math.min(...west.pixels().slice(128, 143).flat());
+
+    const second = new drawing.ClimateArea(west.climate, west.seasons);
+    const { renderTarget } = second.uniforms.frostlineClimate.value;
+    const snow = () => {
+      const texel = new Uint8Array(4);
+      [west.area, second].forEach((area) => area.update(west.renderer));
+      west.renderer.readRenderTargetPixels(renderTarget, 0, 0, 1, 1, texel);
+      return texel[2];
+    };
+    return [darkest > 200, snow(), (west.climate.clearSeasonal(), snow())];
+  });
+  assert.deepEqual(found, [true, 255, 0]);
 });

@@ -20,7 +20,6 @@ use super::shader::PLANE_FORMAT;
 use super::traffic::Traffic;
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::climate::Climate;
 use crate::map::HeightMap;
 use crate::splat::{GridSplatmaps, SplatmapData, SplatmapOptions, Sunken, check_output};
 
@@ -263,7 +262,8 @@ impl SeasonalSplatmaps {
     /// Prepares for `climate`, unless it is the one that it followed last.
     fn follow(&mut self, climate: &ClimateData) -> Result<()> {
         let (its_device, signature) = climate.identity();
-        let key = Some((signature, climate.has_seam()));
+        let has_seam = climate.computing().is_some_and(|own| own.shown().placement.has_seam());
+        let key = Some((signature, has_seam));
         if self.followed != key {
             check_same_device(&self.target.device, its_device, "the climate")?;
             if let Some(Water { size, .. }) = &self.target.water {

@@ -37,6 +37,8 @@ pub struct Pass {
     texels: wgpu::ComputePipeline,
     /// `Job` in `splat.wgsl`.
     job: wgpu::Buffer,
+    /// A list whose count is 0, which stands for every row.
+    no_list: wgpu::Buffer,
     reach: Reach,
     /// Where the terrain has changed since the last run.
     patches: Vec<Patch>,
@@ -53,11 +55,12 @@ pub struct Pass {
 struct Run {
     ticket: Ticket,
     proof: wgpu::Buffer,
-    _list: Lease<wgpu::Buffer>,
+    _list: Option<Lease<wgpu::Buffer>>,
 }
 
-/// A count, and then what to redo.
+/// A list is a count, and then what to redo.
 enum Due {
+    All,
     Rows(Vec<u32>),
     Texels(Vec<u32>),
 }
@@ -86,6 +89,7 @@ impl Pass {
                 rows: compile(device, "frostline splat", &source, "rows", None),
                 texels: compile(device, "frostline splat", &source, "texels", None),
                 job,
+                no_list: create_buffer(device, "frostline splat list", 8, B::STORAGE),
                 reach: Reach::new(placement.size, size, hex, placement.has_seam()),
                 patches: Vec::new(),
                 shown: None,
@@ -133,15 +137,14 @@ impl Pass {
         let due = match changed {
             Some(changed) if glide.is_some() => {
                 let glided = stages.iter().zip(&self.stages).map(|(now, then)| now != then);
-                Some(Due::Rows(self.reach.rows(glided.collect(), changed, &self.patches)))
+                Due::Rows(self.reach.rows(glided.collect(), changed, &self.patches))
             }
-            Some(changed) => {
-                self.reach.texels(changed, &self.patches, longest_list(target)).map(Due::Texels)
-            }
-            None => None,
+            Some(changed) => self
+                .reach
+                .texels(changed, &self.patches, longest_list(target))
+                .map_or(Due::All, Due::Texels),
+            None => Due::All,
         };
-        let height = target.settings.size.height;
-        let due = due.unwrap_or_else(|| Due::Rows([height].into_iter().chain(0..height).collect()));
         self.record(target, encoder, climate, &due)?;
         (self.shown, self.stages) = (Some(recording.id), stages);
         self.patches.clear();
@@ -167,22 +170,24 @@ impl Pass {
         due: &Due,
     ) -> Result<()> {
         let Target { device, queue, settings, traffic, .. } = target;
+        let across = settings.size.width.div_ceil(WORKGROUP);
         let (kernel, list, workgroups) = match due {
-            Due::Rows(list) => {
-                (&self.rows, list, [settings.size.width.div_ceil(WORKGROUP), list[0]])
-            }
-            Due::Texels(list) => (&self.texels, list, [list[0].div_ceil(WORKGROUP), 1]),
+            Due::All => (&self.rows, &[][..], [across, settings.size.height]),
+            Due::Rows(list) => (&self.rows, &list[..], [across, list[0]]),
+            Due::Texels(list) => (&self.texels, &list[..], [list[0].div_ceil(WORKGROUP), 1]),
         };
-        let (bytes, glide) = (size_of_val(&list[..]) as u64, Glide::of(climate.shown()));
+        let (bytes, glide) = (size_of_val(list) as u64, Glide::of(climate.shown()));
         let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
         let create = |len: u64| {
             scoped(device, len, || create_buffer(device, "frostline splat list", len, usage))
         };
-        let buffer = self.lists.take(bytes, 2 * bytes, create)?;
+        let buffer = (bytes > 0).then(|| self.lists.take(bytes, 2 * bytes, create)).transpose()?;
         let proof = scoped(device, 8, || create_staging(device, 8))?;
         self.lists.age();
         scoped(device, bytes, || {
-            queue.write_buffer(&buffer, 0, bytemuck::cast_slice(list));
+            buffer
+                .as_ref()
+                .inspect(|buffer| queue.write_buffer(buffer, 0, bytemuck::cast_slice(list)));
             glide.inspect(|glide| {
                 queue.write_buffer(&self.job, 16, bytemuck::bytes_of(&glide.words()))
             });
@@ -201,9 +206,12 @@ impl Pass {
             [cells].into_iter().chain(authored).chain(&target.outputs).chain([water]).chain(layers);
         let views: Vec<wgpu::TextureView> =
             textures.map(|texture| texture.create_view(&Default::default())).collect();
-        let resources = [self.job.as_entire_binding(), buffer.as_entire_binding()]
-            .into_iter()
-            .chain(views.iter().map(wgpu::BindingResource::TextureView));
+        let resources = [
+            self.job.as_entire_binding(),
+            buffer.as_deref().unwrap_or(&self.no_list).as_entire_binding(),
+        ]
+        .into_iter()
+        .chain(views.iter().map(wgpu::BindingResource::TextureView));
         let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some("frostline splat"),
             timestamp_writes: None,

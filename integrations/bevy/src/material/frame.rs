@@ -16,7 +16,7 @@ use crate::images::{self, GpuImages};
 use crate::year::Seasons;
 
 /// The library's `frostline_private_Frame`.
-pub type Values = [Vec4; 5];
+pub type Values = [Vec4; 6];
 
 #[derive(Debug)]
 pub struct Bindings {
@@ -110,7 +110,7 @@ pub fn values(area: &ClimateArea, seasons: &SeasonCycle) -> Values {
         climate.sky_texture().is_some(),
         climate.ground_texture().is_some(),
     ];
-    [year, tilt, across, down, flags.map(f32::from).into()]
+    [year, tilt, across, down, placement.turned(Vec3::Y).extend(0.0), flags.map(f32::from).into()]
 }
 
 /// A classic climate gets its ground texture with its first roof or fire. Its materials must then give up the blank.

@@ -6,27 +6,31 @@
 
 use bevy::camera::primitives::Aabb;
 use bevy::diagnostic::FrameCount;
-use bevy::math::bounding::{Aabb3d, BoundingVolume};
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 use frostline::Climate;
 
 use super::{ClimateMaterial, Kind};
-use crate::ClimateArea;
 use crate::climates::Climates;
+use crate::{ClimateArea, compat};
 
-/// A mesh that stands still looks for a change in its shelter once in this many frames.
+/// A mesh is looked at once in this many frames.
 const PATIENCE: u32 = 8;
 
-/// Judging a mesh may search a whole terrain's triangles, so only this many are judged in a frame.
+/// Judging a mesh may search a whole terrain's triangles, so only this many are judged again in a frame.
 const MOST_JUDGED: usize = 4;
 
 /// A roof is at least this many units above its floor, unless it is smaller than twice that.
 const HEADROOM: f32 = 1.5;
 
-/// A sheltered mesh that has been judged, and its middle.
+/// A sheltered mesh, whose tag is ours.
 #[derive(Component)]
-pub struct Judged(Vec3);
+pub struct Judged {
+    middle: Vec3,
+    /// The roof above it.
+    under: Option<Entity>,
+    is_stale: bool,
+}
 
 type Body<'a> = (Entity, &'a Mesh3d, Ref<'a, Aabb>, Ref<'a, GlobalTransform>);
 
@@ -34,65 +38,74 @@ pub fn find(
     mut commands: Commands,
     (climates, frame): (Climates, Res<FrameCount>),
     (materials, meshes): (Res<Assets<ClimateMaterial>>, Res<Assets<Mesh>>),
-    ours: Query<(Body, &MeshMaterial3d<ClimateMaterial>, Has<Judged>)>,
+    ours: Query<(Body, &MeshMaterial3d<ClimateMaterial>)>,
     bodies: Query<Body>,
-    judged: Query<(Entity, &Judged)>,
+    mut judged: Query<&mut Judged>,
     added: Query<Body, Added<Aabb>>,
 ) {
     // A new mesh may be a floor below one that has been judged, or a roof above it.
-    for new in added.iter().take_while(|_| !judged.is_empty()).map(|body| bounds_of(&body)) {
-        for (entity, _) in judged.iter().filter(|(_, Judged(middle))| covers(&new, *middle)) {
-            commands.entity(entity).try_remove::<Judged>();
-        }
+    let added: Vec<Aabb> = added.iter().map(|body| bounds_of(&body)).collect();
+    for mut own in &mut judged {
+        let has_lost_its_roof =
+            own.under.is_some_and(|roof| bodies.get(roof).map_or(true, |roof| roof.3.is_changed()));
+        own.is_stale |= has_lost_its_roof || added.iter().any(|new| covers(new, own.middle));
     }
     let mut count = 0;
-    for (body, material, is_judged) in ours {
-        let (entity, has_moved) = (body.0, body.2.is_changed() || body.3.is_changed());
-        if !has_moved && !frame.0.wrapping_add(entity.index_u32()).is_multiple_of(PATIENCE) {
+    for (body, material) in ours {
+        let (entity, mut last) = (body.0, judged.get_mut(body.0).ok());
+        if let Some(last) = &mut last {
+            last.is_stale |= body.2.is_changed() || body.3.is_changed();
+        }
+        if !body.2.is_added() && !frame.0.wrapping_add(entity.index_u32()).is_multiple_of(PATIENCE)
+        {
             continue;
         }
         let effects = materials
             .get(material)
             .map(|material| &material.extension)
             .filter(|effects| effects.kind == Kind::Ground);
-        let Some((_, area)) =
-            effects.and_then(|effects| climates.iter().find(|(_, area)| effects.is_of(area)))
-        else {
-            continue;
-        };
+        let area =
+            effects.and_then(|effects| climates.iter().find(|(_, area)| effects.is_of(area)));
         let bounds = bounds_of(&body);
-        if !is_sheltered(area, &bounds) {
-            if is_judged {
+        let Some((_, area)) = area.filter(|(_, area)| is_sheltered(area, &bounds)) else {
+            if last.is_some() {
                 commands.entity(entity).try_remove::<(Judged, MeshTag)>();
             }
-        } else if (has_moved || !is_judged) && count < MOST_JUDGED {
+            continue;
+        };
+        // Those that keep moving leave room for those that have never been judged.
+        if last.map_or(count < 2 * MOST_JUDGED, |last| last.is_stale && count < MOST_JUDGED) {
             count += 1;
-            let others = bodies.iter().filter(|other| other.0 != entity);
+            let verdict =
+                open_above(area, &bounds, bodies.iter().filter(|other| other.0 != entity), &meshes);
             // A height of 0 would read as no tag.
-            let tag = open_above(area, &bounds, others, &meshes)
-                .map_or(0, |height| (height + 1e-9).to_bits());
-            commands.entity(entity).try_insert((Judged(bounds.center().into()), MeshTag(tag)));
-        } else if has_moved {
-            commands.entity(entity).try_remove::<Judged>();
+            let tag = verdict.ok().flatten().map_or(0, |height| (height + 1e-9).to_bits());
+            let judged =
+                Judged { middle: bounds.center.into(), under: verdict.err(), is_stale: false };
+            commands.entity(entity).try_insert((judged, compat::tag(tag)));
         }
     }
 }
 
-fn bounds_of((_, _, own, place): &Body) -> Aabb3d {
+/// In the world.
+fn bounds_of((_, _, own, place): &Body) -> Aabb {
     let place = place.affine();
-    Aabb3d::new(place.transform_point3a(own.center), place.matrix3.abs() * own.half_extents)
+    Aabb {
+        center: place.transform_point3a(own.center),
+        half_extents: place.matrix3.abs() * own.half_extents,
+    }
 }
 
-fn covers(bounds: &Aabb3d, point: Vec3) -> bool {
-    (bounds.min.xz().cmple(point.xz()) & bounds.max.xz().cmpge(point.xz())).all()
+fn covers(bounds: &Aabb, point: Vec3) -> bool {
+    (bounds.min().xz().cmple(point.xz()) & bounds.max().xz().cmpge(point.xz())).all()
 }
 
 /// Whether most of the ground under it is.
-fn is_sheltered(area: &ClimateArea, bounds: &Aabb3d) -> bool {
+fn is_sheltered(area: &ClimateArea, bounds: &Aabb) -> bool {
     let climate = area.read();
     let has_shelter = |&[x, z]: &[f32; 2]| {
         let (col, row) =
-            area.cell_at((bounds.center() + bounds.half_size() * Vec3A::new(x, 0.0, z)).into());
+            area.cell_at((bounds.center + bounds.half_extents * Vec3A::new(x, 0.0, z)).into());
         climate.shelter(col, row) > 0.0
     };
     [[0.0, 0.0], [-0.4, -0.4], [0.4, -0.4], [-0.4, 0.4], [0.4, 0.4]]
@@ -102,25 +115,25 @@ fn is_sheltered(area: &ClimateArea, bounds: &Aabb3d) -> bool {
         >= 3
 }
 
-/// `None` if it is no roof.
+/// `None` if it is too low to be a roof, and an error with any roof that is above it.
 fn open_above<'a>(
     area: &ClimateArea,
-    own: &Aabb3d,
+    own: &Aabb,
     others: impl Iterator<Item = Body<'a>>,
     meshes: &Assets<Mesh>,
-) -> Option<f32> {
-    let (middle, top, mut floor) = (Vec3::from(own.center()), own.max.y, None::<f32>);
+) -> Result<Option<f32>, Entity> {
+    let (middle, top, mut floor) = (Vec3::from(own.center), own.max().y, None::<f32>);
     for other in others {
         let bounds = bounds_of(&other);
         if !covers(&bounds, middle) {
             continue;
         }
         // A chimney or a person covers too little to be a roof or a floor.
-        let is_wide = bounds.half_size().xz().cmpge(0.5 * own.half_size().xz()).all();
-        if is_wide && bounds.max.y > top && is_sheltered(area, &bounds) {
-            return None;
+        let is_wide = bounds.half_extents.xz().cmpge(0.5 * own.half_extents.xz()).all();
+        if is_wide && bounds.max().y > top && is_sheltered(area, &bounds) {
+            return Err(other.0);
         }
-        if is_wide && bounds.min.y < top {
+        if is_wide && bounds.min().y < top {
             let triangles = meshes.get(other.1).and_then(|mesh| mesh.triangles().ok());
             let heights: Vec<f32> = match triangles {
                 Some(all) => all
@@ -128,7 +141,7 @@ fn open_above<'a>(
                         height_at(triangle.vertices.map(|at| other.3.transform_point(at)), middle)
                     })
                     .collect(),
-                None => vec![bounds.min.y],
+                None => vec![bounds.min().y],
             };
             // The lowest of each mesh, since one box may be both the floor and the ceiling.
             let lowest = heights.into_iter().filter(|&height| height < top).reduce(f32::min);
@@ -136,8 +149,8 @@ fn open_above<'a>(
         }
     }
     let (floor, headroom) =
-        (floor.unwrap_or(own.min.y), HEADROOM.min(own.half_size().xz().max_element()));
-    (top - floor >= headroom).then_some(floor + 0.5 * headroom)
+        (floor.unwrap_or(own.min().y), HEADROOM.min(own.half_extents.xz().max_element()));
+    Ok((top - floor >= headroom).then_some(floor + 0.5 * headroom))
 }
 
 /// That of a triangle, above or below `point`.

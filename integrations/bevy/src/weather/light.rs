@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Eyes;
+use super::{Eyes, Outlook};
 
 /// Makes its `DirectionalLight` the sun by day, and the moon by night. It sets the light's rotation, colour and illuminance
 /// from the simulated climate under the camera.
@@ -57,21 +57,27 @@ fn colour([red, green, blue]: [f32; 3]) -> Color {
     Color::linear_rgb(red, green, blue)
 }
 
-pub(super) fn sun(eyes: Eyes, suns: Query<(&ClimateSun, &mut DirectionalLight, &mut Transform)>) {
-    for (own, mut light, mut place) in suns {
-        let Some(outlook) = eyes.outlook(eyes.first()) else { return };
-        let (way, brightness) =
-            (Vec3::from(outlook.lighting.sun_direction), outlook.lighting.sun_colour[0]);
+pub(super) fn sun(
+    eyes: Eyes,
+    suns: Query<(&ClimateSun, &mut DirectionalLight, &mut Transform, Option<&ChildOf>)>,
+    places: Query<&GlobalTransform>,
+) {
+    for (own, mut light, mut place, child_of) in suns {
+        let Some(Outlook { area, lighting }) = eyes.outlook(eyes.first()) else { return };
+        let (mut to_light, brightness) =
+            (Vec3::from(lighting.sun_direction), lighting.sun_colour[0]);
         if brightness > 0.0 {
-            light.color = colour(outlook.lighting.sun_colour.map(|part| part / brightness));
+            light.color = colour(lighting.sun_colour.map(|part| part / brightness));
             light.illuminance = own.illuminance * brightness;
-            place.look_to(-outlook.turned(way), Vec3::Y);
         } else {
             // A full moon, which rises as the sun sets.
-            (light.color, light.illuminance) =
-                (colour([0.6, 0.72, 1.0]), own.moonlight * (-5.0 * way.y).clamp(0.0, 1.0));
-            place.look_to(outlook.turned(way), Vec3::Y);
+            to_light = -to_light;
+            light.color = colour([0.6, 0.72, 1.0]);
+            light.illuminance = own.moonlight * (5.0 * to_light.y).clamp(0.0, 1.0);
         }
+        let parent = child_of.and_then(|child_of| places.get(child_of.parent()).ok());
+        let undo = parent.map_or(Quat::IDENTITY, |parent| parent.rotation().inverse());
+        place.look_to(undo * -area.placement.turned(to_light), Vec3::Y);
     }
 }
 

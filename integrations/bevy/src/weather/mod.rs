@@ -3,6 +3,7 @@
 mod light;
 mod precipitation;
 
+use bevy::camera::RenderTarget;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use frostline::{Climate, Lighting};
@@ -26,28 +27,22 @@ struct Outlook<'a> {
     lighting: Lighting,
 }
 
-impl Outlook<'_> {
-    /// A direction on the map, as one in the world.
-    fn turned(&self, way: Vec3) -> Vec3 {
-        let [x, y, z] = [0, 1, 2]
-            .map(|axis| self.area.placement.local_from_world.matrix3.row(axis).normalize_or_zero());
-        (x * way.x + y * way.y + z * way.z).into()
-    }
-}
+type Eye = (&'static Camera, &'static GlobalTransform, &'static RenderTarget, Has<ClimateSky>);
 
 #[derive(SystemParam)]
 struct Eyes<'w, 's> {
     climates: Climates<'w, 's>,
-    cameras: Query<'w, 's, (&'static Camera, &'static GlobalTransform), With<Camera3d>>,
+    cameras: Query<'w, 's, Eye, With<Camera3d>>,
 }
 
 impl Eyes<'_, '_> {
-    /// Where the first active camera is.
+    /// Where the main camera is: one with a `ClimateSky`, or else the first that draws to a window.
     fn first(&self) -> Vec3 {
-        let active = self.cameras.iter().filter(|(camera, _)| camera.is_active);
-        active
-            .min_by_key(|(camera, _)| camera.order)
-            .map_or(Vec3::ZERO, |(_, place)| place.translation())
+        let active = self.cameras.iter().filter(|(camera, ..)| camera.is_active);
+        let main = active.min_by_key(|(camera, _, target, has_sky)| {
+            (!has_sky, !matches!(target, RenderTarget::Window(_)), camera.order)
+        });
+        main.map_or(Vec3::ZERO, |(_, place, ..)| place.translation())
     }
 
     /// That of the nearest simulated cell.

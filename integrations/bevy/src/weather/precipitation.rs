@@ -139,8 +139,7 @@ pub(super) fn follow(
             commands.entity(entity).try_remove::<(Mesh3d, MeshMaterial3d<Falling>)>();
             continue;
         };
-        let [x, z] = outlook.lighting.wind;
-        let wind = outlook.turned(Vec3::new(x, 0.0, z)).xz();
+        let wind = Vec2::from(outlook.lighting.wind);
         let drifted = material
             .and_then(|material| materials.get(material))
             .map_or(Vec2::ZERO, |last| last.air[0].xy());

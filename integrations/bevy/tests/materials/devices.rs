@@ -2,7 +2,7 @@
 
 use bevy::core_pipeline::prepass::{DepthPrepass, MotionVectorPrepass, NormalPrepass};
 use bevy::prelude::*;
-use bevy::render::settings::{WgpuFeatures, WgpuLimits, WgpuSettings, WgpuSettingsPriority};
+use bevy::render::settings::{WgpuLimits, WgpuSettings, WgpuSettingsPriority};
 use bevy_frostline::ClimateArea;
 use bevy_frostline::frostline::{ClimateGrid, HeightMap, Scope, SeasonOptions};
 
@@ -14,10 +14,7 @@ fn studio(
     limits: WgpuLimits,
     make: fn(&App) -> ClimateArea,
 ) -> Studio {
-    let mut studio = Studio::on(
-        WgpuSettings { priority, limits, features: WgpuFeatures::empty(), ..default() },
-        make,
-    );
+    let mut studio = Studio::on(WgpuSettings { priority, limits, ..default() }, make);
     let light =
         EnvironmentMapLight::solid_color(&mut studio.app.world_mut().resource_mut(), Color::WHITE);
     studio.give(studio.camera, (light, DepthPrepass));

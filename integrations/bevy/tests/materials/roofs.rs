@@ -34,6 +34,8 @@ fn assert_only_roofs_are_white(studio: &mut Studio, roofs: [Entity; 2]) {
         studio.give(roof, Visibility::Hidden);
     }
     assert_looks(studio.look(8), ["lit red", "blue", "blue"]);
+    studio.app.world_mut().despawn(roofs[1]);
+    assert_looks(studio.look(8), ["lit red", "blue", "white"]);
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl Studio {
             Some([2, 8, 14].map(pixel)).filter(|strips| !strips.contains(&pixel(5)))
         };
         run_until(&mut self.app, |app| drawn(app).is_some());
-        (0..10).for_each(|_| self.app.update());
+        (0..12).for_each(|_| self.app.update());
         drawn(&self.app).unwrap()
     }
 

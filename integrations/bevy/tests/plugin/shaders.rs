@@ -87,4 +87,11 @@ fn the_image_has_no_line_in_heavy_snow() {
         of_cells = of_cells.max(jump(area(&app, climate).read().mirror().raw_data()));
     }
     assert!(of_cells > 20 && bytes_of(&app, &image).unwrap()[2] > 20, "{of_cells}");
+
+    app.configure_sets(PreUpdate, bevy_frostline::TurnTheYear.run_if(|| false));
+    app.update();
+    area(&app, climate).write().clear_seasonal();
+    area(&app, climate).write().sync().unwrap();
+    app.update();
+    assert_eq!(bytes_of(&app, &image).unwrap()[2], 0);
 }

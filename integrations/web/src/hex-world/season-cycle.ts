@@ -129,6 +129,12 @@ export class SeasonCycle {
     return { phase, winter, warming, name: season, year };
   }
 
+  /** @internal */
+  toJSON(): object {
+    const { phase, year, daysPerYear, dayLength, paused } = this;
+    return { phase, year, daysPerYear, dayLength, paused };
+  }
+
   /** How much colder than midsummer it is now, at a latitude from 0 (pole) to 1 (equator). */
   temperatureOffsetAt(latitude: number): number {
     return toRead(this).raw.temperatureOffsetAt(latitude);

@@ -1,14 +1,14 @@
-import { type BufferGeometry, type Camera, Group, type IUniform, type Material, Matrix4, type Texture, Vector3, type WebGLRenderer } from 'three';
+import { type BufferGeometry, type Camera, Group, type IUniform, type Material, Matrix4, type Object3D, REVISION, type Texture, Vector3, type WebGLRenderer } from 'three';
 
-import type { SeasonCycle } from '../cycle.js';
+import { SeasonCycle } from '../cycle.js';
 import { invalid } from '../error.js';
 import { type ClimateGrid, checkGrid } from '../grid.js';
-import { type HeightMap, isHex } from '../map.js';
+import { HeightMap, isHex } from '../map.js';
 import { override } from '../options.js';
 import type { Splatmaps } from '../splatmaps.js';
 import type { Lighting, Pair } from '../types.js';
 import { Gliding } from './gliding.js';
-import { type ClimateMaterial, weathered } from './materials.js';
+import { type ClimateMaterial, handOutShadows, weathered } from './materials.js';
 import { SplatTextures } from './splatmaps.js';
 import { terrainGeometry } from './terrain.js';
 import { Textures } from './textures.js';
@@ -28,8 +28,8 @@ const ROOT_3 = Math.sqrt(3);
 /**
  * A climate's place in a scene. Its columns run along this object's x axis and its rows along z, from its origin.
  *
- * It gives your materials the climate. They look it up by each pixel's place in the world, so any meshes can share one, whether or not
- * they are this object's children.
+ * It gives your materials the climate. They look it up by each pixel's place in the world, so any meshes can share one, wherever
+ * they are in this object's scene.
  */
 export class ClimateArea extends Group {
   readonly climate: ClimateGrid;
@@ -54,19 +54,20 @@ export class ClimateArea extends Group {
   readonly pitch: number;
   private readonly isHex: boolean;
   private readonly splats: SplatTextures[] = [];
+  private hasFoliage = false;
   private gliding: Gliding | undefined;
 
   constructor(climate: ClimateGrid, seasons: SeasonCycle, options: ClimateAreaOptions = {}) {
     super();
     const { layout, cellSize } = override<Required<ClimateAreaOptions>>({ layout: 'square', cellSize: 1 }, options);
     if (!(cellSize > 0 && cellSize < Infinity)) throw invalid(`cellSize is ${cellSize}, but must be above 0`);
-    if (!seasons?.raw) throw invalid("the second argument must be frostline's SeasonCycle");
+    if (Number.parseInt(REVISION) < 170) throw invalid(`frostline/three needs three r170 or later, but this is r${REVISION}`);
     this.climate = checkGrid(climate);
-    this.seasons = seasons;
+    this.seasons = checkSeasons(seasons);
     this.isHex = isHex(layout);
     this.pitch = this.isHex ? ROOT_3 * cellSize : cellSize;
     this.textures = Textures.of(climate);
-    this.shared = { ...this.textures.uniforms, frostlineFrame: { value: new Float32Array(20) } };
+    this.shared = { ...this.textures.uniforms, frostlineFrame: { value: new Float32Array(24) } };
   }
 
   /** Gives a material snow, mud, rivers, the seasons of grass, and the shadows of clouds. It suits rocks and walls too. */
@@ -81,6 +82,7 @@ export class ClimateArea extends Group {
 
   /** Gives a material of high summer leaves that come out, turn and fall, and snow. All of it falls, so give trunks a mesh of their own. */
   foliage<Base extends Material>(material: Base): ClimateMaterial<Base> {
+    this.hasFoliage = true;
     return weathered(material, 'foliage', this.shared);
   }
 
@@ -94,6 +96,10 @@ export class ClimateArea extends Group {
    * a simulated map is true to scale, and a classic level is half a cell high.
    */
   terrainGeometry(map: HeightMap, scale?: number): BufferGeometry {
+    if (!(map instanceof HeightMap) || map.width !== this.climate.width || map.height !== this.climate.height) {
+      throw invalid(`terrainGeometry needs the climate's HeightMap, which is ${this.climate.width}x${this.climate.height}`);
+    }
+    if (scale !== undefined && !Number.isFinite(scale)) throw invalid('the scale must be a number');
     const cellMetres = this.climate.lighting(0, 0)?.cellMetres;
     const levelMetres = map.isInMetres ? 1 : (this.climate.simulationOptions?.levelMetres ?? 1);
     const usual = cellMetres === undefined ? (map.isInMetres ? 0.01 : 0.5) : levelMetres / cellMetres;
@@ -143,8 +149,13 @@ export class ClimateArea extends Group {
   update(renderer: WebGLRenderer, camera?: Camera): void {
     if (!renderer?.copyTextureToTexture || 'isWebGPURenderer' in renderer) throw invalid('update needs the WebGLRenderer that draws the scene');
     const { climate, textures, gliding, splats } = this;
-    const hasChanged = textures.update(renderer);
-    if (gliding && (hasChanged || !gliding.isDrawn)) gliding.draw(renderer);
+    checkSeasons(this.seasons);
+    textures.update(renderer);
+    if (gliding && gliding.version !== textures.version) {
+      gliding.draw(renderer);
+      gliding.version = textures.version;
+    }
+    if (this.hasFoliage) handOutShadows(this.root());
     for (const splat of splats.splice(0)) {
       if (splat.splatmaps.handle.isLive) splats.push(splat);
       else splat.dispose();
@@ -155,7 +166,7 @@ export class ClimateArea extends Group {
     const toMap = new Matrix4().copy(this.matrixWorld).invert().transpose().multiplyScalar(1 / this.pitch).elements;
     const frame = this.shared.frostlineFrame.value;
     frame.set(new Float32Array(climate.shaderSeason(this.seasons).buffer));
-    frame.set([...toMap.slice(0, 4), ...toMap.slice(8, 12), ...[this.isHex, climate.hasSeam, textures.isSimulated, textures.hasGround].map(Number)], 8);
+    frame.set([...toMap.slice(0, 4), ...toMap.slice(8, 12), ...this.turned(0, 1, 0), 0, ...[this.isHex, climate.hasSeam, textures.isSimulated, textures.hasGround].map(Number)], 8);
 
     const [col, row] = camera ? this.cellAt(camera.getWorldPosition(new Vector3())) : [climate.width / 2, climate.height / 2];
     const within = (at: number, side: number): number => Math.min(Math.max(at, 0), side - 1);
@@ -170,16 +181,34 @@ export class ClimateArea extends Group {
     [this.textures, this.gliding, ...this.splats].forEach((part) => part?.dispose());
   }
 
-  /**
-   * A direction on the map, as one in the world.
-   * @internal
-   */
-  turned(x: number, y: number, z: number): Vector3 {
+  override clone(recursive?: boolean): this {
+    const options = { layout: this.isHex ? 'hex' : 'square', cellSize: this.pitch / (this.isHex ? ROOT_3 : 1) } as const;
+    return new ClimateArea(this.climate, this.seasons, options).copy(this, recursive) as this;
+  }
+
+  private root(of: Object3D = this): Object3D {
+    return of.parent ? this.root(of.parent) : of;
+  }
+
+  /** A direction on the map, as one in the world. */
+  private turned(x: number, y: number, z: number): Vector3 {
     return new Vector3(x, y, z).applyMatrix4(new Matrix4().extractRotation(this.matrixWorld));
   }
 
-  private centre(col: number, row: number): Pair {
+  /** @internal */
+  centre(col: number, row: number): Pair {
     const [x, z] = this.isHex ? [col + 0.5 * (row & 1), 0.5 * ROOT_3 * row] : [col + 0.5, row + 0.5];
     return [x * this.pitch, z * this.pitch];
   }
+}
+
+function checkSeasons(seasons: SeasonCycle): SeasonCycle {
+  if (seasons instanceof SeasonCycle) return seasons;
+  throw invalid("an area's seasons must be the SeasonCycle of the frostline package");
+}
+
+/** @internal */
+export function checkArea(area: ClimateArea): ClimateArea {
+  if (area instanceof ClimateArea) return area;
+  throw invalid('the first argument must be a ClimateArea');
 }

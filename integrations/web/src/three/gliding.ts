@@ -10,7 +10,8 @@ import type { Textures } from './textures.js';
 
 export class Gliding {
   readonly target: WebGLRenderTarget;
-  isDrawn = false;
+  /** That of the textures when it was last drawn. */
+  version: number | undefined;
   private readonly sheet: Mesh<PlaneGeometry, ShaderMaterial>;
 
   constructor({ uniforms }: Textures, width: number, height: number) {
@@ -29,7 +30,6 @@ export class Gliding {
     renderer.render(this.sheet, new Camera());
     renderer.setRenderTarget(before);
     renderer.xr.enabled = isInXr;
-    this.isDrawn = true;
   }
 
   dispose(): void {

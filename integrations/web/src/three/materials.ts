@@ -1,6 +1,6 @@
 // Adding the climate to three.js's own materials.
 
-import { type IUniform, type Material, MeshDepthMaterial, MeshDistanceMaterial } from 'three';
+import { type IUniform, type Material, type Mesh, MeshDepthMaterial, MeshDistanceMaterial, type Object3D } from 'three';
 
 import { invalid } from '../error.js';
 import { PRELUDE } from './shader.js';
@@ -56,14 +56,14 @@ const FALL = `
   if (frostline_private_has_fallen(FROSTLINE_FRAME, frostlineOwn, frostlineNow, frostlinePosition)) discard;
 `;
 
-/** `up` is the upward part of the normal. A macro is not expanded inside itself, so the last two still call three.js's functions. */
-const weather = (up: string): string => `
+/** `normal` is in the world. A macro is not expanded inside itself, so the last two still call three.js's functions. */
+const weather = (normal: string): string => `
   #ifndef STANDARD
     float roughnessFactor = 1.0, metalnessFactor = 0.0;
   #endif
   frostlineNow = frostline_private_on_top(FROSTLINE_TEXTURES, FROSTLINE_FRAME, frostlineOwn, frostlineNow, frostlinePosition, frostlineEffects[1].w > 2.5);
   frostline_private_Look frostlineLook = frostline_private_look(frostlineSky, FROSTLINE_FRAME, frostlineOwn, frostlineNow, diffuseColor,
-    roughnessFactor, frostlinePosition, ${up}, min(length(dFdx(frostlinePosition)), length(dFdy(frostlinePosition))));
+    roughnessFactor, frostlinePosition, ${normal}, min(length(dFdx(frostlinePosition)), length(dFdy(frostlinePosition))));
   diffuseColor = frostlineLook.colour;
   roughnessFactor = frostlineLook.roughness;
   metalnessFactor *= 1.0 - frostlineLook.covered;
@@ -71,11 +71,11 @@ const weather = (up: string): string => `
   #define getSunLightInfo(from, to) getSunLightInfo(from, to); to.color *= frostlineLook.sunlight
 `;
 
-const LIT = `${weather('(vec4(nonPerturbedNormal, 0.0) * viewMatrix).y')}
+const LIT = `${weather('(vec4(nonPerturbedNormal, 0.0) * viewMatrix).xyz')}
   normal = normalize(mix(normal, nonPerturbedNormal, frostlineLook.covered));
 `;
 
-const UNLIT = weather('normalize(cross(dFdx(frostlinePosition), dFdy(frostlinePosition))).y');
+const UNLIT = weather('normalize(cross(dFdx(frostlinePosition), dFdy(frostlinePosition)))');
 
 /** Adds to a material's shaders, after any changes of the game's own. */
 function patch(material: Material, uniforms: Record<string, IUniform>, key: string, chunk: string, code: string): void {
@@ -107,23 +107,31 @@ export function weathered<Base extends Material>(material: Base, kind: Kind, sha
   };
   const [uniforms, falls] = [{ ...shared, frostlineEffects }, kind === 'foliage'];
   patch(material, uniforms, `${falls}`, isLit ? 'normal_fragment_maps' : 'color_fragment', (isLit ? LIT : UNLIT) + (falls ? FALL : ''));
-  if (falls) leaveHolesInShadows(material, uniforms);
+  if (falls) makeShadows(material, uniforms);
   return result;
 }
 
-/** three.js takes a shadow's material from the mesh, so each mesh gets ours when it is first drawn. */
-function leaveHolesInShadows(material: Material, uniforms: Record<string, IUniform>): void {
-  const [depth, distance, before] = [new MeshDepthMaterial(), new MeshDistanceMaterial(), material.onBeforeRender.bind(material)];
-  for (const shadow of [depth, distance]) {
+/** The two materials that draw a foliage material's shadows, with holes where leaves have fallen. */
+type Shadows = [MeshDepthMaterial, MeshDistanceMaterial];
+const ourShadows = new WeakSet<Material>();
+const shadowsOf = new WeakMap<Material | Material[], Shadows>();
+
+function makeShadows(material: Material, uniforms: Record<string, IUniform>): void {
+  const shadows: Shadows = [new MeshDepthMaterial(), new MeshDistanceMaterial()];
+  for (const shadow of shadows) {
     patch(shadow, uniforms, 'shadow', 'alphatest_fragment', FALL);
     material.addEventListener('dispose', () => shadow.dispose());
+    ourShadows.add(shadow);
   }
-  material.onBeforeRender = (renderer, scene, camera, geometry, mesh, group) => {
-    // One of those would serve all of a mesh's materials, and so take away its trunk.
-    if (!Array.isArray((mesh as { material?: unknown }).material)) {
-      mesh.customDepthMaterial ??= depth;
-      mesh.customDistanceMaterial ??= distance;
-    }
-    before(renderer, scene, camera, geometry, mesh, group);
-  };
+  shadowsOf.set(material, shadows);
+}
+
+/** three.js takes a shadow's material from the mesh. So this gives ours to each mesh of foliage, unless it has the game's own. */
+export function handOutShadows(scene: Object3D): void {
+  scene.traverseVisible((object) => {
+    const own = object.customDepthMaterial;
+    if (!object.castShadow || (own && !ourShadows.has(own))) return;
+    const shadows = shadowsOf.get((object as Mesh).material);
+    if (shadows || own) [object.customDepthMaterial, object.customDistanceMaterial] = shadows ?? [];
+  });
 }

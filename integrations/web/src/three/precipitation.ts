@@ -1,7 +1,7 @@
 import { BufferAttribute, DoubleSide, InstancedBufferAttribute, InstancedBufferGeometry, Mesh, ShaderMaterial } from 'three';
 
 import { invalid } from '../error.js';
-import type { ClimateArea } from './area.js';
+import { type ClimateArea, checkArea } from './area.js';
 import { PRELUDE } from './shader.js';
 
 /** The width of the library's box of drops, in the metres that they move by; and the seconds after which they repeat. */
@@ -62,7 +62,7 @@ export class ClimatePrecipitation extends Mesh<InstancedBufferGeometry, ShaderMa
     geometry.setAttribute('position', new BufferAttribute(new Float32Array([-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0]), 3));
     geometry.setAttribute('seed', new InstancedBufferAttribute(seeds, 3)).instanceCount = drops;
     const blending = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
-    super(geometry, new ShaderMaterial({ uniforms: { ...area.shared, frostlineAir: { value: air } }, vertexShader, fragmentShader, ...blending }));
+    super(geometry, new ShaderMaterial({ uniforms: { ...checkArea(area).shared, frostlineAir: { value: air } }, vertexShader, fragmentShader, ...blending }));
     this.area = area;
     this.air = air;
     this.frustumCulled = false;
@@ -75,11 +75,15 @@ export class ClimatePrecipitation extends Mesh<InstancedBufferGeometry, ShaderMa
     const seconds = this.paused ? 0 : now - (this.drawnAt ?? now);
     this.drawnAt = now;
     if (lighting) {
-      const { x, z } = this.area.turned(lighting.wind[0], 0, lighting.wind[1]);
-      const drift = [x, z].map((wind, axis) => (air[axis] + (wind * seconds) / BOX_METRES) % 1);
-      air.set([...drift, x, z, (air[4] + seconds) % PERIOD, this.reach, lighting.snowShare, lighting.daylight]);
+      const drift = lighting.wind.map((wind, axis) => (air[axis] + (wind * seconds) / BOX_METRES) % 1);
+      air.set([...drift, ...lighting.wind, (air[4] + seconds) % PERIOD, this.reach, lighting.snowShare, lighting.daylight]);
     }
     super.updateMatrixWorld(force);
+  }
+
+  override clone(): this {
+    const { reach, paused, visible } = this;
+    return Object.assign(new ClimatePrecipitation(this.area, this.geometry.instanceCount), { reach, paused, visible }) as this;
   }
 
   /** Drops are not there to be picked. */

@@ -9,6 +9,7 @@ export class SplatTextures {
   readonly splatmaps: Splatmaps;
   readonly textures: [DataTexture, DataTexture];
   readonly #blanks = new Blanks();
+  #version = 0;
 
   constructor(splatmaps: Splatmaps, wraps: boolean) {
     const create = (): DataTexture => {
@@ -24,8 +25,11 @@ export class SplatTextures {
   }
 
   update(renderer: WebGLRenderer, climate: ClimateGrid): void {
-    const [{ width, height, maps }, changed] = [this.splatmaps, this.splatmaps.update(climate)];
-    for (const [start, end] of this.#blanks.areBlank(renderer) ? [[0, height]] : changed) {
+    const { width, height, maps, version } = this.splatmaps;
+    // The game may have updated them itself, and so been told of some rows in our place.
+    const [isBehind, changed] = [version !== this.#version, this.splatmaps.update(climate)];
+    this.#version = this.splatmaps.version;
+    for (const [start, end] of this.#blanks.areBlank(renderer) || isBehind ? [[0, height]] : changed) {
       maps.forEach((map, half) => write(renderer, this.textures[half], [0, start], 0, [width, end - start], map.subarray(4 * width * start)));
     }
   }

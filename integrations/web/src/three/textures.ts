@@ -53,6 +53,8 @@ export class Textures {
   readonly isSimulated: boolean;
   /** Under classic the ground is a stand-in until there is a roof or a fire. */
   hasGround: boolean;
+  /** Counts the rectangles that have been written. */
+  version = 0;
   readonly #grid: ClimateGrid;
   readonly #blanks = new Blanks();
 
@@ -75,11 +77,9 @@ export class Textures {
     return textures;
   }
 
-  /** Returns whether anything had changed. */
-  update(renderer: WebGLRenderer): boolean {
+  update(renderer: WebGLRenderer): void {
     const { frostlineClimate: climate, frostlineGround: ground, frostlineSky: sky } = this.uniforms;
     if (this.#blanks.areBlank(renderer)) this.#grid.restartUploads();
-    let hasChanged = false;
     for (const { texture, layer, origin, size, bytes } of this.#grid.uploads()) {
       if (texture === 'ground' && !this.hasGround) {
         if (isZero(bytes)) continue;
@@ -90,9 +90,8 @@ export class Textures {
       }
       const data = texture === 'sky' ? new Uint32Array(bytes.slice().buffer) : bytes;
       write(renderer, { climate, ground, sky }[texture].value, origin, layer, size, data);
-      hasChanged = true;
+      this.version++;
     }
-    return hasChanged;
   }
 
   dispose(): void {

@@ -102,6 +102,7 @@ test('our classes and hex-world’s mix in TypeScript, and asHexWorld refuses wh
   write('mix.ts', `
     import * as theirs from '@loyalj/hex-world';
     import { ClimateData, SeasonCycle, accelerate, asHexWorld } from 'frostline/hex-world';
+    export * from 'frostline';
     declare const world: theirs.HexWorld;
     accelerate(theirs.SeasonCycle);
     new SeasonCycle().apply(new theirs.ClimateData(1, 1));

@@ -131,13 +131,13 @@ test('the sun crosses the sky, night and fog come, and rain and snow fall but no
     const sun = new drawing.ClimateSun(area);
     scene.add(sun, new drawing.ClimateSky(area));
     studio.sun.intensity = 0;
-    const way = (days) => (studio.spell(days, 20).pixels(), sun.position.clone().normalize());
+    const way = (days) => (studio.spell(days, 20).pixels(), sun.position.clone().sub(sun.target.position).normalize());
     const [east, up, [noon]] = [way(0.3).x, way(0.2).y, studio.look()];
     const [[fog], [night]] = [studio.spell(0, 10, 0, { kind: 'fog' }).look(), studio.spell(0.5, 20).look()];
 
     studio.spell(0.5, 20);
-    studio.scene = new THREE.Scene().add(new drawing.ClimatePrecipitation(area, 100_000));
-    studio.camera = new THREE.PerspectiveCamera(3).translateX(108).translateZ(-292);
+    studio.scene = new THREE.Scene().add(Object.assign(new drawing.ClimatePrecipitation(area, 100_000), { paused: true }));
+    studio.camera = new THREE.PerspectiveCamera(9).translateX(108).translateZ(-292);
     const lit = (celsius, mm) => studio.spell(0, celsius, mm).pixels().filter((pixel) => pixel[2] > 30).length > 2;
     const falling = [lit(12, 40), lit(-12, 40), lit(5, 0)];
     climate.setShelterIn({ shape: 'rect', col: 0, row: 0, width: 16, height: 16 }, 1);

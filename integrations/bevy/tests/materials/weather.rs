@@ -59,7 +59,7 @@ fn rain_and_snow_fall_but_not_from_a_clear_sky_nor_under_a_roof() {
     let _turn = turn();
     let mut studio = Studio::new(lakeside);
     seasons(&mut studio.app).advance_days(0.5).unwrap();
-    let close_up = PerspectiveProjection { fov: 0.05, ..default() };
+    let close_up = PerspectiveProjection { fov: 0.15, ..default() };
     let level = Transform::from_translation(CORNER + Vec3::new(8.0, 2.0, 8.0));
     studio.give(studio.camera, (Projection::from(close_up), level));
     studio.app.insert_resource(ClearColor(Color::BLACK));

@@ -7,8 +7,8 @@ import { type TemperatureOptions, asBytes, defaults, inCamelCase, override } fro
 import { Uploader } from './texture.js';
 import { Twin } from './twin.js';
 
-/** As hex-world names them. */
-export type TemperatureModelOptions = TemperatureOptions;
+/** As hex-world has them. */
+export type TemperatureModelOptions = Omit<TemperatureOptions, 'hemisphere'> & { hemisphere?: 'both' | 'north' | 'south' };
 
 /** What {@link ClimateData.fromMap} needs of a map. hex-world's `HexMap` is one. */
 export interface ElevationMap {
@@ -58,7 +58,7 @@ export class ClimateData {
   }
 
   /** Works out base temperature from latitude and elevation. Until the first step there is no snow or ice. */
-  static fromMap(map: ElevationMap, options: TemperatureModelOptions = {}): ClimateData {
+  static fromMap(map: ElevationMap, options: TemperatureOptions = {}): ClimateData {
     const { width, height } = map;
     const all = override(defaults('temperature'), options, 'ignore');
     // hex-world keeps the two lowest bits of any number.
@@ -71,7 +71,7 @@ export class ClimateData {
     const terrain = new HeightMap(width, height, levels);
     try {
       climate.twin.adopt(inCamelCase(() => cpu().Climate.fromMap(terrain.handle.raw, all)));
-      climate.temperatureOptions = { ...options };
+      climate.temperatureOptions = { ...options } as TemperatureModelOptions;
       return climate;
     } finally {
       terrain.dispose();

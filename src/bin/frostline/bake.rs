@@ -4,7 +4,9 @@ use frostline::tool::failure::Result;
 use frostline::tool::output::{Files, has_extension};
 use frostline::tool::waiting;
 use frostline::tool::world::World;
-use frostline::{Adapters, Climate, ClimateData, ClimateGrid, Error, SeasonCycle, SplatmapData};
+use frostline::{
+    Adapters, Climate, ClimateData, ClimateGrid, Error, HeightMap, SeasonCycle, SplatmapData,
+};
 
 use crate::args::{Backend, Bake};
 use crate::bar;
@@ -88,7 +90,13 @@ fn pictures(args: &Bake, backend: Backend) -> Result<Vec<Vec<u8>>> {
             [dims[0].max(map.dims[0]), dims[1].max(map.dims[1])]
         };
         let dims = authored.iter().fold([grid.width(), grid.height()], finest);
-        for map in SplatmapData::with_snow(&authored, &grid, dims, args.snow_layer)? {
+        // Simulated snow would glide a tick behind the baked climate's. On a classic copy it is the very same.
+        let level =
+            HeightMap::new(grid.width(), grid.height(), vec![0.0; grid.raw_data().len() / 4])?;
+        let mut still =
+            ClimateGrid::from_map(&level.with_wrap(grid.has_seam()), &Default::default())?;
+        still.load(&grid.serialize())?;
+        for map in SplatmapData::with_snow(&authored, &still, dims, args.snow_layer)? {
             pictures.push(encode(dims, map.rgba())?);
         }
     }

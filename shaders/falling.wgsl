@@ -22,11 +22,11 @@ fn frostline_private_drop(climate: texture_2d<f32>, ground: texture_2d_array<f32
     if frame.flags.z < 0.5 {
         return frostline_private_Drop(eye, vec4(0.0));
     }
-    let number = vec2<i32>(seed.xz * 1e6);
-    let is_snow = frostline_private_hash(number) < air.fall.z;
+    let key = vec2<i32>(seed.xz * 1e6);
+    let is_snow = frostline_private_hash(key) < air.fall.z;
     let metre = air.fall.y / 20.0;
     // These make whole boxes in 400 seconds, so that the clock can start again unseen.
-    let speed = select(8.0, 1.2, is_snow) + 0.1 * floor(6.0 * frostline_private_hash(number + 1));
+    let speed = select(8.0, 1.2, is_snow) + 0.1 * floor(6.0 * frostline_private_hash(key + 1));
     let sway = select(0.0, 0.006, is_snow) * sin(1.5707964 * air.fall.x + 6.2831853 * fract(977.0 * seed));
     let fallen = seed + sway + vec3(air.drift.x, -speed * air.fall.x / 40.0, air.drift.y);
     let axes = frostline_private_axes(frame);
@@ -35,7 +35,7 @@ fn frostline_private_drop(climate: texture_2d<f32>, ground: texture_2d_array<f32
 
     let cell = frostline_private_cell_at(frame, frostline_private_place_under(climate, frame, eye + axes * away * metre));
     let mm = frostline_conditions_at_cell(climate, ground, sky, cell).precipitation_mm_per_day * select(1.0, 2.0, is_snow);
-    let shown = saturate(20.0 * (mm / (mm + 12.0) - frostline_private_hash(number + 2)));
+    let shown = saturate(20.0 * (mm / (mm + 12.0) - frostline_private_hash(key + 2)));
     let opacity = shown * smoothstep(0.3, 1.0, distance) * (1.0 - smoothstep(14.0, 20.0, distance)) * select(0.45, 0.9, is_snow);
 
     // A far drop is drawn larger than life, or it would fall between the pixels.

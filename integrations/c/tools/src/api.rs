@@ -121,11 +121,13 @@ fn declared(item: &syn::Item, within: &str, engine: &Source) -> Result<Option<It
             (&own.ident, &own.attrs, Kind::Enum(variants.collect()))
         }
         syn::Item::Fn(own) if within == "calls" || own.sig.abi.is_some() => {
-            let argument = |own: &FnArg| match own {
-                FnArg::Typed(own) if let Pat::Ident(name) = &*own.pat => {
-                    Ok(member(&name.ident, &[], type_of(&own.ty)?))
+            let argument = |own: &FnArg| {
+                if let FnArg::Typed(own) = own
+                    && let Pat::Ident(name) = &*own.pat
+                {
+                    return Ok(member(&name.ident, &[], type_of(&own.ty)?));
                 }
-                _ => Err("an argument has no name".into()),
+                Err("an argument has no name".into())
             };
             let returns = match &own.sig.output {
                 ReturnType::Type(_, of) => Some(type_of(of)?),
@@ -155,10 +157,12 @@ fn declared(item: &syn::Item, within: &str, engine: &Source) -> Result<Option<It
 fn type_of(of: &syn::Type) -> Result<Type> {
     let pointer = |to: Type, is_const: bool| Type::Pointer { to: Box::new(to), is_const };
     let last = match of {
-        syn::Type::Array(own)
-            if let Expr::Lit(syn::ExprLit { lit: Lit::Int(len), .. }) = &own.len =>
-        {
-            return Ok(Type::Array(Box::new(type_of(&own.elem)?), len.to_string()));
+        syn::Type::Array(syn::TypeArray {
+            elem,
+            len: Expr::Lit(syn::ExprLit { lit: Lit::Int(len), .. }),
+            ..
+        }) => {
+            return Ok(Type::Array(Box::new(type_of(elem)?), len.to_string()));
         }
         syn::Type::Ptr(own) => return Ok(pointer(type_of(&own.elem)?, own.mutability.is_none())),
         syn::Type::Path(own) => own.path.segments.last().ok_or("a type has no name")?,
@@ -166,9 +170,10 @@ fn type_of(of: &syn::Type) -> Result<Type> {
     };
     let name = last.ident.to_string();
     let inner = match &last.arguments {
-        PathArguments::AngleBracketed(own) if let GenericArgument::Type(inner) = &own.args[0] => {
-            type_of(inner)?
-        }
+        PathArguments::AngleBracketed(own) => match &own.args[0] {
+            GenericArgument::Type(inner) => type_of(inner)?,
+            _ => return Ok(Type::Named(name)),
+        },
         _ if name == "Text" => return Ok(pointer(Type::Named("c_char".to_owned()), true)),
         _ => return Ok(Type::Named(name)),
     };

@@ -1,6 +1,6 @@
 //! A seasonal climate engine for games.
 //!
-//! Give it a height map, and it simulates the year: real degrees, weather that moves, and snow and
+//! Give it a height map, and it simulates the year: real degrees, weather that moves, rivers, and snow and
 //! ice that remember. The climate lives in GPU textures that your shaders sample, and gameplay reads
 //! a mirror of exactly the same bytes. The CPU gives those bytes too, so a server needs no GPU.
 //!
@@ -59,6 +59,7 @@ mod gpu;
 mod grid;
 #[cfg(feature = "import")]
 mod import;
+mod layer;
 mod map;
 mod material;
 mod model;
@@ -94,6 +95,7 @@ pub use grid::{ClimateGrid, TextureKind, Upload};
 pub use import::{
     ByteOrder, HeightEncoding, ImportOptions, SampleType, Terrain, TerrainFormat, Units,
 };
+pub use layer::PreviewLayer;
 pub use map::{HeightMap, Hemisphere, Layout, MoistureOptions, Surface, TemperatureOptions};
 pub use material::{ShaderSeason, WGSL};
 pub use model::simulation::{
@@ -102,7 +104,7 @@ pub use model::simulation::{
 };
 pub use overlay::Influence;
 #[cfg(gpu)]
-pub use preview::{Preview, PreviewLayer, PreviewView};
+pub use preview::{Preview, PreviewView};
 pub use save::Save;
 pub use season::{Crossed, Scope, Season, SeasonCycle, SeasonOptions, SeasonState};
 pub use splat::{GridSplatmaps, SplatmapData, SplatmapOptions};
@@ -116,11 +118,11 @@ mod manual {
     }
     pages! {
         readme = "../README.md",
+        classic = "../docs/classic.md",
         gameplay = "../docs/gameplay.md",
         hex_world = "../docs/from-hex-world.md",
         materials = "../docs/materials.md",
         mirror = "../docs/mirror.md",
-        model = "../docs/model.md",
         saves = "../docs/saves.md",
         simulation = "../docs/simulation.md",
         terrain = "../docs/terrain.md",

@@ -34,9 +34,12 @@ pub fn terraform(
     let old = |index| climate.engine_terrain(index);
     // With a map that differs elsewhere, neither it nor the climate's own would restore a later save.
     if !change.follows(*known, map) {
-        match model {
-            Model::Classic(state) => state.check_map(&change, map, old)?,
-            Model::Simulation(state) => state.check_map(&change, map, old)?,
+        let check = |map: &HeightMap| match model {
+            Model::Classic(state) => state.check_map(&change, map, old),
+            Model::Simulation(state) => state.check_map(&change, map, old),
+        };
+        if let Err(error) = check(map) {
+            *map = map.earlier().filter(|earlier| check(earlier).is_ok()).ok_or(error)?;
         }
     }
     change.apply(map)?;
@@ -61,14 +64,12 @@ pub fn retune(
     let call = if options.is_some() { "set_simulation_options" } else { "resurvey" };
     let state = simulated(climate.engine_head(), call)?;
     placement.check_map(map)?;
-    let is_known = map.revision() == *known;
-    let retuning = state.retuning(
-        (map, is_known),
-        options,
-        (|index| climate.engine_terrain(index), climate.engine_paint()),
-    )?;
+    let retuning = map.or_earlier(|map| {
+        let ground = (|index| climate.engine_terrain(index), climate.engine_paint());
+        Ok((state.retuning((map, map.revision() == *known), options, ground)?, map.revision()))
+    })?;
     if options != Some(state.world.options) {
-        climate.engine_run(Op::Retune(Arc::new((retuning, map.revision()))));
+        climate.engine_run(Op::Retune(Arc::new(retuning)));
     }
     Ok(())
 }

@@ -91,7 +91,7 @@ impl ClimateGrid {
     ///
     /// The seed varies the moisture and chooses the temperature's `jitter_channel` (`seed % 4`),
     /// whatever the options say. Moisture depends on the land upwind, so a tile gets it from its
-    /// own terrain alone and will not match its neighbours; `docs/model.md`
+    /// own terrain alone and will not match its neighbours; `docs/classic.md`
     /// shows how to give tiles seamless moisture.
     ///
     /// ```

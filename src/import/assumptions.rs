@@ -53,9 +53,10 @@ impl Terrain {
             all.push(format!("a summit of {summit:.0} m, higher than any on Earth; see ImportOptions::metres_per_unit"));
         }
         match self.water {
-            Water::AlsoZero => all.push(
-                "a height of exactly 0 is sea; ImportOptions::sea_level 0 makes it land".to_owned(),
-            ),
+            Water::AlsoFloor(floor) => all.push(format!(
+                "a height of exactly {floor} is sea, as it is a wide flat floor that reaches the edge; \
+                 ImportOptions::sea_level {floor} makes it land"
+            )),
             Water::Below if self.starts_at_its_lowest() && low < high => {
                 let floor = samples.iter().filter(|&&sample| sample == low).count() as f64;
                 let floor = floor / samples.len() as f64;
@@ -68,10 +69,16 @@ impl Terrain {
             }
             _ => {}
         }
-        if self.nodata() > 0 && !self.options.voids_as_sea {
+        if self.sea_voids > 0 && !self.options.voids_as_sea {
+            all.push(format!(
+                "{} nodata cells are sea, as the land goes down to them; ImportOptions::sea_level {sea} makes them land",
+                self.sea_voids
+            ));
+        }
+        if self.nodata() > self.sea_voids {
             all.push(format!(
                 "{} nodata cells are like their surroundings; see ImportOptions::voids_as_sea",
-                self.nodata()
+                self.nodata() - self.sea_voids
             ));
         }
         all
@@ -95,16 +102,15 @@ impl Terrain {
         let source = match self.hemisphere() {
             Some(own) if own == options.hemisphere => "from the file",
             None if options.hemisphere == Hemisphere::Both => {
-                "as the file does not say; ClimateGrid::simulate makes it one place, or see \
-                 TemperatureOptions::hemisphere"
+                "as the file does not say; see TemperatureOptions::hemisphere, or SeasonOptions::scope for one place"
             }
             _ => source,
         };
         let mut all = vec![format!("under classic, {}, {source}", in_words(options.hemisphere))];
-        if self.place.spans_globe && !has_opposite_hemispheres {
+        if (self.place.spans_globe || self.looks_like_a_planet) && !has_opposite_hemispheres {
             all.push(
                 "under classic, this whole globe has winter at both poles at once; see \
-                 SeasonOptions::opposite_hemispheres, or ClimateGrid::simulate"
+                 SeasonOptions::opposite_hemispheres"
                     .to_owned(),
             );
         }
@@ -140,6 +146,9 @@ impl Terrain {
         let latitude_source = match self.hemisphere() {
             _ if options.hemisphere != suggested.hemisphere => source,
             Some(_) => "from the file",
+            None if options.spans_globe && self.looks_like_a_planet => {
+                "as it has seas and is twice as wide as it is tall; undo that with SimulationOptions::spans_globe false"
+            }
             None if options.spans_globe => {
                 "as the file does not say; see SimulationOptions::hemisphere"
             }

@@ -1,7 +1,7 @@
 //! From a terrain's samples to levels, and the options that suit it.
 
-use super::fill::fill_voids;
 use super::raster::bad;
+use super::voids::fill_voids;
 use super::water::SHALLOWS;
 use super::{Terrain, Units};
 use crate::base::error::Result;
@@ -10,6 +10,10 @@ use crate::model::simulation::{CELL_METRES, SimulationOptions};
 
 /// A level of one place that gives no heights. Its summit is then at 2400 m, where snow lasts into June.
 const METRES_A_LEVEL_OF_A_PLACE: f64 = 200.0;
+
+/// The most that the land of a pictured planet stands above its sea, as a mean. The Earth's is about 840 m, and much higher land is
+/// all desert and snow.
+const PLANETS_LAND_METRES: f64 = 900.0;
 
 impl Terrain {
     /// The default options, with the file's latitudes as a [`Hemisphere::Range`] if it knows them. A tile's
@@ -20,11 +24,12 @@ impl Terrain {
     }
 
     /// The options for [`into_simulation_map`](Self::into_simulation_map)'s map, with all that the file says of
-    /// its place on the Earth, heights and cell size. A file of the whole globe is a planet. One that says nothing is a
+    /// its place on the Earth, heights and cell size. A file of the whole globe is a planet, and so is a picture that
+    /// has a floor of sea and is twice as wide as it is tall. One that says nothing is a
     /// temperate place, with its summit at 2400 m.
     #[must_use]
     pub fn simulation_options(&self) -> SimulationOptions {
-        self.simulation_options_as(self.place.spans_globe)
+        self.simulation_options_as(self.place.spans_globe || self.looks_like_a_planet)
     }
 
     pub(crate) fn simulation_options_as(&self, is_planet: bool) -> SimulationOptions {
@@ -33,6 +38,9 @@ impl Terrain {
             (Some(unit), Some(height)) => unit * height,
             (None, None) if self.units() == Units::Unitless && !is_planet => {
                 METRES_A_LEVEL_OF_A_PLACE
+            }
+            (None, None) if self.looks_like_a_planet => {
+                METRES_A_LEVEL.min((PLANETS_LAND_METRES / self.mean_land_level()).round().max(1.0))
             }
             _ => METRES_A_LEVEL,
         };
@@ -43,6 +51,15 @@ impl Terrain {
             .with_longitude(self.place.longitude.filter(|_| !is_planet && !self.place.spans_globe))
             .with_level_metres(level_metres)
             .with_cell_metres(cell_metres)
+    }
+
+    fn mean_land_level(&self) -> f64 {
+        let heights =
+            self.raster.samples.iter().map(|&sample| f64::from(sample) - self.sea_level());
+        let (sum, count) = heights
+            .filter(|&height| height > 0.0)
+            .fold((0.0, 0.0), |(sum, count), height| (sum + height, count + 1.0));
+        sum / f64::max(count, 1.0) / self.level_height(&TemperatureOptions::default())
     }
 
     pub(super) fn hemisphere(&self) -> Option<Hemisphere> {
@@ -107,9 +124,10 @@ impl Terrain {
     /// # Errors
     /// The sea level and level height put a sample past what an `f32` holds.
     pub fn into_height_map(mut self, options: &TemperatureOptions) -> Result<HeightMap> {
+        let earlier = self.earlier.take().and_then(|earlier| earlier.into_height_map(options).ok());
         let mut levels = self.take_levels(options)?;
         self.water.fit_levels(&mut levels);
-        self.map_of(levels)
+        Ok(self.map_of(levels)?.with_earlier(earlier))
     }
 
     /// The map for the simulation, to go with [`simulation_options`](Self::simulation_options). It is
@@ -119,9 +137,10 @@ impl Terrain {
     /// # Errors
     /// The sea level and level height put a sample past what an `f32` holds.
     pub fn into_simulation_map(mut self) -> Result<HeightMap> {
+        let earlier = self.earlier.take().and_then(|earlier| earlier.into_simulation_map().ok());
         let levels = self.take_levels(&TemperatureOptions::default())?;
         let bodies = self.water.bodies(&self.placement, &levels)?;
-        let map = self.map_of(levels)?;
+        let map = self.map_of(levels)?.with_earlier(earlier);
         match bodies {
             Some(bodies) => map.with_bodies(bodies),
             None => Ok(map),
@@ -131,11 +150,11 @@ impl Terrain {
     fn take_levels(&mut self, options: &TemperatureOptions) -> Result<Vec<f32>> {
         let (sea, level) = (self.sea_level(), self.level_height(options));
         let mut samples = std::mem::take(&mut self.raster.samples);
-        if self.nodata() > 0 && !self.options.voids_as_sea {
-            fill_voids(&mut samples, self.raster.size, self.nodata())?;
+        if self.nodata() > self.sea_voids {
+            fill_voids(&mut samples, self.raster.size, self.nodata() - self.sea_voids)?;
         }
         for sample in &mut samples {
-            *sample = match sample.is_nan() || self.water.is_flat_sea(*sample) {
+            *sample = match self.water.is_flat_sea(*sample) {
                 true => SHALLOWS,
                 false => ((f64::from(*sample) - sea) / level) as f32,
             };

@@ -5,7 +5,6 @@
 
 mod assumptions;
 mod files;
-mod fill;
 mod formats;
 mod gis;
 mod heights;
@@ -15,6 +14,7 @@ mod place;
 mod raster;
 mod sniff;
 mod terrain;
+mod voids;
 mod water;
 
 pub use options::{ByteOrder, HeightEncoding, ImportOptions, SampleType, TerrainFormat, Units};

@@ -30,8 +30,8 @@ options! {
         /// Whether the file stores its bottom row first, as Unity's do. Default false.
         flip_rows, with_flip_rows: bool = false;
         /// The height, in the file's units, that becomes level 0. Default 0, or for a unitless file
-        /// its lowest sample. If it is given, only what lies below it is water, even where the sea is
-        /// stored as exactly 0.
+        /// its lowest sample. If it is given, only what lies below it is water: no flat floor or void is
+        /// taken for sea.
         sea_level, with_sea_level: Option<f64> = None;
         /// The height of one level, in the file's units. Default 550 m, or for a unitless file what
         /// puts its highest sample at `elevation_max`.
@@ -41,7 +41,8 @@ options! {
         metres_per_unit, with_metres_per_unit: Option<f64> = None;
         /// The side of a cell, from 0.01 to 10⁶. Default: the file's, if it has one.
         cell_metres, with_cell_metres: Option<f64> = None;
-        /// Whether cells with no data are sea. Default false: they are like their surroundings.
+        /// Whether cells with no data are sea. Default false: those around an island are, and the rest are like
+        /// their surroundings.
         voids_as_sea, with_voids_as_sea: bool = false;
         /// The column and row of the file's first cell, if it is one tile of a larger world. It needs
         /// `world_size`. A unitless tile is scaled by all that its samples could be, and not by what they
@@ -54,7 +55,7 @@ options! {
 
 impl ImportOptions {
     /// Checks what can be checked before the file is read.
-    pub(super) fn validate(&self) -> Result<()> {
+    pub(crate) fn validate(&self) -> Result<()> {
         for (name, value, range) in [
             ("sea_level", self.sea_level, FINITE),
             ("level_height", self.level_height, 1e-9..=f64::MAX),
@@ -103,6 +104,7 @@ pub enum HeightEncoding {
     /// Mapzen's: `R * 256 + G + B / 256 - 32768`.
     Terrarium,
     /// Mapbox's: `(R * 65536 + G * 256 + B) / 10 - 10000`.
+    #[cfg_attr(feature = "serde", serde(alias = "terrain-rgb", alias = "terrainrgb"))]
     TerrainRgb,
 }
 

@@ -7,6 +7,8 @@ use super::raster::Raster;
 use crate::map::Placement;
 use crate::model::simulation::MERIDIAN_METRES;
 
+const EARTHS_RADIUS_METRES: f64 = 6_371_000.0;
+
 /// Where a raster lies, as far as it says.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
@@ -14,7 +16,7 @@ pub struct Place {
     pub latitudes: Option<[f64; 2]>,
     /// The same for its whole world, which is itself unless it is a tile.
     pub world_latitudes: Option<[f64; 2]>,
-    /// Degrees east of its world's middle, from -180 to 180.
+    /// Degrees east of its world's middle, from -180 to 180, if it is on the Earth.
     pub longitude: Option<f64>,
     /// From one row to the next, on the ground.
     pub cell_metres: Option<f64>,
@@ -46,7 +48,17 @@ impl Place {
             raster.notes.extend(grid_metres.map(|_| note.to_owned()));
             return Self { cell_metres: Some(stated_metres), ..Self::default() };
         };
-        let globe = Globe { transform, projection };
+        let radius = projection.ellipse_parameters().0;
+        let is_earth = (radius / EARTHS_RADIUS_METRES - 1.0).abs() < 0.01;
+        raster.notes.extend((!is_earth).then(|| {
+            format!(
+                "it is not on the Earth, as its globe has a radius of {:.0} km",
+                radius / 1000.0
+            )
+        }));
+        let meridian_metres =
+            if is_earth { MERIDIAN_METRES } else { std::f64::consts::PI * radius };
+        let globe = Globe { transform, projection, meridian_metres };
 
         // Everything but its own latitudes is worked out for the world, so that all its tiles agree.
         let [left, top] = placement.origin.map(|cells| -f64::from(cells));
@@ -71,7 +83,7 @@ impl Place {
             latitudes: globe.latitudes(size[0] / 2.0, 0.0, size[1]),
             world_latitudes,
             longitude: world_latitudes
-                .and(globe.at(col, row))
+                .and(globe.at(col, row).filter(|_| is_earth))
                 .map(|[east, _]| rounded((east + 180.0).rem_euclid(360.0) - 180.0, 1e5)),
             cell_metres: match on_the_ground {
                 _ if grid_metres.is_some() && on_the_ground.is_none_or(is_near) => {
@@ -119,6 +131,8 @@ fn turn_upright(raster: &mut Raster, mut transform: Transform) -> Transform {
 struct Globe {
     transform: Transform,
     projection: Proj,
+    /// From pole to pole.
+    meridian_metres: f64,
 }
 
 impl Globe {
@@ -143,7 +157,7 @@ impl Globe {
     fn row_metres(&self, col: f64, row: f64) -> Option<f64> {
         let [east, north] = self.step([col, row], [col, row + 0.5])?;
         let east = east * libm::cos(self.at(col, row + 0.25)?[1].to_radians());
-        Some(2.0 * libm::hypot(east, north) / 180.0 * MERIDIAN_METRES)
+        Some(2.0 * libm::hypot(east, north) / 180.0 * self.meridian_metres)
     }
 
     /// Of the edges of `rows` rows, unless they are off the globe. Whole-Earth grids often overhang a pole

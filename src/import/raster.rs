@@ -17,6 +17,13 @@ pub const DEFLATE_RATIO: usize = 1032;
 pub const CONVERT: &str =
     "convert it with: gdal_translate -of GTiff -ot Float32 -co COMPRESS=DEFLATE FILE heights.tif";
 
+/// Which release's guesses to read a file with. The older are only for [opening its saves](crate::map::HeightMap::earlier).
+#[derive(Clone, Copy, PartialEq)]
+pub enum Guesses {
+    Present,
+    OfRelease02,
+}
+
 /// Samples row by row from the top, with NaN where there is no data.
 #[derive(Clone)]
 pub struct Raster {
@@ -27,6 +34,8 @@ pub struct Raster {
     pub ceiling: Option<f64>,
     /// Whether the file, though unitless, has its sea at 0.
     pub sea_is_at_zero: bool,
+    /// Whether [`Guesses::OfRelease02`] would give other heights or another sea.
+    pub was_read_otherwise: bool,
     pub metadata: Metadata,
     /// What had to be assumed.
     pub notes: Vec<String>,
@@ -42,6 +51,7 @@ impl Raster {
             units,
             ceiling: None,
             sea_is_at_zero: false,
+            was_read_otherwise: false,
             metadata: Metadata::default(),
             notes: Vec::new(),
         })

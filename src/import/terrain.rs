@@ -7,8 +7,9 @@ use super::files::{Companion, MAX_FILE, read_file};
 use super::gis::{self, Metadata};
 use super::heights::to_heights;
 use super::place::Place;
-use super::raster::{Raster, bad};
+use super::raster::{Guesses, Raster, bad};
 use super::sniff::sniff;
+use super::voids::{range_of, stray_mark};
 use super::water::Water;
 use super::{ImportOptions, TerrainFormat, Units, formats};
 use crate::base::error::Result;
@@ -46,6 +47,12 @@ pub struct Terrain {
     pub(super) place: Place,
     pub(super) water: Water,
     pub(super) assumptions: Vec<String>,
+    /// The same file as release 0.2 read it, if that differs.
+    pub(super) earlier: Option<Box<Self>>,
+    /// How many of its voids are sea.
+    pub(super) sea_voids: usize,
+    /// Whether it is a picture that has a floor of sea, and a globe's proportions.
+    pub(crate) looks_like_a_planet: bool,
     metres_per_unit: Option<f64>,
     range: [f32; 2],
     nodata: usize,
@@ -110,13 +117,29 @@ impl Terrain {
         companion: impl Fn(Companion) -> Result<Option<Vec<u8>>>,
         options: &ImportOptions,
     ) -> Result<Self> {
+        let read = |guesses| Self::read_with(bytes, name, &companion, options, guesses);
+        let mut terrain = read(Guesses::Present)?;
+        if terrain.raster.was_read_otherwise {
+            terrain.earlier = read(Guesses::OfRelease02).ok().map(Box::new);
+        }
+        terrain.list_assumptions();
+        Ok(terrain)
+    }
+
+    fn read_with(
+        bytes: &[u8],
+        name: &str,
+        companion: &dyn Fn(Companion) -> Result<Option<Vec<u8>>>,
+        options: &ImportOptions,
+        guesses: Guesses,
+    ) -> Result<Self> {
         options.validate()?;
         let name = name.to_ascii_lowercase();
         let format = sniff(bytes, &name)?;
         options.check_applies(format)?;
-        let mut raster = formats::read(format, bytes, &name, options)?;
+        let mut raster = formats::read(format, bytes, &name, options, guesses)?;
         if format != TerrainFormat::Hgt && raster.units != Units::Levels {
-            add_companions(&mut raster, format, companion)?;
+            add_companions(&mut raster, format, companion, guesses)?;
         }
         let placement = match options.tile_origin.zip(options.world_size) {
             Some((origin, world)) => Placement::new(raster.size, origin, world)?,
@@ -133,31 +156,40 @@ impl Terrain {
             raster.flip_rows();
         }
 
-        let (mut range, mut nodata) = ([f32::MAX, f32::MIN], 0);
-        for sample in &mut raster.samples {
-            if sample.abs() < ABSURD {
-                range = [range[0].min(*sample), range[1].max(*sample)];
-            } else {
-                (*sample, nodata) = (f32::NAN, nodata + 1);
-            }
+        raster
+            .samples
+            .iter_mut()
+            .filter(|sample| sample.abs() >= ABSURD)
+            .for_each(|sample| *sample = f32::NAN);
+        let mut range = range_of(raster.samples.iter().copied());
+        // Files that have been merged may have a mark of each.
+        for _ in (0..4).filter(|_| guesses == Guesses::Present) {
+            let Some(mark) = stray_mark(&raster, range, metres_per_unit) else { break };
+            raster.void(&[mark]);
+            raster.notes.push(format!("{mark} marks the cells that have no data"));
+            (range, raster.was_read_otherwise) = (range_of(raster.samples.iter().copied()), true);
         }
+        let nodata = raster.samples.iter().filter(|sample| sample.is_nan()).count();
         if nodata == raster.samples.len() {
             return Err(bad("every cell is nodata"));
         }
         let mut terrain = Self {
-            water: Water::of(&raster, metres_per_unit.is_some() && options.sea_level.is_none()),
+            water: Water::Below,
             format,
             raster,
             options: *options,
             placement,
             place,
             assumptions: Vec::new(),
+            earlier: None,
+            sea_voids: 0,
+            looks_like_a_planet: false,
             metres_per_unit,
             range,
             nodata,
         };
         terrain.check_scale()?;
-        terrain.list_assumptions();
+        terrain.find_sea(guesses)?;
         Ok(terrain)
     }
 
@@ -204,7 +236,7 @@ impl Terrain {
             .size
             .index(col, row)
             .map(|at| self.raster.samples[at])
-            .filter(|sample| !sample.is_nan())
+            .filter(|sample| sample.is_finite())
     }
 
     /// The length of the samples' unit, if they have one.
@@ -239,6 +271,7 @@ fn add_companions(
     raster: &mut Raster,
     format: TerrainFormat,
     companion: impl Fn(Companion) -> Result<Option<Vec<u8>>>,
+    guesses: Guesses,
 ) -> Result<()> {
     let text = |kind: Companion| {
         Ok(companion(kind)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
@@ -262,7 +295,7 @@ fn add_companions(
         }
     }
     raster.metadata = metadata;
-    let mask = companion(Companion::Mask)?.map(|mask| formats::apply_mask(&mask, raster));
+    let mask = companion(Companion::Mask)?.map(|mask| formats::apply_mask(&mask, raster, guesses));
     mask.unwrap_or(Ok(())).map_err(|error| bad(format_args!("the .msk beside it: {error}")))
 }
 

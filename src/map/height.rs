@@ -106,6 +106,8 @@ pub const METRES_A_LEVEL: f64 = 550.0;
 pub struct HeightMap {
     pub(crate) placement: Placement,
     pub(super) levels: Vec<f32>,
+    /// What release 0.2 read from the same file, if that differs.
+    pub(super) earlier: Option<Vec<f32>>,
     pub(super) is_in_metres: bool,
     /// `None` while they follow from the levels.
     pub(super) bodies: Option<Vec<Body>>,
@@ -134,6 +136,7 @@ impl HeightMap {
         Ok(Self {
             placement: Placement::whole(size),
             levels,
+            earlier: None,
             is_in_metres: false,
             bodies: None,
             surroundings: Surroundings::default(),
@@ -293,6 +296,7 @@ impl HeightMap {
         Cow::Owned(Self {
             placement: self.placement,
             levels: self.levels.iter().map(convert).collect(),
+            earlier: None,
             is_in_metres,
             bodies: self.bodies.clone(),
             surroundings: Surroundings::default(),

@@ -1,6 +1,7 @@
 //! The terrain, and the base fields that follow from it.
 
 mod blocks;
+mod earlier;
 mod field;
 mod height;
 mod latitude;

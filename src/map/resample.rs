@@ -38,10 +38,11 @@ impl HeightMap {
             Size { width: old.width.min(4 * new.width), height: old.height.min(4 * new.height) };
         let hex = matches!(layout, Layout::Hex { .. });
         // In one go, a side that grows would have the same long run of the other side summed again and again.
-        if grows && shrunk != old {
-            return self.resampled(shrunk, false)?.resampled(new, hex);
-        }
-        self.resampled(new, hex)
+        let map = match grows && shrunk != old {
+            true => self.resampled(shrunk, false)?.resampled(new, hex)?,
+            false => self.resampled(new, hex)?,
+        };
+        Ok(map.with_earlier(self.earlier().map(|map| map.resample(size, layout)).transpose()?))
     }
 
     fn resampled(&self, new: Size, hex: bool) -> Result<Self> {

@@ -180,7 +180,9 @@ impl<'a> Reshaping<'a> {
             let before = std::mem::take(&mut map.derived.revision);
             map.derived.previous = Some((before, self.runs.clone()));
         }
-        self.cells().for_each(|(at, own)| map.levels[at] = self.patch.levels[own]);
+        for levels in map.earlier.iter_mut().chain([&mut map.levels]) {
+            self.cells().for_each(|(at, own)| levels[at] = self.patch.levels[own]);
+        }
         (map.derived.bodies, map.derived.survey, map.derived.relief) = Default::default();
         Ok(())
     }

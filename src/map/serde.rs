@@ -31,7 +31,7 @@ enum Form<'a> {
         surfaces: Option<Cow<'a, [Body]>>,
         surroundings: Rims,
     },
-    /// Written only for a map that is in metres, or was cut from another.
+    /// Written only for a map that is in metres, was cut from another, or has earlier levels.
     #[serde(rename_all = "camelCase")]
     V3 {
         width: u32,
@@ -45,6 +45,7 @@ enum Form<'a> {
         survey: Option<Survey>,
         margin: Option<Cow<'a, [Top]>>,
         relief: Option<Cow<'a, [Point]>>,
+        earlier: Option<Cow<'a, [f32]>>,
     },
 }
 
@@ -102,8 +103,10 @@ impl Serialize for HeightMap {
         let surroundings = Rims { rims: [None, None], survey: survey.clone() };
         let (margin, relief) =
             (margin.as_deref().map(Cow::Borrowed), relief.as_deref().map(Cow::Borrowed));
+        let earlier = self.earlier.as_deref().map(Cow::Borrowed);
+        let is_new = self.is_in_metres || margin.is_some() || relief.is_some() || earlier.is_some();
         match (self.wraps(), self.bodies.as_deref().map(Cow::Borrowed)) {
-            (wraps, surfaces) if self.is_in_metres || margin.is_some() || relief.is_some() => {
+            (wraps, surfaces) if is_new => {
                 let (is_in_metres, survey) = (self.is_in_metres, surroundings.survey);
                 Form::V3 {
                     width,
@@ -117,6 +120,7 @@ impl Serialize for HeightMap {
                     survey,
                     margin,
                     relief,
+                    earlier,
                 }
             }
             (false, None) => Form::V1 { width, height, origin, world, levels },
@@ -177,6 +181,7 @@ impl Form<'_> {
                 survey,
                 margin,
                 relief,
+                earlier,
             } => {
                 let surroundings = Rims { rims: [None, None], survey };
                 let cells = Self::V2 {
@@ -200,6 +205,10 @@ impl Form<'_> {
                     let levels = points.iter().flat_map(|point| [point.mean.0, point.low]);
                     check(levels.collect(), 2 * relief_size(world).iter().product::<usize>())?;
                 }
+                earlier
+                    .iter()
+                    .try_for_each(|all| map.placement.size.check_field("elevation", all))?;
+                map.earlier = earlier.map(Cow::into_owned);
                 map.surroundings.margin = margin.map(Cow::into_owned);
                 map.surroundings.relief = relief.map(Into::into);
                 Ok(map)

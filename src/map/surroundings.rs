@@ -88,6 +88,10 @@ impl HeightMap {
         Ok(Self {
             placement,
             levels,
+            earlier: self.earlier.as_ref().map(|all| {
+                let rows = all.chunks(self.width() as usize).skip(top).take(size.height as usize);
+                rows.flat_map(|row| &row[left..][..width]).copied().collect()
+            }),
             is_in_metres: self.is_in_metres,
             bodies: Some(own),
             surroundings: Surroundings {

@@ -1,11 +1,9 @@
 //! [`Preview`]: a ready-made picture of a map from above.
 
 mod frame;
-mod layer;
 mod view;
 
 use frame::Frame;
-pub use layer::PreviewLayer;
 pub use view::PreviewView;
 
 use crate::base::error::{Error, Result};

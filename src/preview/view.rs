@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::PreviewLayer;
 use crate::base::error::{Error, Result};
 use crate::base::options::{FINITE, check};
+use crate::layer::PreviewLayer;
 use crate::map::{HeightMap, Layout};
 
 /// The camera of a [`Preview`](crate::Preview). Start from [`fit`](Self::fit) or

@@ -151,8 +151,12 @@ impl Save {
     /// The map is needed and missing, is of another size, or is other terrain; or the save is damaged.
     pub fn restore(&self, map: Option<&HeightMap>) -> Result<(SeasonCycle, ClimateGrid)> {
         map.iter().try_for_each(|map| self.placement.check_map(map))?;
-        let map = self.needs_map.then(|| map.ok_or(Error::MapNeeded)).transpose()?;
-        self.restore_with(map.map_or(Terrain::Stored, Terrain::Same))
+        match self.needs_map {
+            true => {
+                map.ok_or(Error::MapNeeded)?.or_earlier(|map| self.restore_with(Terrain::Same(map)))
+            }
+            false => self.restore_with(Terrain::Stored),
+        }
     }
 
     /// [`restore`](Self::restore) for a game that has changed its terrain since the save was made.

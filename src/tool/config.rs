@@ -12,14 +12,14 @@ use super::failure::{About, Result};
 use super::flags::WorldFlags;
 use crate::base::options::Options;
 use crate::{
-    ClimateGrid, HeightMap, MoistureOptions, SeasonCycle, SeasonOptions, SimulationOptions,
-    TemperatureOptions,
+    ClimateGrid, HeightMap, ImportOptions, MoistureOptions, SeasonCycle, SeasonOptions,
+    SimulationOptions, TemperatureOptions,
 };
 
 const MAX_FILE: u64 = 1 << 20;
 
 /// A key given outside any section belongs to the first of these that has it.
-const SECTIONS: [&str; 4] = ["temperature", "moisture", "season", "simulation"];
+const SECTIONS: [&str; 5] = ["temperature", "moisture", "season", "simulation", "map"];
 
 /// The options that `World::load` chooses to suit the map, by section and key.
 const LEFT_TO_THE_MAP: [(&str, &str); 8] = [
@@ -48,9 +48,20 @@ pub struct ConfigFile {
 }
 
 impl ConfigFile {
-    /// The one that the flags name, if they do.
-    pub fn of(flags: &WorldFlags) -> Result<Option<Self>> {
-        flags.config.as_deref().map(|path| Self::read(path).about(path)).transpose()
+    /// The file that the flags name, if they do. The flags come back with its way of reading the map, and with
+    /// `simulate` saying which model is in use.
+    pub fn of(flags: &WorldFlags) -> Result<(Option<Self>, WorldFlags)> {
+        let file = flags.config.as_deref().map(|path| Self::read(path).about(path)).transpose()?;
+        let read = |file: &Self| Config::new(true).overridden(file).about(&file.path);
+        let (config, given) = file.as_ref().map(read).transpose()?.unwrap_or_default();
+        let needs =
+            |simulate: bool| given.iter().any(|place| !Config::new(!simulate).reads_place(place));
+        let is_wanted = flags.climate.is_some() || flags.longitude.or(flags.wind_from).is_some();
+        let mut flags = flags.clone();
+        flags.simulate |=
+            is_wanted || !flags.classic && flags.scope.is_none() && (needs(true) || !needs(false));
+        flags.reading.from_config = config.map;
+        Ok((file, flags))
     }
 
     fn read(path: &Path) -> Result<Self> {
@@ -71,6 +82,8 @@ pub struct Config {
     /// `None` under classic.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub simulation: Option<SimulationOptions>,
+    /// How the terrain file is read.
+    pub map: ImportOptions,
 }
 
 impl Config {
@@ -81,8 +94,13 @@ impl Config {
 
     /// Whether an option means anything to the model in use.
     pub(super) fn reads(&self, section: &str, key: &str) -> bool {
-        let is_shared = section == "season" && SHARED.contains(&key);
+        let is_shared = section == "map" || section == "season" && SHARED.contains(&key);
         is_shared || self.simulation.is_some() == (section == "simulation")
+    }
+
+    /// The same for one that is named like `season.phase`.
+    fn reads_place(&self, place: &str) -> bool {
+        place.split_once('.').is_some_and(|(section, key)| self.reads(section, key))
     }
 
     /// The options of the model in use.
@@ -121,6 +139,19 @@ impl Config {
     /// These options, with those that the file gives in their place. Also lists those that it
     /// changes in vain, because they are the other model's.
     pub fn with_file(self, file: &ConfigFile) -> Result<(Self, Vec<String>)> {
+        // One file can serve both models, so all of it is read and checked under either.
+        let both = Self { simulation: Some(self.simulation.unwrap_or_default()), ..self };
+        let (config, mut given) = both.overridden(file)?;
+        let (before, after) = (serde_json::to_value(both)?, serde_json::to_value(config)?);
+        given.retain(|place| {
+            let pointer = format!("/{}", place.replace('.', "/"));
+            !self.reads_place(place) && after.pointer(&pointer) != before.pointer(&pointer)
+        });
+        Ok((Self { simulation: self.simulation.and(config.simulation), ..config }, given))
+    }
+
+    /// Also lists every option that the file gives.
+    fn overridden(self, file: &ConfigFile) -> Result<(Self, Vec<String>)> {
         let mut text = file.text.clone();
         // Comments and trailing commas become spaces, so errors keep their lines and columns.
         json_strip_comments::strip(&mut text)
@@ -128,10 +159,7 @@ impl Config {
         let entries: Entries =
             serde_json::from_str(&text).map_err(|error| format!("not valid JSON: {error}"))?;
 
-        // One file can serve both models, so all of it is read and checked under either.
-        let both = Self { simulation: Some(self.simulation.unwrap_or_default()), ..self };
-        let before = serde_json::to_value(both)?;
-        let (mut all, mut seen) = (before.clone(), Vec::new());
+        let (mut all, mut seen) = (serde_json::to_value(self)?, Vec::new());
         for (key, value) in entries.0 {
             match SECTIONS.iter().find(|&&section| section == key) {
                 None => set(&mut all, &mut seen, &SECTIONS, &key, &value)?,
@@ -159,16 +187,10 @@ impl Config {
             // A map that is moved to other latitudes is no longer where its file put it.
             options.longitude = options
                 .longitude
-                .filter(|_| Some(options.hemisphere) == both.simulation.map(|its| its.hemisphere));
+                .filter(|_| Some(options.hemisphere) == self.simulation.map(|its| its.hemisphere));
         }
         config.validate().map_err(|error| in_json_terms(&error.to_string()))?;
-        let after = serde_json::to_value(config)?;
-        seen.retain(|place| {
-            place.split_once('.').is_some_and(|(section, key)| {
-                !self.reads(section, key) && after[section][key] != before[section][key]
-            })
-        });
-        Ok((Self { simulation: self.simulation.and(config.simulation), ..config }, seen))
+        Ok((config, seen))
     }
 
     fn validate(&self) -> crate::Result<()> {
@@ -176,6 +198,7 @@ impl Config {
         // `generate` takes the jitter channel from its seed, so `from_map` is needed to check ours.
         ClimateGrid::from_map(&map, &self.temperature)?;
         ClimateGrid::generate(&map, 0, &self.temperature, &self.moisture)?;
+        self.map.validate()?;
         self.simulation.map_or(Ok(()), Options::check_ranges)?;
         SeasonCycle::new(self.season).map(drop)
     }
@@ -255,7 +278,8 @@ fn unknown(all: &Value, sections: &[&str], key: &str) -> String {
             format!("unknown key {key:?}; did you mean \"{name}\"?")
         }
         _ => {
-            let flag = if sections == ["simulation"] { " --simulate" } else { "" };
+            let flag =
+                if matches!(sections, ["temperature" | "moisture"]) { " --classic" } else { "" };
             format!("unknown key {key:?}; `frostline config{flag}` lists them all")
         }
     }

@@ -26,8 +26,8 @@ pub enum Control<'a> {
     Scope(&'a mut Scope),
     /// The latitudes of the top and bottom edges.
     Latitudes(&'a mut Hemisphere),
-    /// Degrees that may be left out, and the label of the checkbox that says whether they are given.
-    Degrees(&'a mut Option<f64>, RangeInclusive<f64>, &'static str),
+    /// A number that may be left out, and the label of the checkbox that says whether it is given.
+    Optional(&'a mut Option<f64>, RangeInclusive<f64>, &'static str),
     /// A choice among the ready-made years.
     Year(&'a mut Option<crate::NormalYear>),
 }
@@ -41,7 +41,7 @@ pub fn controls<'a>(
     let model = *config;
     let unset = model.simulation.unwrap_or_default().with_cell_metres(None);
     let cell_metres = unset.cell_metres_in(map.placement.world);
-    let Config { season, temperature, moisture, simulation } = config;
+    let Config { season, temperature, moisture, simulation, .. } = config;
     let sections = [
         ("Simulation", "simulation", simulation.as_mut().map_or(Vec::new(), Options::fields)),
         ("Seasons", "season", season.fields()),
@@ -76,8 +76,10 @@ fn control(setting: Setting<'_>, cell_metres: f64) -> Option<Control<'_>> {
             let unset = cell_metres.clamp(*range.start(), *range.end());
             Control::CellMetres(value.downcast_mut()?, range, unset)
         }
-        _ if name == "longitude" => Control::Degrees(value.downcast_mut()?, range, "Earth"),
-        _ if name == "wind_from" => Control::Degrees(value.downcast_mut()?, range, "Set"),
+        _ if name == "longitude" => Control::Optional(value.downcast_mut()?, range, "Earth"),
+        _ if ["wind_from", "fixed_hour"].contains(&name) => {
+            Control::Optional(value.downcast_mut()?, range, "Set")
+        }
         _ if name == "normal_year" => Control::Year(value.downcast_mut()?),
         _ if value.is::<bool>() => Control::Flag(value.downcast_mut()?),
         _ if value.is::<Scope>() => Control::Scope(value.downcast_mut()?),

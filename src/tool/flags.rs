@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::SampleType::{self, F32, I16, Rgb8, Rgba8, U8, U16};
-use crate::{ByteOrder, HeightEncoding, ImportOptions, Scope};
+use crate::{ByteOrder, HeightEncoding, ImportOptions, NormalYear, Scope};
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Reading the map")]
@@ -51,10 +51,13 @@ pub struct MapFlags {
     /// The size, in cells, of the world that the tile is part of
     #[arg(long, value_name = "WxH", requires = "tile_origin", value_parser = whole_pair::<u32>)]
     world_size: Option<[u32; 2]>,
+    /// What the config file says, for the flags that are not given.
+    #[arg(skip)]
+    pub(super) from_config: ImportOptions,
 }
 
 /// How the library's errors and assumptions name an option or its value, and how the user types it.
-const SPELLINGS: [(&str, &str); 22] = [
+const SPELLINGS: [(&str, &str); 24] = [
     ("ImportOptions::encoding", "--encoding"),
     ("ImportOptions::size", "--size WxH"),
     ("ImportOptions::byte_order", "--byte-order"),
@@ -71,11 +74,13 @@ const SPELLINGS: [(&str, &str); 22] = [
     ("level_height is", "--level-height is"),
     ("metres_per_unit is", "--metres-per-unit is"),
     ("cell_metres is", "--cell-metres is"),
-    ("ClimateGrid::simulate", "--simulate"),
+    ("ImportOptions::flip_rows", "--flip-rows"),
+    ("SeasonOptions::scope", "--scope local"),
+    ("SimulationOptions::spans_globe false", "--planet=false"),
     ("TemperatureOptions::hemisphere", "--latitudes"),
     ("SimulationOptions::hemisphere", "--latitudes"),
-    ("SeasonOptions::opposite_hemispheres", "--opposite-hemispheres"),
-    ("SimulationOptions::spans_globe", "--opposite-hemispheres"),
+    ("SeasonOptions::opposite_hemispheres", "--planet"),
+    ("SimulationOptions::spans_globe", "--planet"),
     ("temperature_jitter", "temperatureJitter"),
 ];
 
@@ -86,19 +91,21 @@ pub fn in_flag_terms(text: impl Display) -> String {
 
 impl MapFlags {
     pub fn options(&self) -> ImportOptions {
-        ImportOptions::default()
-            .with_encoding(self.encoding)
-            .with_size(self.size)
-            .with_byte_order(self.byte_order)
-            .with_flip_rows(self.flip_rows)
-            .with_sea_level(self.sea_level)
-            .with_level_height(self.level_height)
-            .with_sample_type(self.sample_type)
-            .with_metres_per_unit(self.metres_per_unit)
-            .with_cell_metres(self.cell_metres)
-            .with_voids_as_sea(self.voids_as_sea)
-            .with_tile_origin(self.tile_origin)
-            .with_world_size(self.world_size)
+        let usual = self.from_config;
+        ImportOptions {
+            encoding: self.encoding.or(usual.encoding),
+            size: self.size.or(usual.size),
+            byte_order: self.byte_order.or(usual.byte_order),
+            sample_type: self.sample_type.or(usual.sample_type),
+            flip_rows: self.flip_rows || usual.flip_rows,
+            sea_level: self.sea_level.or(usual.sea_level),
+            level_height: self.level_height.or(usual.level_height),
+            metres_per_unit: self.metres_per_unit.or(usual.metres_per_unit),
+            cell_metres: self.cell_metres.or(usual.cell_metres),
+            voids_as_sea: self.voids_as_sea || usual.voids_as_sea,
+            tile_origin: self.tile_origin.or(usual.tile_origin),
+            world_size: self.world_size.or(usual.world_size),
+        }
     }
 }
 
@@ -108,7 +115,10 @@ pub struct WorldFlags {
     /// The terrain: a picture, EXR, GeoTIFF, .asc, .hgt, raw file or hex-world map [default: a built-in Earth]
     #[arg(help_heading = "Arguments")]
     pub map: Option<PathBuf>,
-    /// Use the simulation, with real degrees, weather, and snow and ice that remember, in place of classic
+    /// Use hex-world's model, in which snow follows only latitude, height and date, in place of the simulation
+    #[arg(long, conflicts_with_all = ["simulate", "climate", "longitude", "wind_from"])]
+    pub classic: bool,
+    /// Use the simulation even with a config that has only classic's options
     #[arg(long)]
     pub simulate: bool,
     /// Options as JSON, as `frostline config` prints them; flags win over it
@@ -118,12 +128,21 @@ pub struct WorldFlags {
     #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = finite)]
     pub phase: Option<f64>,
     /// Make the map a planet: southern summer in the northern winter, and wind belts
-    #[arg(long, visible_alias = "planet", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long = "planet", visible_alias = "opposite-hemispheres", value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     pub opposite_hemispheres: Option<bool>,
-    /// Degrees north of the top and bottom edges [default: the file's, or 90,-90; a simulated place is at 47,47]
-    #[arg(long, value_name = "TOP,BOTTOM", allow_hyphen_values = true, value_parser = latitudes)]
+    /// Degrees north of one place, or of the top and bottom edges [default: the file's, or 47; under classic 90,-90]
+    #[arg(long, visible_alias = "latitude", value_name = "TOP[,BOTTOM]", allow_hyphen_values = true, value_parser = latitudes)]
     pub latitudes: Option<[f64; 2]>,
-    /// Classic only: whether the map spans climates or is one place [default: continental]
+    /// Degrees east of the map's middle, to give it its real surroundings on the Earth [default: the file's]
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = |text: &str| within(text, -180.0, 180.0))]
+    pub longitude: Option<f64>,
+    /// A ready-made climate [default: from the map's geography]
+    #[arg(long, value_name = "NAME", value_parser = ready_made)]
+    pub climate: Option<NormalYear>,
+    /// Where the prevailing wind comes from, in degrees clockwise from the top [default: from the latitude]
+    #[arg(long, value_name = "DEGREES", value_parser = |text: &str| within(text, 0.0, 360.0))]
+    pub wind_from: Option<f64>,
+    /// Use classic, on a map that spans climates or is one place
     #[arg(long, value_parser = one_of(["continental", "local"], [Scope::Continental, Scope::Local]))]
     pub scope: Option<Scope>,
     /// Varies classic's temperature and moisture, or the simulation's weather [default: the config's, or 0]
@@ -161,11 +180,22 @@ fn finite(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number, such as 0.25")
 }
 
+fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let number = finite(text).ok().filter(|number| (least..=most).contains(number));
+    number.ok_or(format!("expected a number from {least} to {most}"))
+}
+
+/// As the config file reads it, so that both take the same spellings and list the same names.
+fn ready_made(name: &str) -> serde_json::Result<NormalYear> {
+    serde_json::from_value(name.into())
+}
+
 fn latitudes(text: &str) -> Result<[f64; 2], &'static str> {
-    let degrees = |text: &str| finite(text).ok().filter(|degrees| degrees.abs() <= 90.0);
-    let pair =
-        text.split_once(',').and_then(|(top, bottom)| Some([degrees(top)?, degrees(bottom)?]));
-    pair.ok_or("expected two latitudes from -90 to 90, such as 60,35")
+    let (top, bottom) = text.split_once(',').unwrap_or((text, text));
+    let [top, bottom] = [top, bottom].map(|text| within(text, -90.0, 90.0).ok());
+    top.zip(bottom)
+        .map(Into::into)
+        .ok_or("expected one or two latitudes from -90 to 90, such as 60,35")
 }
 
 pub fn whole_pair<T: FromStr>(text: &str) -> Result<[T; 2], &'static str> {

@@ -19,13 +19,27 @@ pub fn suggest(terrain: &Terrain, flags: &WorldFlags) -> Config {
     Config { simulation: Some(options), ..Config::default() }
 }
 
+/// What to suggest for a picture that looks like a planet, if `config` says that it is not one, or gives it few latitudes.
+pub fn suggest_one_place(terrain: &Terrain, config: &Config, flags: &WorldFlags) -> Option<Config> {
+    let options = config
+        .simulation
+        .filter(|_| terrain.looks_like_a_planet && flags.opposite_hemispheres.is_none())?;
+    let [top, bottom] = options.degrees_north();
+    let as_one_place =
+        || suggest(terrain, &WorldFlags { opposite_hemispheres: Some(false), ..flags.clone() });
+    (!options.spans_globe || (top - bottom).abs() < 90.0).then(as_one_place)
+}
+
 pub fn apply_flags(options: &mut SimulationOptions, flags: &WorldFlags) -> Result {
     if flags.scope.is_some() {
         return Err("--scope is classic's; a simulated map is one place unless it has latitudes \
-                    or --opposite-hemispheres"
+                    or --planet"
             .into());
     }
     options.seed = flags.seed.unwrap_or(options.seed);
+    options.longitude = flags.longitude.or(options.longitude);
+    options.normal_year = flags.climate.or(options.normal_year);
+    options.wind_from = flags.wind_from.or(options.wind_from);
     options.spans_globe = flags.opposite_hemispheres.unwrap_or(options.spans_globe);
     options.cell_metres = flags.reading.options().cell_metres.or(options.cell_metres);
     let has_no_latitudes = options.hemisphere == SimulationOptions::default().hemisphere;

@@ -31,7 +31,8 @@ pub struct World {
 
 impl World {
     pub fn load(flags: &WorldFlags) -> Result<Self> {
-        let (terrain, file) = (read(flags)?, ConfigFile::of(flags)?);
+        let (file, flags) = &ConfigFile::of(flags)?;
+        let terrain = read(flags)?;
         let suggest = if flags.simulate { simulation::suggest } else { classic::suggest };
         let mut suggested = suggest(&terrain, flags);
         let (mut config, mut ignored) = configure(suggested, file.as_ref(), flags)?;
@@ -45,6 +46,10 @@ impl World {
             if configured.0.temperature.hemisphere == one_place.temperature.hemisphere {
                 (suggested, (config, ignored)) = (one_place, configured);
             }
+        }
+        if let Some(one_place) = simulation::suggest_one_place(&terrain, &config, flags) {
+            (suggested, (config, ignored)) =
+                (one_place, configure(one_place, file.as_ref(), flags)?);
         }
         if let Some(options) = &mut config.simulation {
             simulation::apply_level_height(options, &terrain, flags)?;
@@ -189,9 +194,9 @@ pub fn configure(
         let keys;
         (config, keys) = base.with_file(file).about(path)?;
         let owner = if flags.simulate {
-            "only classic reads them (`frostline config --simulate` lists the simulation's)"
+            "only classic reads them (`frostline config` lists the simulation's)"
         } else {
-            "only --simulate reads them"
+            "only the simulation reads them"
         };
         ignored = (!keys.is_empty()).then(|| {
             format!(
@@ -201,6 +206,7 @@ pub fn configure(
             )
         });
     }
+    config.map = flags.reading.options();
     config.season.phase = flags.phase.unwrap_or(config.season.phase);
     match &mut config.simulation {
         Some(options) => simulation::apply_flags(options, flags)?,

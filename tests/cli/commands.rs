@@ -35,7 +35,7 @@ fn bake_writes_the_librarys_bytes_on_either_backend() {
         for backend in ["gpu", "cpu"] {
             let folder = slope();
             let line = format!(
-                "bake {flag} slope.png --sea-level 2600 --latitudes -20,-70 --seed 6 --phase 0.4 -o c.png"
+                "bake --classic {flag} slope.png --sea-level 2600 --latitudes -20,-70 --seed 6 --phase 0.4 -o c.png"
             );
             let ran = folder.ok(&format!("{line} --backend {backend}"));
             assert_eq!(ran.err.contains("adapter: "), backend == "gpu");
@@ -63,7 +63,7 @@ fn the_earths_northern_snow_is_near_what_satellites_see() {
     let (_, _, heights) = folder.read_png("map.png");
     for (phase, million_km2) in [(0.0, 45.0..49.0), (0.5, 3.0..4.2)] {
         folder.ok(&format!(
-            "bake map.png --sea-level 11000 --opposite-hemispheres --phase {phase} -o earth.png"
+            "bake --classic map.png --sea-level 11000 --opposite-hemispheres --phase {phase} -o earth.png"
         ));
         let (width, height, cells) = folder.read_png("earth.png");
         let (width, height) = (width as usize, height as usize);
@@ -83,7 +83,7 @@ fn the_earths_northern_snow_is_near_what_satellites_see() {
 #[test]
 fn render_draws_a_year_and_prints_its_cover() {
     let folder = slope();
-    let ran = folder.ok("render slope.png --sea-level 2600 --pixels 130 -o year.gif");
+    let ran = folder.ok("render --classic slope.png --sea-level 2600 --pixels 130 -o year.gif");
     assert!(ran.err.contains("adapter: "));
     let rows: Vec<&str> = ran.out.lines().collect();
     assert!(
@@ -154,7 +154,7 @@ fn bake_lays_snow_on_splatmaps_and_keeps_alpha_as_a_weight() {
         png::Encoder::new(std::fs::File::create(folder.path("grass.png")).unwrap(), 1, 1);
     encoder.set_color(png::ColorType::Rgba);
     encoder.write_header().unwrap().write_image_data(&[255, 0, 0, 0]).unwrap();
-    folder.ok("bake slope.png --backend cpu -o c.png --authored grass.png --snow-layer 5 --splatmaps a.png b.png");
+    folder.ok("bake --classic slope.png --backend cpu -o c.png --authored grass.png --snow-layer 5 --splatmaps a.png b.png");
     let [climate, first, second] = ["c.png", "a.png", "b.png"].map(|name| folder.read_png(name).2);
     assert!(first.chunks(4).any(|texel| texel == [255, 0, 0, 0]));
     for ((cell, first), second) in climate.chunks(4).zip(first.chunks(4)).zip(second.chunks(4)) {
@@ -169,11 +169,14 @@ fn bake_lays_snow_on_splatmaps_and_keeps_alpha_as_a_weight() {
 fn a_map_past_the_devices_limit_still_bakes_and_renders() {
     let folder = Folder::new();
     folder.write_gray("long.png", 40_000, 3, |col, _| col as u16);
-    assert!(folder.ok("bake long.png -o c.png").err.contains("using the CPU"));
+    assert!(folder.ok("bake --classic long.png -o c.png").err.contains("using the CPU"));
     assert_eq!(folder.read_png("c.png").0, 40_000);
     for flag in ["", "--hex"] {
         assert!(
-            folder.ok(&format!("render long.png {flag} -o r.png")).err.contains("averaged down")
+            folder
+                .ok(&format!("render --classic long.png {flag} -o r.png"))
+                .err
+                .contains("averaged down")
         );
         assert_eq!(folder.read_png("r.png").0, 960);
     }

@@ -42,7 +42,7 @@ fn info_describes_a_file() {
 fn an_error_about_reading_a_map_names_the_flag() {
     let folder = slope();
     write(&folder, "odd.r16", [0; 6]);
-    folder.ok("bake slope.png --backend cpu -o colour.png");
+    folder.ok("bake --classic slope.png --backend cpu -o colour.png");
     for (line, message) in [
         ("odd.r16", "needs --size WxH"),
         ("odd.r16 --size 2x2", "--size WxH is wrong"),
@@ -79,14 +79,17 @@ fn the_printed_config_changes_nothing_and_flags_win_over_a_file() {
         folder.ok(&format!("bake slope.png --backend cpu -o c.png {flags}"));
         folder.read_png("c.png")
     };
-    write(&folder, "defaults.json", folder.ok("config").out);
-    assert!(bake("--config defaults.json") == bake(""));
+    write(&folder, "defaults.json", folder.ok("config --classic").out);
+    assert!(bake("--config defaults.json") == bake("--classic"));
     write(&folder, "alps.asc", ALPS);
     assert_eq!(
         folder.ok("config alps.asc --config defaults.json").out,
-        folder.ok("config alps.asc").out
+        folder.ok("config --classic alps.asc").out
     );
-    assert_eq!(folder.ok("config").out.matches("null").count(), 5);
+    assert_eq!(
+        folder.ok("config --classic").out.split("\"map\"").next().unwrap().matches("null").count(),
+        5
+    );
 
     let nested =
         r#"{"season": {"phase": 0, "scope": "local"}, "temperature": {"jitterChannel": 2}}"#;
@@ -102,7 +105,9 @@ fn the_printed_config_changes_nothing_and_flags_win_over_a_file() {
     ] {
         write(&folder, "c.json", text);
         assert!(bake("--config c.json") == bake("--phase 0 --scope local --seed 2"));
-        assert!(bake("--config c.json --phase 0.25 --scope continental --seed 0") == bake(""));
+        assert!(
+            bake("--config c.json --phase 0.25 --scope continental --seed 0") == bake("--classic")
+        );
     }
     assert!(folder.fails("bake slope.png --config c.json -o c.json").contains("already uses"));
 }

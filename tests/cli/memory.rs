@@ -5,7 +5,7 @@ use std::process::Stdio;
 use crate::commands::slope;
 use crate::support::Folder;
 
-const BAKE: &str = "bake flat.r16 --byte-order little";
+const BAKE: &str = "bake --classic flat.r16 --byte-order little";
 
 /// A large map, and in `right.png` what it bakes to.
 fn flat(side: usize) -> Folder {

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::commands::slope;
 
-const RENDER: &str = "frostline render slope.png --pixels 16 --frames 2";
-const BAKE: &str = "frostline bake slope.png --backend cpu";
+const RENDER: &str = "frostline render --classic slope.png --pixels 16 --frames 2";
+const BAKE: &str = "frostline bake --classic slope.png --backend cpu";
 
 #[test]
 fn an_output_that_the_shell_opened_is_added_to() {

@@ -15,7 +15,7 @@ fn a_driver_is_installed_only_where_there_is_no_adapter() {
     let path = format!("{}:{}", folder.path("").display(), std::env::var("PATH").unwrap());
     let ensure = |backends: &str| {
         let ran = run(Command::new("scripts/ensure-adapter")
-            .args([env!("CARGO_BIN_EXE_frostline"), "render", "--pixels", "64", "-o"])
+            .args([env!("CARGO_BIN_EXE_frostline"), "render", "--classic", "--pixels", "64", "-o"])
             .arg(folder.path("earth.png"))
             .envs([("PATH", path.as_str()), ("WGPU_BACKEND", backends)]));
         assert_eq!(ran.status, Some(0), "{}", ran.err);
@@ -29,7 +29,7 @@ fn a_driver_is_installed_only_where_there_is_no_adapter() {
 /// `scripts/test` runs this first, and installs a driver if it fails for want of one.
 #[test]
 fn the_machine_has_an_adapter() {
-    Folder::new().ok("render --pixels 64 -o earth.png");
+    Folder::new().ok("render --classic --pixels 64 -o earth.png");
     // A filter that matches no test would pass, and so no driver would ever be installed.
     let name = std::any::type_name_of_val(&the_machine_has_an_adapter).rsplit("::").next().unwrap();
     assert!(include_str!("../../scripts/test").contains(&format!("--test cli {name}\n")));

@@ -1,4 +1,4 @@
-//! `render` and `bake` under `--simulate`.
+//! `render` and `bake` under the simulation.
 
 use frostline::{
     Climate, ClimateGrid, HeightMap, Hemisphere, SeasonCycle, SeasonOptions, SimulationOptions,
@@ -62,7 +62,7 @@ fn bake_writes_a_played_year_of_a_place_a_region_or_a_planet_on_either_backend()
         ("--backend cpu --opposite-hemispheres", planet),
         ("--backend cpu --opposite-hemispheres --latitudes -20,-70", planet.with_hemisphere(south)),
     ] {
-        let ran = folder.ok(&format!("bake --simulate {SLOPE} --phase 0.1 -o c.png {flags}"));
+        let ran = folder.ok(&format!("bake {SLOPE} --phase 0.1 -o c.png {flags}"));
         assert!(!ran.err.contains("using the CPU"), "{}", ran.err);
         assert!(folder.read_png("c.png").2 == played(options, 0.1).0.raw_data(), "{flags}");
     }
@@ -71,7 +71,7 @@ fn bake_writes_a_played_year_of_a_place_a_region_or_a_planet_on_either_backend()
 #[test]
 fn bake_lays_simulated_snow_on_splatmaps() {
     let folder = slope();
-    folder.ok(&format!("bake --simulate {SLOPE} --backend cpu -o c.png --splatmaps a.png b.png"));
+    folder.ok(&format!("bake {SLOPE} --backend cpu -o c.png --splatmaps a.png b.png"));
     let [climate, second] = ["c.png", "b.png"].map(|name| folder.read_png(name).2);
     assert!(second.chunks(4).any(|texel| texel[3] == 255));
     assert!(climate.chunks(4).zip(second.chunks(4)).all(|(cell, texel)| cell[2] == texel[3]));
@@ -81,7 +81,7 @@ fn bake_lays_simulated_snow_on_splatmaps() {
 fn a_gif_plays_one_year_forward_from_a_played_start() {
     let folder = slope();
     let ran = folder.ok(&format!(
-        "render --simulate {SLOPE} --latitudes 66,66 --phase 0.9 --pixels 16 -o y.gif --csv cover.csv"
+        "render {SLOPE} --latitudes 66,66 --phase 0.9 --pixels 16 -o y.gif --csv cover.csv"
     ));
     assert!(!ran.err.contains("flicker"), "{}", ran.err);
     let (mut grid, mut seasons) = played(place().with_latitude(66.0), 0.9);
@@ -98,7 +98,7 @@ fn a_gif_plays_one_year_forward_from_a_played_start() {
 #[test]
 fn a_png_has_the_ground_that_bake_has_and_lists_the_year_in_order() {
     let folder = slope();
-    folder.ok(&format!("render --simulate {SLOPE} --pixels 16 -o m.png --csv cover.csv"));
+    folder.ok(&format!("render {SLOPE} --pixels 16 -o m.png --csv cover.csv"));
     let year = cover(&folder);
     assert!(year.iter().map(|row| row[0] * 8.0).eq((0..8).map(f64::from)));
     assert_cover(year[2], &played(place(), 0.25).0);
@@ -106,13 +106,13 @@ fn a_png_has_the_ground_that_bake_has_and_lists_the_year_in_order() {
 
 #[test]
 fn a_southern_map_lists_the_souths_seasons() {
-    let line = format!("render --simulate {SLOPE} --latitudes -45,-46 --pixels 16 -o m.png");
+    let line = format!("render {SLOPE} --latitudes -45,-46 --pixels 16 -o m.png");
     assert!(slope().ok(&line).out.contains("0.000  Mid summer"));
 }
 
 #[test]
 fn too_few_frames_for_the_weather_get_a_note() {
-    let line = format!("render --simulate {SLOPE} --pixels 16 --frames 4 -o y.gif");
+    let line = format!("render {SLOPE} --pixels 16 --frames 4 -o y.gif");
     assert!(slope().ok(&line).err.contains("the weather will flicker"));
 }
 
@@ -126,7 +126,7 @@ fn a_map_that_is_averaged_down_keeps_its_slopes() {
         std::fs::write(folder.path("c.json"), format!("{{\"cellMetres\": {cell_metres}}}"))
             .unwrap();
         folder.ok(&format!(
-            "render --simulate {map} --config c.json --sea-level 0 --level-height 512 --hex \
+            "render {map} --config c.json --sea-level 0 --level-height 512 --hex \
              --pixels 48 --frames 96 -o y.gif --csv cover.csv"
         ));
         folder.read("cover.csv")
@@ -142,9 +142,12 @@ fn what_cannot_apply_is_an_error_and_writes_nothing() {
     for (line, message) in [
         ("bake --simulate slope.png --scope local -o c.png", "--scope is classic's"),
         ("config --simulate --scope continental", "--scope is classic's"),
-        ("render --simulate slope.png --config still.json -o y.gif", "daysPerYear is 0"),
+        ("render slope.png --config still.json -o y.gif", "daysPerYear is 0"),
         ("year slope.png --at 0,0 --config still.json", "daysPerYear is 0"),
         ("year slope.png --at 0,0 --phase 0.5", "--phase does not apply"),
+        ("year slope.png --at 0,0 --classic", "--classic does not apply"),
+        ("bake slope.png --classic --backend cpu -o c.png --rivers r.csv", "classic has no rivers"),
+        ("config --climate desert --scope local", "--scope is classic's"),
         ("year slope.png --at 65,0", "slope.png: --at 65,0 is off this 65x40 map"),
         ("year slope.png --at -1,0", "is off this 65x40 map"),
     ] {
@@ -152,4 +155,33 @@ fn what_cannot_apply_is_an_error_and_writes_nothing() {
         assert!(failure.contains(message), "{failure}");
     }
     assert_eq!(folder.names(), ["slope.png", "still.json"]);
+}
+
+#[test]
+fn bake_lists_a_valleys_rivers_and_year_gives_one_its_flow() {
+    let folder = Folder::new();
+    folder.write_gray("valley.png", 48, 48, |col, row| {
+        (500 - 10 * row + 20 * col.abs_diff(24).pow(2)) as u16
+    });
+    let notes = folder.ok("bake valley.png --backend cpu -o c.png --rivers rivers.csv").err;
+    assert!(!notes.contains("despite its name"), "{notes}");
+    let text = folder.read("rivers.csv");
+    let rows: Vec<_> =
+        csv::Reader::from_reader(&text[..]).into_records().map(Result::unwrap).collect();
+    let ford = rows.iter().find(|row| (&row[0], &row[1]) == ("24", "40")).unwrap();
+    assert_eq!((&ford[9], &ford[10]), ("24", "41"));
+
+    let year: serde_json::Value =
+        serde_json::from_str(&folder.ok("year valley.png --at 24,40 --json").out).unwrap();
+    let flows: Vec<f64> = year["months"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|month| month["flow"].as_f64().unwrap())
+        .collect();
+    let (mean, usual) = (flows.iter().sum::<f64>() / 12.0, ford[3].parse::<f64>().unwrap());
+    assert!(
+        (0.7..1.4).contains(&(mean / usual)) && flows[4] > 2.0 * flows[1],
+        "{flows:?} against {usual}"
+    );
 }

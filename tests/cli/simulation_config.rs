@@ -79,7 +79,7 @@ fn a_file_may_give_the_anomaly_in_celsius_and_hex_worlds_hemispheres() {
     assert_eq!(options(&folder, "slope.png --config c.json")["hemisphere"], rows);
 
     write_config(&folder, r#"{"levelMetres": 9000}"#);
-    let failure = folder.fails("bake --simulate slope.png --config c.json -o out.png");
+    let failure = folder.fails("bake slope.png --config c.json -o out.png");
     assert!(failure.contains("levelMetres") && !failure.contains("from_metres"), "{failure}");
 }
 
@@ -145,7 +145,7 @@ fn the_printed_assumptions_are_the_simulations() {
             ],
         ),
     ] {
-        let notes = folder.ok(&format!("bake --simulate {flags} --backend cpu -o c.png")).err;
+        let notes = folder.ok(&format!("bake {flags} --backend cpu -o c.png")).err;
         assert!(
             expected.iter().all(|note| notes.contains(note)) && !notes.contains("Jitter"),
             "{notes}"
@@ -156,14 +156,14 @@ fn the_printed_assumptions_are_the_simulations() {
 #[test]
 fn the_template_has_one_models_options_and_changes_nothing() {
     let folder = maps();
-    assert!(!folder.ok("config").out.contains("simulation"));
-    let template = folder.ok("config --simulate").out;
+    assert!(!folder.ok("config --classic").out.contains("simulation"));
+    let template = folder.ok("config").out;
     assert!(template.contains("daysPerYear") && !template.contains("snowThreshold"), "{template}");
     for key in ["hemisphere", "spansGlobe", "levelMetres", "cellMetres"] {
         assert!(template.contains(&format!("\"{key}\": null")), "{template}");
     }
     write_config(&folder, template);
-    for line in ["config --simulate globe.asc", "config globe.asc"] {
+    for line in ["config globe.asc", "config --classic globe.asc"] {
         let ran = folder.ok(&format!("{line} --config c.json"));
         assert_eq!((ran.out, ran.err), (folder.ok(line).out, String::new()));
     }
@@ -188,17 +188,17 @@ fn the_other_models_options_are_named_and_a_bare_hemisphere_is_still_classics() 
         &folder,
         r#"{"hemisphere": "north", "band": 0.3, "phase": 0, "ticksPerDay": 300.0}"#,
     );
-    let classic = folder.ok("config --config c.json");
+    let classic = folder.ok("config --classic --config c.json");
     assert!(classic.out.contains("\"north\"") && !classic.out.contains("ticksPerDay"));
     assert!(
-        classic.err.ends_with("--simulate reads them: simulation.ticksPerDay\n"),
+        classic.err.ends_with("the simulation reads them: simulation.ticksPerDay\n"),
         "{}",
         classic.err
     );
 
     let found = options(&folder, "--config c.json");
     assert_eq!((&found["hemisphere"], &found["ticksPerDay"]), (&Value::Null, &json!(300)));
-    let notes = folder.ok("bake --simulate alps.asc --config c.json --backend cpu -o c.png").err;
+    let notes = folder.ok("bake alps.asc --config c.json --backend cpu -o c.png").err;
     assert!(notes.contains(": temperature.hemisphere, season.band\n"), "{notes}");
 }
 
@@ -214,9 +214,99 @@ fn a_bad_simulation_option_is_named_under_either_model() {
         (r#"{"simulation": true}"#, "simulation must be an object of options"),
     ] {
         write_config(&folder, text);
-        for flag in ["", "--simulate"] {
+        for flag in ["", "--classic"] {
             let failure = folder.fails(&format!("config {flag} --config c.json"));
             assert!(failure.starts_with("c.json: ") && failure.contains(message), "{failure}");
         }
     }
+}
+
+#[test]
+fn the_model_is_the_simulation_unless_only_classic_has_what_is_asked_for() {
+    let folder = Folder::new();
+    for (flags, config, is_simulated) in [
+        ("", "{}", true),
+        ("", r#"{"daysPerYear": 40, "seaLevel": 3, "band": null}"#, true),
+        ("", r#"{"band": 0.1}"#, false),
+        ("", r#"{"band": 0.2, "storminess": 1}"#, true),
+        ("--simulate", r#"{"band": 0.2}"#, true),
+        ("--climate oceanic", r#"{"band": 0.2}"#, true),
+        ("--classic", r#"{"storminess": 2}"#, false),
+        ("--scope local", "{}", false),
+    ] {
+        write_config(&folder, config);
+        let out = folder.ok(&format!("config --config c.json {flags}")).out;
+        assert_eq!(out.contains("\"simulation\""), is_simulated, "{flags} {config}");
+    }
+}
+
+#[test]
+fn flags_give_a_place_and_a_climate_and_a_config_can_say_how_to_read_the_map() {
+    let folder = maps();
+    let found = options(
+        &folder,
+        "slope.png --latitude -33.9 --longitude 18.4 --climate Ice-Cap --wind-from 135",
+    );
+    assert_eq!(found["hemisphere"], json!({"range": {"top": -33.9, "bottom": -33.9}}));
+    assert_eq!(
+        [&found["longitude"], &found["windFrom"], &found["normalYear"]["celsius"][6]],
+        [18.4, 135.0, -8.0]
+    );
+
+    let surface =
+        |flags: &str| folder.ok(&format!("year slope.png --at 2,2 {flags}")).out.contains("sea\n");
+    write_config(&folder, folder.ok("config slope.png --sea-level 2600").out);
+    assert_eq!(
+        ["", "--config c.json", "--config c.json --sea-level 0"].map(surface),
+        [false, true, false]
+    );
+    write_config(&folder, r#"{"map": {"encoding": "Terrain-RGB"}}"#);
+    assert!(folder.fails("config slope.png --config c.json").contains("--encoding is for 8-bit"));
+}
+
+#[test]
+fn a_wide_picture_with_a_floor_of_sea_is_a_planet_until_it_is_told_otherwise() {
+    let folder = Folder::new();
+    folder
+        .write_gray("world.png", 41, 20, |col, row| (col.min(30).saturating_sub(20) * row) as u16);
+    let notes = folder.ok("bake world.png --backend cpu -o c.png").err;
+    assert!(
+        notes.contains("--sea-level 0 makes it land") && notes.contains("--planet=false"),
+        "{notes}"
+    );
+    write_config(&folder, r#"{"spansGlobe": false}"#);
+    let (planet, place) =
+        (options(&folder, "world.png --planet"), options(&folder, "world.png --planet=false"));
+    assert_eq!(
+        (&planet["spansGlobe"], &place["hemisphere"]["range"]["top"]),
+        (&json!(true), &json!(47.0))
+    );
+    assert_eq!(options(&folder, "world.png"), planet);
+    assert!(
+        planet["levelMetres"].as_f64() < Some(250.0),
+        "most of this land is high, so its summit is lowered"
+    );
+    for flags in ["--sea-level 0", "--latitude 47", "--config c.json"] {
+        assert_eq!(options(&folder, &format!("world.png {flags}")), place, "{flags}");
+    }
+    for flags in ["--sea-level 9", "--latitudes 80,-60", "--metres-per-unit 10"] {
+        assert_eq!(options(&folder, &format!("world.png {flags}"))["spansGlobe"], true, "{flags}");
+    }
+}
+
+/// `integrations/web/test/page-work.test.js` checks that the page writes this file.
+#[test]
+fn the_pages_settings_give_the_same_place_here() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("map.png"), include_bytes!("../data/awkward/planet.png")).unwrap();
+    write_config(&folder, include_str!("../data/page-settings.json"));
+    let cell = |at: &str| -> Value {
+        serde_json::from_str(
+            &folder.ok(&format!("year map.png --config c.json --json --at {at}")).out,
+        )
+        .unwrap()
+    };
+    let summit = cell("14,9");
+    assert_eq!([&summit["heightMetres"], &summit["latitude"]], [900.0, -38.0]);
+    assert_eq!([&summit["biome"], &cell("6,9")["surface"]], ["steppe", "sea"]);
 }

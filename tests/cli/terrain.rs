@@ -62,7 +62,7 @@ fn the_library_lists_every_assumption_that_the_command_prints() {
     {
         let terrain = Terrain::open(folder.path(name), &Default::default()).unwrap();
         let mut listed: Vec<String> = terrain.assumptions().iter().map(in_flag_terms).collect();
-        let both = notes(&folder, name) + &notes(&folder, &format!("{name} --simulate"));
+        let both = notes(&folder, name) + &notes(&folder, &format!("{name} --classic"));
         let mut printed: Vec<&str> =
             both.lines().filter_map(|line| line.strip_prefix("assumed: ")).collect();
         listed.sort();
@@ -76,13 +76,13 @@ fn the_library_lists_every_assumption_that_the_command_prints() {
 #[test]
 fn a_game_level_is_one_place_where_snow_follows_height() {
     let folder = awkward();
-    assert!(notes(&folder, "level.png").contains("--simulate makes it one place"));
+    assert!(notes(&folder, "level.png --classic").contains("--scope local for one place"));
     let heights = folder.read_png("level.png").2;
     std::fs::write(folder.path("c.json"), r#"{"scope": "local"}"#).unwrap();
     for flags in [
         "--scope local --phase 0.13",
         "--config c.json --phase 0.13",
-        "--simulate --cell-metres 5000 --phase 0.3",
+        "--cell-metres 5000 --phase 0.3",
     ] {
         let cells = bake(&folder, &format!("level.png {flags}")).concat();
         let snow_between = |low: u8, high: u8| {
@@ -124,7 +124,8 @@ fn voids_are_sea_with_the_flag_that_their_note_names() {
 fn a_water_mask_keeps_a_basin_dry() {
     let folder = awkward();
     folder.write_gray("dry.png", 5, 3, |_, _| 0);
-    let moisture = |flags: &str| bake(&folder, &format!("dry_basin.asc {flags}"))[1][1][1];
+    let moisture =
+        |flags: &str| bake(&folder, &format!("dry_basin.asc --classic {flags}"))[1][1][1];
     assert!(moisture("") == 255 && moisture("--water-mask dry.png") < 255);
     let cell = json(&folder, "year dry_basin.asc --at 1,1 --json --water-mask dry.png");
     assert_eq!((&cell["surface"], &cell["heightMetres"]), (&"land".into(), &(-80.0).into()));
@@ -149,7 +150,7 @@ fn a_tile_with_a_mountain_lake_keeps_both_when_it_is_averaged_down() {
     folder.write_gray("lake.png", 64, 64, |col, _| if col < 32 { 65_535 } else { 0 });
     let flags =
         "--water-mask lake.png --latitudes 90,-90 --tile-origin 0,5000 --world-size 64x6400";
-    let ran = folder.ok(&format!("render --simulate high.png {flags} --hex --pixels 48 -o m.png"));
+    let ran = folder.ok(&format!("render high.png {flags} --hex --pixels 48 -o m.png"));
     assert!(
         ran.err.contains("averaged down") && ran.out.contains("0.000  Mid summer"),
         "{}",
@@ -161,16 +162,17 @@ fn a_tile_with_a_mountain_lake_keeps_both_when_it_is_averaged_down() {
 #[test]
 fn a_globe_is_a_planet_or_has_a_note() {
     let folder = awkward();
-    assert!(notes(&folder, "globe.tif").contains("both poles at once; see --opposite-hemispheres"));
-    assert!(!notes(&folder, "globe.tif --opposite-hemispheres").contains("both poles"));
-    let january = bake(&folder, "globe.tif --simulate --phase 0");
+    assert!(notes(&folder, "globe.tif --classic").contains("both poles at once; see --planet"));
+    assert!(!notes(&folder, "globe.tif --classic --opposite-hemispheres").contains("both poles"));
+    let january = bake(&folder, "globe.tif --phase 0");
     assert!(january[3][0][2] > 0 && january[14][0][2] == 0);
 }
 
 #[test]
 fn a_southern_map_names_its_own_seasons() {
-    let table =
-        awkward().ok("render south_48s.tif --opposite-hemispheres --pixels 16 -o m.png").out;
+    let table = awkward()
+        .ok("render --classic south_48s.tif --opposite-hemispheres --pixels 16 -o m.png")
+        .out;
     let snow = |season: &str| {
         table.lines().find(|row| row.contains(season)).unwrap().split_whitespace().nth(3)
     };
@@ -190,7 +192,7 @@ fn a_sliver_of_the_range_gets_a_note() {
 #[test]
 fn placed_tiles_agree_along_their_shared_column() {
     let folder = awkward();
-    for model in ["--phase 0.1", "--simulate --phase 0.3"] {
+    for model in ["--classic --phase 0.1", "--phase 0.3"] {
         let [west, east] = [("tile_x0.png", 0), ("tile_x1.png", 15)].map(|(name, col)| {
             bake(&folder, &format!("{name} --tile-origin {col},0 --world-size 31x16 {model}"))
         });
@@ -204,9 +206,9 @@ fn placed_tiles_agree_along_their_shared_column() {
 fn feet_and_latitudes_give_a_summer_with_no_snow() {
     let folder = awkward();
     for flags in [
-        "feet_geo_int.tif --phase 0.5",
+        "feet_geo_int.tif --classic --phase 0.5",
+        "utm_equator.tif --classic --phase 0",
         "utm_equator.tif --phase 0",
-        "utm_equator.tif --simulate --phase 0",
     ] {
         assert!(bake(&folder, flags).concat().iter().all(|cell| cell[2] < 128), "{flags}");
     }
@@ -239,6 +241,28 @@ fn a_boastful_or_cut_file_of_each_format_is_refused_in_little_memory() {
             let ran = folder.shell(&format!("ulimit -v 200000; frostline info {kind}_{name}"));
             let is_one_line = ran.err.lines().count() == 1 && ran.err.contains("cut short");
             assert!(ran.status == Some(1) && is_one_line, "{kind}_{name}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn an_island_among_voids_and_a_dry_coast_have_their_own_climates() {
+    let folder = awkward();
+    assert!(notes(&folder, "island_void_sea.tif").contains("--sea-level 0 makes them land"));
+    for (place, january, july) in [
+        ("island_void_sea.tif --at 24,52", 14.0, 5.0),
+        ("coast_california.tif --at 8,8", 11.0, 16.0),
+    ] {
+        let months = json(&folder, &format!("year {place} --json"))["months"].take();
+        assert!(
+            place.starts_with("island") || months[6]["precipitationMm"].as_f64() < Some(6.0),
+            "{months}"
+        );
+        for (month, celsius) in [(0, january), (6, july)] {
+            assert!(
+                (months[month]["celsius"].as_f64().unwrap() - celsius).abs() < 3.0,
+                "{place}: {months}"
+            );
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A second engine that steps every cell, written from `docs/model.md`. It shares no code with the
+//! A second engine that steps every cell, written from `docs/classic.md`. It shares no code with the
 //! library, so it notices a cell that the planner skips for both the CPU and the GPU.
 
 use std::collections::BTreeMap;

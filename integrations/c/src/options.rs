@@ -144,6 +144,7 @@ mirror! {
         axial_tilt: f64,
         turns_backward: Bool,
         wind_from: Maybe<f64>,
+        fixed_hour: Maybe<f64>,
     }
 }
 

@@ -52,7 +52,7 @@ impl Viewer {
         let map = Some(PathBuf::from(self.map_path.trim())).filter(|path| path != Path::new(""));
         let flags = match self.session.flags() {
             flags if flags.map == map => flags,
-            WorldFlags { simulate, .. } => WorldFlags { map, simulate, ..WorldFlags::default() },
+            WorldFlags { classic, .. } => WorldFlags { map, classic, ..WorldFlags::default() },
         };
         self.session = Session::open(&self.gpu.device, &self.gpu.queue, &flags)?;
         self.canvas.camera.fit();
@@ -93,8 +93,8 @@ impl Viewer {
         let mut simulate = self.session.is_simulated();
         ui.horizontal(|ui| {
             ui.label("Model");
-            ui.selectable_value(&mut simulate, false, "Classic");
             ui.selectable_value(&mut simulate, true, "Simulation");
+            ui.selectable_value(&mut simulate, false, "Classic");
         });
         if simulate != self.session.is_simulated() {
             let result = self.session.switch_model(&self.gpu.device, &self.gpu.queue);

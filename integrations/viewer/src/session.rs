@@ -47,8 +47,12 @@ impl Session {
     }
 
     fn flags_for(&self, simulate: bool) -> WorldFlags {
-        // The simulation refuses a scope.
-        WorldFlags { simulate, scope: self.flags.scope.filter(|_| !simulate), ..self.flags.clone() }
+        // Each model leaves out the flags that only the other has.
+        let flags = WorldFlags { simulate, classic: !simulate, ..self.flags.clone() };
+        match simulate {
+            true => WorldFlags { scope: None, ..flags },
+            false => WorldFlags { climate: None, longitude: None, wind_from: None, ..flags },
+        }
     }
 
     /// What was assumed or ignored in opening it.

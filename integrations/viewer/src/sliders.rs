@@ -58,7 +58,7 @@ fn show_one(ui: &mut egui::Ui, name: &str, control: Control<'_>) {
                 }
             });
         }
-        Control::Degrees(value, range, label) => {
+        Control::Optional(value, range, label) => {
             ui.horizontal(|ui| {
                 let (mut degrees, mut is_given) = (value.unwrap_or(0.0), value.is_some());
                 let moved = ui.add(Slider::new(&mut degrees, range).text(name)).changed();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, ValueEnum};
 use frostline::tool::flags::{MapFlags, WorldFlags, whole_pair};
 
-/// Seasonal climate for game maps: snow, ice and temperature through the year.
+/// Seasonal climate for game maps: weather, snow, ice and rivers through the year.
 #[derive(Debug, Parser)]
 #[command(
     name = "frostline",
@@ -13,9 +13,9 @@ use frostline::tool::flags::{MapFlags, WorldFlags, whole_pair};
     after_help = "\
 Examples:
   frostline render -o year.gif                      a year on the built-in Earth
-  frostline render --simulate -o year.gif           the same, with weather
+  frostline render valley.tif -o year.gif           a year on your own map
   frostline year --at 870,137                       Moscow's months
-  frostline render island.png --sea-level 40 --phase 0 -o winter.png
+  frostline render island.png --climate oceanic --phase 0 -o winter.png
   frostline bake island.png --phase 0.1 -o climate.png
   frostline check                                   prove that your GPU gives the CPU's bytes"
 )]
@@ -24,7 +24,7 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   frostline render -o year.gif
-  frostline render --simulate -o year.gif
+  frostline render --classic -o year.gif
   frostline render alps.png --latitudes 48,45 --phase 0.1 -o january.png")]
     Render(Render),
     /// Write the climate texture's exact bytes as an RGBA PNG
@@ -32,9 +32,9 @@ Examples:
 R is base temperature, G moisture, B snow depth and A effective temperature.
 
 Example:
-  frostline bake world.png --sea-level 11000 --opposite-hemispheres --phase 0 -o climate.png")]
+  frostline bake world.png --sea-level 11000 --planet --phase 0 -o climate.png")]
     Bake(Bake),
-    /// Print one cell's months under the simulation: temperature, precipitation, snow and ice
+    /// Print one cell's months under the simulation: temperature, precipitation, snow, ice and any river
     #[command(after_help = "\
 Examples:
   frostline year --at 870,137
@@ -52,7 +52,7 @@ With no map, a null marks each option that is left to the map.
 
 Examples:
   frostline config > climate.json
-  frostline config --simulate > climate.json
+  frostline config --classic > climate.json
   frostline config N42E001.hgt > pyrenees.json
   frostline render N42E001.hgt --config pyrenees.json -o year.gif")]
     Config(WorldFlags),
@@ -83,7 +83,7 @@ pub struct Render {
     /// The picture to write: .gif for a year, .png for one moment
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
-    /// Frames in a GIF's year [default: 48, or 192 with --simulate]
+    /// Frames in a GIF's year [default: 192, or 48 under classic]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub frames: Option<u32>,
     /// Pixels along the picture's longer side
@@ -116,6 +116,9 @@ pub struct Bake {
     /// The layer that carries the snow
     #[arg(long, value_name = "LAYER", default_value_t = 7, requires = "splatmaps", value_parser = clap::value_parser!(u32).range(0..8))]
     pub snow_layer: u32,
+    /// Also write every river cell as CSV, with its flow, size, ice and the cell downstream
+    #[arg(long, value_name = "FILE")]
+    pub rivers: Option<PathBuf>,
     #[command(flatten)]
     pub world: WorldFlags,
 }
@@ -129,6 +132,7 @@ pub enum Backend {
 #[derive(Debug, Args)]
 #[command(
     mut_arg("simulate", |arg| arg.hide(true)),
+    mut_arg("classic", |arg| arg.hide(true)),
     mut_arg("phase", |arg| arg.hide(true)),
     mut_arg("scope", |arg| arg.hide(true))
 )]

@@ -12,15 +12,15 @@ use crate::args::{Backend, Bake};
 use crate::bar;
 use crate::console::{describe, name_adapter, note};
 use crate::picture::write_png;
-use crate::splatmaps;
 use crate::worker::{self, Work};
+use crate::{rivers, splatmaps};
 
 pub fn run(args: &Bake) -> Result {
     if let Some(backend) = worker::assigned_backend() {
         return worker::hand_over(&pictures(args, backend)?);
     }
     let inputs = || args.world.inputs().chain(&args.authored);
-    let paths = || [&args.output].into_iter().chain(&args.splatmaps);
+    let paths = || [&args.output].into_iter().chain(&args.splatmaps).chain(&args.rivers);
     let mut files = Files::reading(inputs());
     let outputs = paths().map(|path| files.output(path)).collect::<Result<Vec<_>>>()?;
 
@@ -28,7 +28,10 @@ pub fn run(args: &Bake) -> Result {
     work.notes.lines().for_each(note);
     for ((output, path), picture) in outputs.iter().zip(paths()).zip(work.files(outputs.len())?) {
         output.write(|file| Ok(file.write_all(picture)?))?;
-        if output.stream().is_none() && !has_extension(path, "png") {
+        if output.stream().is_none()
+            && !has_extension(path, "png")
+            && Some(path) != args.rivers.as_ref()
+        {
             note(format_args!(
                 "{} is a PNG despite its name; bake writes no other",
                 path.display()
@@ -68,7 +71,7 @@ fn note_cpu(reason: &str) {
     note(format_args!("{reason}; using the CPU, which gives the same bytes"));
 }
 
-/// The climate as a PNG, and then the two splatmaps if they were asked for.
+/// The climate as a PNG, and then the two splatmaps and the rivers if they were asked for.
 fn pictures(args: &Bake, backend: Backend) -> Result<Vec<Vec<u8>>> {
     let authored = splatmaps::read(&args.authored)?;
     bar::show("reading the map", None);
@@ -99,6 +102,9 @@ fn pictures(args: &Bake, backend: Backend) -> Result<Vec<Vec<u8>>> {
         for map in SplatmapData::with_snow(&authored, &still, dims, args.snow_layer)? {
             pictures.push(encode(dims, map.rgba())?);
         }
+    }
+    if args.rivers.is_some() {
+        pictures.push(rivers::csv(&grid)?);
     }
     Ok(pictures)
 }

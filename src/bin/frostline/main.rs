@@ -12,6 +12,7 @@ mod info;
 mod picture;
 mod playing;
 mod render;
+mod rivers;
 mod splatmaps;
 mod studio;
 mod worker;
@@ -57,11 +58,9 @@ fn print_config(flags: &flags::WorldFlags) -> failure::Result {
             (world.config.to_json()?, world.ignored)
         }
         None => {
-            let (config, ignored) = world::configure(
-                Config::new(flags.simulate),
-                ConfigFile::of(flags)?.as_ref(),
-                flags,
-            )?;
+            let (file, flags) = ConfigFile::of(flags)?;
+            let (config, ignored) =
+                world::configure(Config::new(flags.simulate), file.as_ref(), &flags)?;
             (config.to_template()?, ignored)
         }
     };

@@ -51,10 +51,11 @@ pub fn run(args: &Render) -> Result {
 }
 
 fn draw_year(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>> {
-    let (usual, length) = if args.world.simulate { SIMULATED_PACE } else { CLASSIC_PACE };
+    let is_simulated = world.config.simulation.is_some();
+    let (usual, length) = if is_simulated { SIMULATED_PACE } else { CLASSIC_PACE };
     let (frames, days) = (args.frames.unwrap_or(usual), world.config.season.days_per_year);
     let mut studio = Studio::new(world, args, args.world.phase.unwrap_or(0.0))?;
-    if args.world.simulate && f64::from(frames) < frames_for_weather(days) {
+    if is_simulated && f64::from(frames) < frames_for_weather(days) {
         note(format_args!(
             "note: the weather will flicker: in a year of {days} days it takes {} frames to follow \
              a storm, not {frames}; see --frames and daysPerYear",
@@ -70,7 +71,7 @@ fn draw_year(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>>
     }
     output.write(|file| {
         let mut animation = Animation::new(file, studio.size, length / frames, &samples)?;
-        if args.world.simulate {
+        if is_simulated {
             animation.allow_loss();
         }
         for frame in 0..frames {

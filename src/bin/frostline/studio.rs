@@ -28,7 +28,7 @@ pub struct Studio {
 impl Studio {
     pub fn new(mut world: World, args: &Render, mut start: f64) -> Result<Self> {
         let mut seasons = SeasonCycle::new(world.config.season.with_phase(start))?;
-        if args.world.simulate {
+        if world.config.simulation.is_some() {
             check_clock(&seasons)?;
         }
         let (device, queue) = frostline::headless(Adapters::Any)?;
@@ -46,7 +46,7 @@ impl Studio {
             ));
         }
         let mut climate = ClimateData::new(&device, &queue, world.climate()?)?;
-        if args.world.simulate {
+        if world.config.simulation.is_some() {
             // Begin a year early, so that the first picture has a year of weather behind it.
             start = seasons.phase();
             seasons.set_year(-1);

@@ -22,6 +22,9 @@ pub fn run(args: &Year) -> Result {
     if args.world.phase.is_some() {
         return Err("--phase does not apply to year, which gives every month".into());
     }
+    if args.world.classic {
+        return Err("--classic does not apply to year, which gives real degrees".into());
+    }
     let world = World::load(&WorldFlags { simulate: true, ..args.world.clone() })?;
     let ([col, row], map, season) = (args.at, &world.map, world.config.season);
     let (width, height) = (map.width(), map.height());
@@ -36,15 +39,20 @@ pub fn run(args: &Year) -> Result {
     let tile = map.tile([col as u32, row as u32], [1, 1])?;
     let mut cell = simulate(&tile, &options)?;
     let normals = cell.normals(0, 0).ok_or("the cell has no normals")?;
-    let ground = snow_and_ice(&mut cell, season)?;
+    let ground = snow_ice_and_flow(&mut cell, season)?;
+    let river = cell.river(0, 0);
 
     // Normals leave the anomaly out, but the snow and ice beside them have felt it.
     let anomaly = season.anomaly_celsius() as f32;
     let months = (0..12).map(|month| {
-        let [snow, ice] = ground[month];
+        let [snow, ice, flow] = ground[month];
         let values =
             [normals.celsius[month] + anomaly, normals.monthly_precipitation_mm[month], snow, ice];
-        (MONTHS[month], values.map(|value| rounded(value.into(), 10.0)))
+        (
+            MONTHS[month],
+            values.map(|value| rounded(value.into(), 10.0)),
+            river.map(|_| rounded(flow.into(), 1e3)),
+        )
     });
     let latitude = rounded(world.degrees_north(row as u32), 1e4);
     let metres = rounded(f64::from(tile.levels()[0]) * options.level_metres, 1.0);
@@ -52,8 +60,8 @@ pub fn run(args: &Year) -> Result {
     let yearly = rounded(normals.precipitation_mm.into(), 1.0);
 
     if args.json {
-        let months = months.map(|(month, [celsius, mm, snow, ice])| {
-            json!({ "month": month, "celsius": celsius, "precipitationMm": mm, "snowCm": snow, "iceCm": ice })
+        let months = months.map(|(month, [celsius, mm, snow, ice], flow)| {
+            json!({ "month": month, "celsius": celsius, "precipitationMm": mm, "snowCm": snow, "iceCm": ice, "flow": flow })
         });
         return say(json!({
             "col": col, "row": row, "latitude": latitude, "heightMetres": metres,
@@ -67,20 +75,27 @@ pub fn run(args: &Year) -> Result {
     say(format_args!("surface        {}", format!("{surface:?}").to_lowercase()))?;
     say(format_args!("biome          {biome} (Köppen {})", biome.koppen()))?;
     say(format_args!("precipitation  {yearly} mm a year"))?;
-    say("\nmonth      °C  precipitation mm  snow cm  ice cm")?;
-    months.into_iter().try_for_each(|(month, [celsius, mm, snow, ice])| {
-        say(format_args!("{month:<5}  {celsius:>6.1}  {mm:>16.1}  {snow:>7.1}  {ice:>6.1}"))
+    if let Some(river) = river {
+        say(format_args!("river          drains {:.1} km²", river.catchment_km2))?;
+    }
+    say(format_args!(
+        "\nmonth      °C  precipitation mm  snow cm  ice cm{}",
+        river.map_or("", |_| "   flow m³/s")
+    ))?;
+    months.into_iter().try_for_each(|(month, [celsius, mm, snow, ice], flow)| {
+        let flow = flow.map_or(String::new(), |flow| format!("  {flow:>10.3}"));
+        say(format_args!("{month:<5}  {celsius:>6.1}  {mm:>16.1}  {snow:>7.1}  {ice:>6.1}{flow}"))
     })
 }
 
-/// Each month's mean depth of snow and of ice, in cm.
-fn snow_and_ice(cell: &mut ClimateGrid, options: SeasonOptions) -> Result<[[f32; 2]; 12]> {
+/// Each month's means, in cm and in m³ a second.
+fn snow_ice_and_flow(cell: &mut ClimateGrid, options: SeasonOptions) -> Result<[[f32; 3]; 12]> {
     let mut seasons = SeasonCycle::new(options.with_phase(0.0))?;
     check_clock(&seasons)?;
     // A year passes unread, so that the first reading has weather behind it.
     seasons.set_year(-1);
     seasons.apply(cell);
-    let mut means = [[0.0; 2]; 12];
+    let mut means = [[0.0; 3]; 12];
     for year in 0..YEARS {
         bar::show("playing the years", Some(year as f32 / YEARS as f32));
         for reading in 0..12 * READINGS_A_MONTH {
@@ -90,8 +105,9 @@ fn snow_and_ice(cell: &mut ClimateGrid, options: SeasonOptions) -> Result<[[f32;
             seasons.apply(cell);
             let now = cell.conditions(0, 0).unwrap_or_default();
             let sums = means[months.round() as usize % 12].iter_mut();
-            for (mean, cm) in sums.zip([now.snow_cm, now.ice_cm]) {
-                *mean += cm / (YEARS * READINGS_A_MONTH) as f32;
+            let flow = cell.river(0, 0).map_or(0.0, |river| river.flow);
+            for (mean, value) in sums.zip([now.snow_cm, now.ice_cm, flow]) {
+                *mean += value / (YEARS * READINGS_A_MONTH) as f32;
             }
         }
     }

@@ -1,9 +1,10 @@
 //! Engines' raw height maps. They have no header, so what they hold is told from how smooth it would be.
 
 use super::pixels;
+use super::planes::first_plane;
 use crate::base::error::{Error, Result};
 use crate::base::size::Size;
-use crate::import::raster::{Raster, USUAL_VOIDS, bad};
+use crate::import::raster::{Guesses, Raster, USUAL_VOIDS, bad};
 use crate::import::{ByteOrder, ImportOptions, SampleType, Units};
 
 /// About how many cells of a large file are looked at to tell what it holds.
@@ -27,7 +28,7 @@ pub fn size_of_file(len: u64, width: usize, given: Option<[u32; 2]>) -> Result<S
 }
 
 impl SampleType {
-    fn width(self) -> usize {
+    pub(super) fn width(self) -> usize {
         match self {
             Self::U8 => 1,
             Self::U16 | Self::I16 => 2,
@@ -47,7 +48,26 @@ struct Reading<'a> {
 }
 
 /// `name` is in lower case.
-pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster> {
+pub fn read(bytes: &[u8], name: &str, options: &ImportOptions, guesses: Guesses) -> Result<Raster> {
+    let named = [("r8", SampleType::U8), ("r16", SampleType::U16), ("r32", SampleType::F32)];
+    let named = named.into_iter().find(|(end, _)| name.ends_with(end)).map(|(_, kind)| kind);
+    let told = options.with_sample_type(options.sample_type.or(named));
+    let Some((plane, kind)) = first_plane(bytes, &told).filter(|_| guesses == Guesses::Present)
+    else {
+        return read_plane(bytes, name, options);
+    };
+    // Left unsaid, 16 bits may still turn out to be signed.
+    let kind = options.sample_type.or(Some(kind).filter(|&kind| kind != SampleType::U16));
+    let mut raster = read_plane(plane, name, &options.with_sample_type(kind))?;
+    raster.was_read_otherwise = true;
+    raster.notes.push(format!(
+        "the first of {} planes holds the heights, as the rest repeat it or are blank; see ImportOptions::sample_type",
+        bytes.len() / plane.len()
+    ));
+    Ok(raster)
+}
+
+fn read_plane(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster> {
     use SampleType::*;
     let fits = |kind: SampleType| size_of_file(bytes.len() as u64, kind.width(), options.size);
     let kind = match (options.sample_type, name.rsplit('.').next()) {
@@ -112,7 +132,7 @@ pub fn read(bytes: &[u8], name: &str, options: &ImportOptions) -> Result<Raster>
 
 /// Whether a file that is too short for 16-bit samples holds these, or is just cut short. Terrain is smooth,
 /// so its bytes are most alike one sample apart.
-fn looks_like(kind: SampleType, bytes: &[u8]) -> bool {
+pub fn looks_like(kind: SampleType, bytes: &[u8]) -> bool {
     let roughness = |apart: usize| {
         bytes
             .chunks(4096)

@@ -10,6 +10,11 @@ pub fn degrees() -> Option<Proj> {
     Proj::from_proj_string("+proj=longlat").ok()
 }
 
+/// The same on a globe of this radius.
+pub fn degrees_on(radius_metres: f64) -> Option<Proj> {
+    Proj::from_proj_string(&format!("+proj=longlat +a={radius_metres} +b={radius_metres}")).ok()
+}
+
 pub fn utm(zone: u16, is_south: bool) -> String {
     format!("+proj=utm +zone={zone}{}", if is_south { " +south" } else { "" })
 }

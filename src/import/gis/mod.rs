@@ -6,7 +6,7 @@ mod prj;
 mod transform;
 mod units;
 
-pub use crs::{degrees, from_epsg, projection, utm};
+pub use crs::{degrees, degrees_on, from_epsg, projection, utm};
 pub use gdal::read_xml;
 pub use prj::{read_projection, read_world_file};
 pub use transform::Transform;

@@ -61,7 +61,12 @@ fn well_known_text(text: &str) -> Metadata {
         text.split_once("EXTENSION[\"PROJ4\",\"").and_then(|(_, rest)| rest.split('"').next());
     let converted = || is_small.then(|| proj4wkt::wkt_to_projstring(whole).ok()).flatten();
     let definition = added.map(String::from).or_else(converted);
-    let said = projection(&definition.unwrap_or_default(), None);
+    // Well-known text gives a sphere an inverse flattening of 0, which the projections refuse.
+    let words = definition.iter().flat_map(|text| text.split(' '));
+    let words = words.map(|word| {
+        if word.strip_prefix("+rf=").and_then(number) == Some(0.0) { "+f=0" } else { word }
+    });
+    let said = projection(&words.collect::<Vec<_>>().join(" "), None);
 
     let last_unit = |text: &str| {
         let (_, length) = text.rsplit_once("UNIT[\"")?.1.split_once("\",")?;

@@ -172,7 +172,7 @@ impl Conditions {
         let (ground, overlay) = (sample.ground(), sample.cells[PLANES]);
         let (forcing, sun) = (
             Forcing::unpack(i32::from_le_bytes(overlay)),
-            Daylight::of(world, now).at(sample.col, sample.row),
+            Daylight::of(world, now, lookout.fixed_hour).at(sample.col, sample.row),
         );
         let (warmth, blizzard) =
             (FIELDS.heat.amount(forcing.warmth), forcing.blizzard as f32 / 256.0);

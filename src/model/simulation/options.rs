@@ -69,6 +69,9 @@ saved_options! {
         /// Where the prevailing wind comes from, in degrees clockwise from the top of the map, from 0 to 360. Rain shadows
         /// and drifts lie downwind. By default it is from the west, and from the east within 27° of the equator.
         wind_from, with_wind_from: Option<f64> = None, range 0.0..=360.0;
+        /// For a game with no nights: the hour that it always is, everywhere, from 0 to 24. The sun and the air are then
+        /// read at that hour, while the ground and [`totals`](crate::SeasonCycle::totals) still get whole days. Default `None`.
+        fixed_hour, with_fixed_hour: Option<f64> = None, range 0.0..=24.0;
     }
     stored_in_order []
 }
@@ -77,7 +80,7 @@ saved_options! {
 crate::base::grown::serde! {
     SimulationOptions, starting as Self::default(), marked on full_snow_cm
     old [hemisphere, spans_globe, level_metres, cell_metres, seed, ticks_per_day, full_snow_cm, warmer_celsius, precipitation_scale, storminess, continentality]
-    new [longitude, normal_year, axial_tilt, turns_backward, wind_from]
+    new [longitude, normal_year, axial_tilt, turns_backward, wind_from, fixed_hour]
 }
 
 impl SimulationOptions {

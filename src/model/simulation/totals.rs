@@ -55,7 +55,8 @@ impl State {
             0.0
         };
         let count = (span * READINGS as f64 - 1e-6).ceil().max(1.0) as usize;
-        let lookout = self.lookout(planes, sample);
+        let mut lookout = self.lookout(planes, sample);
+        lookout.fixed_hour = None;
         let mut held: Option<(Moment, [Reading; 2])> = None;
         let mut read = |day: f64| {
             let moment = now.moment + (day * years_a_day * calendar.year() as f64) as Moment;

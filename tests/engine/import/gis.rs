@@ -246,3 +246,27 @@ fn latitudes_have_no_digits_that_depend_on_the_platform() {
             && [top, bottom].iter().all(|edge| (edge * 1e7).round() / 1e7 == *edge)
     );
 }
+
+#[test]
+fn another_globe_has_its_own_size_of_cell_and_none_of_the_earths_surroundings() {
+    let grid = b"ncols 1 nrows 1 xllcorner 10 yllcorner 0 cellsize 0.01 5";
+    let mars = r#"GEOGCS["Mars",DATUM["D_Mars",SPHEROID["Mars",3396190,FLAT]],PRIMEM["Reference",0],UNIT["Degree",0.0174532925199433]]"#;
+    for prj in [
+        mars.replace("FLAT", "0.0"),
+        mars.replace("FLAT", "169.89"),
+        "+proj=longlat +R=3396190".into(),
+    ] {
+        let terrain = open_among(&[("a.asc", grid), ("a.prj", prj.as_bytes())], plain());
+        assert_eq!(terrain.cell_metres().map(f64::round), Some(593.0), "{prj}");
+        assert_eq!(terrain.simulation_options().longitude, None);
+    }
+}
+
+#[test]
+fn a_negative_scale_y_puts_the_south_first_and_gdals_other_way_is_named() {
+    let tags = [(Tag::ModelTiepointTag, "0 0 0 7 46 0"), (Tag::ModelPixelScaleTag, "0.1 -0.1 0")];
+    let bytes = tiff::<colortype::GrayI16>(&[1, 2, 3, 4], Compression::Uncompressed, &tags);
+    let terrain = Terrain::from_bytes(&bytes, "", &plain()).unwrap();
+    assert_eq!((terrain.sample(0, 0), terrain.latitudes()), (Some(3.0), Some([46.2, 46.0])));
+    assert!(assumes(&terrain, "GDAL reads such a file north up"));
+}

@@ -1,6 +1,7 @@
 //! Reading terrain files.
 
 mod damage;
+mod earlier;
 mod files;
 mod formats;
 mod gis;

@@ -115,3 +115,38 @@ fn a_gzip_that_holds_more_than_it_claims_is_not_inflated() {
     *bytes.last_chunk_mut().unwrap() = 8u32.to_le_bytes();
     assert_refused(open(&bytes, "N46E007.hgt.gz"), "more than it claims");
 }
+
+#[test]
+fn planes_that_repeat_the_first_or_are_blank_are_left_out() {
+    let gray: Vec<u8> = hill().map(|height| (20.0 + 200.0 * height) as u8).collect();
+    let deep: Vec<u8> =
+        hill().flat_map(|height| ((60_000.0 * height) as u16).to_be_bytes()).collect();
+    let (gray, deep, black, white) = (&gray[..], &deep[..], &[0; 4096][..], &[255; 4096][..]);
+    for planes in [
+        &[gray, black][..],
+        &[gray, white],
+        &[gray; 3],
+        &[gray, black, black],
+        &[gray, gray, gray, white],
+        &[deep; 3],
+    ] {
+        let alone = samples(&open(planes[0], "a.raw").unwrap());
+        assert_eq!(
+            samples(&open(&planes.concat(), "a.raw").unwrap()),
+            alone,
+            "{} planes",
+            planes.len()
+        );
+    }
+    let told = |kind| {
+        Terrain::from_bytes(&[gray, black].concat(), "a.raw", &plain().with_sample_type(Some(kind)))
+    };
+    assert_eq!(told(SampleType::U8).unwrap().range(), [20.0, 220.0]);
+    assert_eq!(told(SampleType::U16).unwrap().range()[0], 0.0);
+
+    for highest in [300.0, 60_000.0] {
+        let north = hill().take(2048).flat_map(|height| ((highest * height) as u16).to_le_bytes());
+        let half_flat = open(&north.chain([0; 4096]).collect::<Vec<_>>(), "a.raw").unwrap();
+        assert!(half_flat.range()[1] > 255.0 && !assumes(&half_flat, "planes"));
+    }
+}

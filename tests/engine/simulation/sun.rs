@@ -123,3 +123,23 @@ fn a_planets_tilt_makes_its_seasons_and_at_the_most_its_poles_are_warmer_than_it
             .unwrap_err();
     assert_eq!(error.to_string(), "axial_tilt is 91, but must be from 0 to 90");
 }
+
+#[test]
+fn at_a_fixed_hour_the_air_has_no_nights_but_the_ground_and_the_totals_do() {
+    let hours = day(one_cell(at(51.5).with_fixed_hour(Some(12.0))), SOLSTICE);
+    assert_eq!(hours[12], day(one_cell(at(51.5)), SOLSTICE)[12]);
+    assert!(hours.iter().all(|hour| hour.local_time == 0.5 && hour.sun_height > 61.0));
+
+    let map = HeightMap::from_metres(8, 4, vec![200.0; 32]).unwrap();
+    let [fixed, turning] = [Some(12.0), None].map(|hour| {
+        let mut planet =
+            ClimateGrid::simulate(&map, &SimulationOptions::planet().with_fixed_hour(hour))
+                .unwrap();
+        let seasons = calendar(8.0, 0.1);
+        seasons.catch_up(&mut planet, 3.0).unwrap();
+        let times = [0, 4].map(|col| planet.conditions(col, 1).unwrap().local_time);
+        (times, planet.raw_data().to_vec(), seasons.totals(&planet, 0, 1, -1.0..0.0).unwrap())
+    });
+    assert!(fixed.0 == [0.5; 2] && turning.0[0] != turning.0[1]);
+    assert_eq!((fixed.1, fixed.2), (turning.1, turning.2));
+}

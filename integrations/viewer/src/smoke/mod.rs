@@ -18,7 +18,7 @@ fn is_near(found: [u8; 3], expected: [u8; 3]) -> bool {
 
 #[test]
 fn every_view_has_its_own_picture_and_legend_and_the_chart_follows_the_pointer() {
-    let mut user = User::open(&["--simulate"]);
+    let mut user = User::open(&[]);
     let mut pictures = Vec::new();
     for (button, legend) in [
         ("Landscape", "Point at a cell"),
@@ -135,12 +135,12 @@ fn snow_fires_and_roofs_work_under_classic_and_outlast_a_change_of_options() {
 
 #[test]
 fn snow_fires_and_roofs_work_under_the_simulation_and_outlast_a_change_of_options() {
-    tools_work(&["--simulate"]);
+    tools_work(&[]);
 }
 
 #[test]
 fn options_reach_the_climate_and_the_file_and_a_bad_path_loses_nothing() {
-    let mut user = User::open(&[]);
+    let mut user = User::open(&["--classic"]);
     user.press("Shelter");
     user.fill_in("days per year", "30");
     user.press("Simulation");
@@ -172,7 +172,7 @@ fn options_reach_the_climate_and_the_file_and_a_bad_path_loses_nothing() {
 
 #[test]
 fn the_map_pans_and_zooms_under_the_pointer_on_squares_and_hexes() {
-    let mut user = User::open(&[]);
+    let mut user = User::open(&["--classic"]);
     for _ in 0..2 {
         let (start, snow) = (user.on_screen(VALLEY), user.climate().grid().checksum());
         let end = start + vec2(60.0, -40.0);

@@ -9,7 +9,7 @@ use super::repack::{LZW, Layout};
 use super::{Decoder, explain};
 use crate::base::error::Result;
 use crate::base::size::Size;
-use crate::import::raster::{CONVERT, DEFLATE_RATIO, bad, cut_short};
+use crate::import::raster::{CONVERT, DEFLATE_RATIO, Guesses, bad, cut_short};
 
 /// A sample, and whether it is the nodata value.
 type Value = (f64, bool);
@@ -24,13 +24,20 @@ pub struct Chunks<'a> {
     /// Where each chunk is in the file: the first plane's, and then those of other planes that are wanted.
     stored: Vec<Range<usize>>,
     per_plane: usize,
+    /// Whether each stored byte has its lowest bit first, which is a `FillOrder` of 2.
+    pub is_reversed: bool,
     is_repacked: bool,
     limits: Limits,
 }
 
 impl<'a> Chunks<'a> {
     /// Checks that the file is long enough for the image that `decoder` is at.
-    pub fn new(mut decoder: Decoder<'a>, wanted: usize, nodata: Option<f64>) -> Result<Self> {
+    pub fn new(
+        mut decoder: Decoder<'a>,
+        wanted: usize,
+        nodata: Option<f64>,
+        guesses: Guesses,
+    ) -> Result<Self> {
         let (width, height) = decoder.dimensions().map_err(explain)?;
         let (size, layout) = (Size::new(width, height)?, Layout::of(&mut decoder));
         let file_len = decoder.inner().get_ref().len();
@@ -67,9 +74,23 @@ impl<'a> Chunks<'a> {
         let has_every_band = decoder
             .colortype()
             .is_ok_and(|colour| u32::from(colour.num_samples()) >= layout.samples);
-        let is_repacked = layout.compression == LZW || layout.bits == 1 || !has_every_band;
+        let is_reversed = guesses == Guesses::Present
+            && decoder.get_tag_u32(Tag::FillOrder).is_ok_and(|order| order == 2);
+        let is_repacked =
+            is_reversed || layout.compression == LZW || layout.bits == 1 || !has_every_band;
         let decoder = decoder.with_limits(limits.clone());
-        Ok(Self { decoder, size, wanted, nodata, layout, stored, per_plane, is_repacked, limits })
+        Ok(Self {
+            decoder,
+            size,
+            wanted,
+            nodata,
+            layout,
+            stored,
+            per_plane,
+            is_reversed,
+            is_repacked,
+            limits,
+        })
     }
 
     /// The largest value that a sample can hold, if it is a small integer.
@@ -120,6 +141,10 @@ impl<'a> Chunks<'a> {
         let packed = &self.decoder.inner().get_ref()[self.stored[index].clone()];
         let chunk = match self.is_repacked {
             _ if packed.is_empty() => return Ok(None),
+            true if self.is_reversed => {
+                let turned: Vec<u8> = packed.iter().map(|byte| byte.reverse_bits()).collect();
+                self.layout.read(&turned, rows, &self.limits)
+            }
             true => self.layout.read(packed, rows, &self.limits),
             false => self.decoder.read_chunk(index as u32),
         };

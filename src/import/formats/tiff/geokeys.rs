@@ -12,6 +12,7 @@ const PIXEL_IS_POINT: u16 = 2;
 const CITATION: u16 = 1026;
 /// The keys and codes that say that angles are in grads, as in old French maps.
 const IN_GRADS: [(u16, u16); 2] = [(2054, 9105), (2048, 4807)];
+const SEMI_MAJOR_AXIS: u16 = 2057;
 const PROJECTED_SYSTEM: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
 const PROJECTION: u16 = 3074;
@@ -51,7 +52,7 @@ const METHODS: [(u16, &str); 23] = [
 
 /// A projection's parameters: the name in PROJ, and the keys that may hold it.
 const PARAMETERS: [(&str, &[u16]); 14] = [
-    ("a", &[2057]),
+    ("a", &[SEMI_MAJOR_AXIS]),
     ("b", &[2058]),
     ("rf", &[2059]),
     ("lat_0", &[3081, 3085, 3089]),
@@ -98,7 +99,8 @@ impl Keys {
 
     fn horizontal(&self) -> Metadata {
         if self.code(MODEL_TYPE) == Some(GEOGRAPHIC) {
-            return Metadata { projection: gis::degrees(), ..Metadata::default() };
+            let own = self.number(SEMI_MAJOR_AXIS).and_then(gis::degrees_on);
+            return Metadata { projection: own.or_else(gis::degrees), ..Metadata::default() };
         }
         let unit = self.code(GRID_UNIT).and_then(gis::unit_of_code);
         let unit = unit.or(self.number(GRID_UNIT_METRES)).filter(|&metres| metres > 0.0);
@@ -154,7 +156,7 @@ impl Keys {
 }
 
 /// `None` if the file has no georeferencing.
-pub fn read(decoder: &mut Decoder<'_>) -> Option<Metadata> {
+pub fn read(decoder: &mut Decoder<'_>, notes: &mut Vec<String>) -> Option<Metadata> {
     let [matrix, tie, scale, numbers] = [
         Tag::ModelTransformationTag,
         Tag::ModelTiepointTag,
@@ -171,6 +173,9 @@ pub fn read(decoder: &mut Decoder<'_>) -> Option<Metadata> {
     let transform = match (&matrix[..], &tie[..], &scale[..]) {
         (&[a, c, _, x, b, d, _, y, ..], ..) => Some(([0.0; 2], [x, y], [a, b], [c, d])),
         (_, &[col, row, _, x, y, ..], &[across, down, ..]) => {
+            let note = "the bottom row comes first, as a negative ScaleY means in the GeoTIFF standard, \
+                        though GDAL reads such a file north up; ImportOptions::flip_rows turns it as GDAL does";
+            notes.extend((down < 0.0).then(|| note.to_owned()));
             Some(([col, row], [x, y], [across, 0.0], [0.0, -down]))
         }
         _ => None,

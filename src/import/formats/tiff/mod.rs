@@ -12,7 +12,7 @@ use tiff::{ColorType, TiffError};
 use super::pixels::{self, VOID};
 use crate::base::error::{Error, Result};
 use crate::import::gis::read_xml;
-use crate::import::raster::{CONVERT, Raster, USUAL_VOIDS, bad};
+use crate::import::raster::{CONVERT, Guesses, Raster, USUAL_VOIDS, bad};
 use crate::import::{ImportOptions, Units};
 use chunks::Chunks;
 
@@ -35,7 +35,7 @@ fn explain(error: TiffError) -> Error {
     }
 }
 
-pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
+pub fn read(bytes: &[u8], options: &ImportOptions, guesses: Guesses) -> Result<Raster> {
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(explain)?;
     let colour = decoder.colortype().map_err(explain);
     let is_rgb = matches!(colour, Ok(ColorType::RGB(_) | ColorType::RGBA(_)));
@@ -46,13 +46,13 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
         .get_tag_u16_vec(Tag::ExtraSamples)
         .is_ok_and(|extra| matches!(extra[..], [1 | 2, ..]));
     let colours = if is_rgb { 3 } else { 1 };
-    let mut chunks = Chunks::new(decoder, colours + usize::from(has_alpha), nodata)?;
+    let mut chunks = Chunks::new(decoder, colours + usize::from(has_alpha), nodata, guesses)?;
     let colour = colour?;
     let is_bottom_up = check_layout(&mut chunks.decoder, colour)?;
     pixels::check_depth(options.encoding, is_rgb && colour.bit_depth() == 8)?;
 
     let mut raster = Raster::new(chunks.size, Units::Unitless)?;
-    raster.ceiling = chunks.ceiling();
+    (raster.ceiling, raster.was_read_otherwise) = (chunks.ceiling(), chunks.is_reversed);
     pixels::fill(&mut raster, options.encoding, |sink| {
         chunks.for_each(|at, values| {
             let is_void = values[..colours].iter().all(|&(_, is_nodata)| is_nodata)
@@ -71,14 +71,14 @@ pub fn read(bytes: &[u8], options: &ImportOptions) -> Result<Raster> {
 
     let mut decoder = chunks.decoder;
     let xml = decoder.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default();
-    let own = geokeys::read(&mut decoder);
+    let own = geokeys::read(&mut decoder, &mut raster.notes);
     if own.is_some() {
         raster.units = Units::Metres;
     }
     raster.metadata =
         raster.metadata.or(read_xml(&xml, &mut raster.notes)).or(own.unwrap_or_default());
     if seek_mask(&mut decoder)? {
-        void_masked(decoder, &mut raster)?;
+        void_masked(decoder, &mut raster, guesses)?;
     }
     if is_bottom_up {
         raster.flip_rows();
@@ -127,12 +127,13 @@ fn seek_mask(decoder: &mut Decoder<'_>) -> Result<bool> {
 }
 
 /// Applies a mask that is a TIFF of its own, as GDAL's `.msk` is.
-pub fn apply_mask(bytes: &[u8], raster: &mut Raster) -> Result<()> {
-    void_masked(Decoder::new(Cursor::new(bytes)).map_err(explain)?, raster)
+pub fn apply_mask(bytes: &[u8], raster: &mut Raster, guesses: Guesses) -> Result<()> {
+    void_masked(Decoder::new(Cursor::new(bytes)).map_err(explain)?, raster, guesses)
 }
 
-fn void_masked(mask: Decoder<'_>, raster: &mut Raster) -> Result<()> {
-    let mut chunks = Chunks::new(mask, 1, None)?;
+fn void_masked(mask: Decoder<'_>, raster: &mut Raster, guesses: Guesses) -> Result<()> {
+    let mut chunks = Chunks::new(mask, 1, None, guesses)?;
+    raster.was_read_otherwise |= chunks.is_reversed;
     if chunks.size != raster.size {
         return Err(bad("the mask of voids is not the size of the heights"));
     }

@@ -1,6 +1,6 @@
 //! Chunks that the tiff crate cannot read where they lie. Each is handed to it as a plain file of its own.
 //!
-//! It refuses a mask, and garbles a colour that has further bands and a predictor. And it reads LZW through
+//! It refuses a mask, ignores `FillOrder`, and garbles a colour that has further bands and a predictor. And it reads LZW through
 //! weezl 0.1, which fails on sound tiles at an image's right edge when it is asked for a few bytes at a time,
 //! so such a chunk is first unpacked here in one go.
 

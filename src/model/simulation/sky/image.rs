@@ -180,7 +180,7 @@ fn header(state: &State, tops: [u32; 2], table_tops: [usize; 5]) -> [[u32; 4]; H
     let ([cols, rows], sweep) = (world.lattice, Sweep::new(&world.placement));
     let floats = |four: [f32; 4]| four.map(f32::to_bits);
     let (own, daylight @ Daylight { overhead, sides, .. }) =
-        (state.own_weather(), Daylight::of(world, now));
+        (state.own_weather(), Daylight::of(world, now, world.options.fixed_hour));
 
     // The detail is scaled so that a whole number of it goes around the world.
     let usual = if world.is_region() { 1.0 } else { DETAIL_OF_A_PLACE };

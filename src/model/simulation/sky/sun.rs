@@ -36,7 +36,7 @@ pub struct Sun {
 }
 
 impl Daylight {
-    pub fn of(world: &World, now: &Now) -> Self {
+    pub fn of(world: &World, now: &Now, fixed_hour: Option<f64>) -> Self {
         let (placement, [top, bottom]) = (&world.placement, world.options.degrees_north());
         let around_km = 360.0 * KM_PER_DEGREE * libm::cos(world.degrees_at(0.5).to_radians());
         // The two edges of a small world that wraps must have one time.
@@ -50,7 +50,10 @@ impl Daylight {
         let per_row = (bottom - top) / f64::from(placement.world[1]);
         Self {
             origin: placement.origin,
-            time: [f64::from(now.time_of_day) / 65_536.0 + first, per_col],
+            time: fixed_hour
+                .map_or([f64::from(now.time_of_day) / 65_536.0 + first, per_col], |hour| {
+                    [hour / 24.0, 0.0]
+                }),
             north: [top + per_row / 2.0, per_row].map(f64::to_radians),
             overhead: libm::sin(world.options.axial_tilt.to_radians()) as f32
                 * now.calendar.date(now.moment).sun,

@@ -22,6 +22,8 @@ constants! {
 pub struct Lookout<'a> {
     pub world: &'a World,
     pub sample: &'a Sample,
+    /// Starts as the world's option.
+    pub fixed_hour: Option<f64>,
     landscape: &'a Landscape,
     terrain: &'a Layer,
     height: f32,
@@ -46,6 +48,7 @@ impl<'a> Lookout<'a> {
         Self {
             world,
             sample,
+            fixed_hour: world.options.fixed_hour,
             landscape,
             terrain,
             height: FIELDS.height.amount(sample.ground().top().0),

@@ -43,8 +43,10 @@ impl State {
         if !is_known && !(0..placement.size.cells()).all(|at| self.fits(map, at, old(at))) {
             return Err(Error::WrongMap);
         }
-        let SimulationOptions { seed, storminess, ticks_per_day, .. } = options;
-        if !is_survey && options == (SimulationOptions { seed, storminess, ticks_per_day, ..was }) {
+        let SimulationOptions { seed, storminess, ticks_per_day, fixed_hour, .. } = options;
+        if !is_survey
+            && options == (SimulationOptions { seed, storminess, ticks_per_day, fixed_hour, ..was })
+        {
             let world = Arc::new(World::new(options, placement, self.world.overview.clone()));
             return Ok(Retuning {
                 world,

@@ -110,8 +110,9 @@ pub fn survey(overview: &Overview, extent: &Extent) -> Vec<Air> {
     let grid = Grid::new(overview.width, overview.height, extent);
     let land = grid.field(|at| f64::from(overview.land[at]) / 255.0);
     let km = grid.field(|at| f64::from(overview.heights[at]) * Overview::METRES / 1000.0);
-    let mut world = World { grid, land, km, west_coast: Vec::new(), extent: *extent };
-    world.west_coast = west_coast(&world);
+    let mut world =
+        World { grid, land, km, west_coast: Vec::new(), cold_shore: Vec::new(), extent: *extent };
+    (world.west_coast, world.cold_shore) = (west_coast(&world), cold_shore(&world));
     warmth::years(&world, &rain::rain(&world))
 }
 
@@ -151,6 +152,7 @@ struct World {
     km: Vec<f64>,
     /// Positive near a continent's west coast and negative near its east coast, within ±1.
     west_coast: Vec<f64>,
+    cold_shore: Vec<f64>,
     extent: Extent,
 }
 
@@ -168,6 +170,19 @@ fn west_coast(world: &World) -> Vec<f64> {
         [Side::West, Side::East].map(|from| grid.carry(from, outside, |at| (land[at], 2300.0)));
     // An unknown place leans to an east coast, and an island, whose winds come over the sea, to a west coast.
     grid.blur(&grid.field(|at| east[at] - west[at]), world.outside([-0.1, 0.35]), 335.0)
+}
+
+/// From 0 to 1: how far each cell is on a subtropical shore with an ocean to its west and mountains to its east. In
+/// summer such a range turns the wind along the coast, which brings up cold water, and holds the chilled air there.
+fn cold_shore(world: &World) -> Vec<f64> {
+    let (World { grid, land, km, .. }, outside) = (world, world.outside([0.5, 0.0]));
+    let [far, near] =
+        [2300.0, 100.0].map(|reach| grid.carry(Side::West, outside, |at| (land[at], reach)));
+    let ahead = grid.carry(Side::East, 0.0, |at| (km[at], 600.0));
+    grid.field(|at| {
+        let shore = ramp(far[at], 0.17, 0.07) * ramp(near[at], 1.0, 0.6);
+        shore * ramp(ahead[at], 0.1, 0.4) * belt(grid.degrees(at), 34.0, 14.0)
+    })
 }
 
 /// Rises smoothly from 0 to 1 as `x` goes from `from` to `to`.

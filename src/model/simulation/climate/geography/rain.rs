@@ -53,6 +53,8 @@ const HIGH_SHIFT: f64 = 5.9;
 /// On a west coast beside a high, the winter is wet and the summer dry.
 const MEDITERRANEAN: [f64; 2] = [0.64, -0.76];
 const MEDITERRANEAN_BELT: [f64; 2] = [37.6, 5.7];
+/// More so on a [`cold_shore`](super::cold_shore), whose summer air cannot rise.
+const COLD_SHORE: [f64; 2] = [0.7, -2.4];
 /// For each km of highland all around, whose summer heat draws air in.
 const MASSIF: f64 = 2.38;
 const MASSIF_BELT: [f64; 2] = [26.4, 12.0];
@@ -68,7 +70,7 @@ const PLATEAU: f64 = 0.163;
 
 /// The mm in each month, at each cell's sea level.
 pub fn rain(world: &World) -> Vec<[f64; 12]> {
-    let World { grid, land, km, west_coast, extent } = world;
+    let World { grid, land, km, west_coast, cold_shore, extent } = world;
     let [west, east] = [Side::West, Side::East].map(|from| moisture(world, from));
     let continent = grid.blur(land, world.outside([0.5, 0.1]), 707.0);
     let overland = world.outside([0.25, 0.1]);
@@ -107,10 +109,13 @@ pub fn rain(world: &World) -> Vec<[f64; 12]> {
         let coast =
             MEDITERRANEAN.map(|power| power * west_coast[at] * within(north, MEDITERRANEAN_BELT));
         let in_winter = coast[0]
+            + COLD_SHORE[0] * cold_shore[at]
             + UPSLOPE * ahead[at] * within(north, UPSLOPE_BELT)
             + INLAND_WINTER * (1.0 - west[at]) * ramp(north.abs(), 5.0, 25.0);
         // No monsoon on the Earth is stronger, and a higher massif must not drown its world.
-        let in_summer = coast[1] + MASSIF * massif[at].min(2.0) * within(north, MASSIF_BELT);
+        let in_summer = coast[1]
+            + COLD_SHORE[1] * cold_shore[at]
+            + MASSIF * massif[at].min(2.0) * within(north, MASSIF_BELT);
 
         seasons.map(|[of_land, of_sea, autumn]| {
             let (sun, summer) =

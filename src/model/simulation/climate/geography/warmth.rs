@@ -37,6 +37,8 @@ const CURRENT_WINTER: f64 = 0.456;
 const WEST_COAST: f64 = 8.6;
 /// °C by which cold water rising off a subtropical west coast cools it.
 const UPWELLING: f64 = 3.05;
+/// °C by which a [`cold_shore`](super::cold_shore) is cooler still, at midsummer.
+const COLD_SHORE: f64 = 7.0;
 /// °C hotter where there is no rain to evaporate.
 const DESERT: f64 = 8.7;
 /// °C colder amid ice sheets, which reflect the sun.
@@ -63,7 +65,7 @@ const RAINY_SEASON: f64 = 9.4;
 
 /// Each cell's year at sea level, given its `rain`.
 pub fn years(world: &World, rain: &[[f64; 12]]) -> Vec<Air> {
-    let World { grid, land, km, west_coast, extent } = world;
+    let World { grid, land, km, west_coast, cold_shore, extent } = world;
     // The more a planet tilts, the more of the year's sun its poles get. Past 55° they get more than its equator.
     let evenness = |tilt: f64| 3.0 * libm::pow(libm::cos(tilt.to_radians()), 2.0) - 1.0;
     let (contrast, strength) =
@@ -121,7 +123,9 @@ pub fn years(world: &World, rain: &[[f64; 12]]) -> Vec<Air> {
         let celsius = |month: usize| {
             let winter = months[month].1 * cos + months[month].0 * sin;
             let rainier = rainy(rain[at][month]) - rainy(yearly[at] / 12.0);
+            let summer = 0.5 - 0.5 * winter * north.signum() * strength.min(1.0);
             mean - swing * winter
+                - COLD_SHORE * cold_shore[at] * summer
                 - overhead * (2.0 * winter * winter - 1.0)
                 - RAINY_SEASON * subtropics[at] * ground[at] * rainier
         };

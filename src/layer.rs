@@ -1,6 +1,6 @@
 //! What a preview shows of a map, and in which colours.
 
-/// What a [`Preview`](crate::Preview) draws in each cell.
+/// What a `Preview` draws in each cell.
 ///
 /// [`Celsius`](Self::Celsius) and those after it each show the field of [`Conditions`](crate::Conditions) with
 /// that name: a cell is one flat colour from the [`legend`](Self::legend), and coasts are dark lines. Classic has
@@ -126,7 +126,8 @@ impl PreviewLayer {
         }
     }
 
-    pub(super) fn needs_simulation(self) -> bool {
+    #[cfg(gpu)]
+    pub(crate) fn needs_simulation(self) -> bool {
         self as u32 >= Self::Celsius as u32 && self != Self::Shelter
     }
 }

@@ -1,13 +1,14 @@
 //! A small scene that is seen from above.
 
 use bevy::camera::{RenderTarget, ScalingMode};
+use bevy::core_pipeline::prepass::DepthPrepass;
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
-use bevy::render::settings::WgpuSettings;
+use bevy::render::settings::{WgpuLimits, WgpuSettings, WgpuSettingsPriority};
 use bevy_frostline::frostline::{
     Climate, ClimateGrid, HeightMap, SimulationOptions, Surface, Weather,
 };
@@ -31,6 +32,18 @@ pub struct Studio {
 impl Studio {
     pub fn new(make: impl FnOnce(&App) -> ClimateArea) -> Self {
         Self::on(default(), make)
+    }
+
+    /// The lakeside, with an environment map and a depth prepass, which take up some of a device's textures.
+    pub fn limited(priority: WgpuSettingsPriority, limits: WgpuLimits) -> Self {
+        let mut studio = Self::on(WgpuSettings { priority, limits, ..default() }, lakeside);
+        let light = EnvironmentMapLight::solid_color(
+            &mut studio.app.world_mut().resource_mut(),
+            Color::WHITE,
+        );
+        studio.give(studio.camera, (light, DepthPrepass));
+        studio.plant();
+        studio
     }
 
     pub fn on(device: WgpuSettings, make: impl FnOnce(&App) -> ClimateArea) -> Self {

@@ -63,3 +63,35 @@ pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 pub fn cell(col: f64, row: f64) -> (i32, i32) {
     if (col + row).is_nan() { (0, -1) } else { (col.floor() as i32, row.floor() as i32) }
 }
+
+/// That at a place in `LAYERS` of `src/layers.ts`.
+#[cfg(not(feature = "terrain"))]
+pub fn layer_at(place: usize) -> Result<frostline::PreviewLayer> {
+    use frostline::PreviewLayer::*;
+    let layers = [
+        Landscape,
+        Temperature,
+        Moisture,
+        SnowDepth,
+        EffectiveTemperature,
+        Celsius,
+        PrecipitationMmPerDay,
+        Cloud,
+        Wind,
+        SnowCm,
+        IceCm,
+        Wetness,
+        Shelter,
+        Sunlight,
+        Fog,
+        SnowPacking,
+        SoilWater,
+        Leaves,
+        Growth,
+        FloodCm,
+    ];
+    layers
+        .get(place)
+        .copied()
+        .ok_or_else(|| FrostlineError::new("InvalidArgument", "there is no such layer"))
+}

@@ -1,13 +1,13 @@
 //! What only the WebGPU build does.
 
 use frostline::{
-    Climate as _, ClimateData, ClimatePipelines, GpuOptions, Layout, PreviewLayer, PreviewView,
-    Readback, Save, SeasonalSplatmaps, SplatmapOptions, wgpu,
+    Climate as _, ClimateData, ClimatePipelines, GpuOptions, Layout, PreviewView, Readback, Save,
+    SeasonalSplatmaps, SplatmapOptions, wgpu,
 };
 use wasm_bindgen::prelude::*;
 
 use crate::climate::Climate;
-use crate::convert::{FrostlineError, Result, from_js};
+use crate::convert::{FrostlineError, Result, from_js, layer_at};
 use crate::cycle::Cycle;
 use crate::map::HeightMap;
 use crate::splat::Inputs;
@@ -227,7 +227,6 @@ impl Preview {
         )?)
     }
 
-    /// `layer` is a place in `LAYERS` of `src/gpu.ts`.
     pub fn aim(
         &mut self,
         x: f32,
@@ -236,32 +235,7 @@ impl Preview {
         is_hex: bool,
         layer: usize,
     ) -> Result {
-        use PreviewLayer::*;
-        let layers = [
-            Landscape,
-            Temperature,
-            Moisture,
-            SnowDepth,
-            EffectiveTemperature,
-            Celsius,
-            PrecipitationMmPerDay,
-            Cloud,
-            Wind,
-            SnowCm,
-            IceCm,
-            Wetness,
-            Shelter,
-            Sunlight,
-            Fog,
-            SnowPacking,
-            SoilWater,
-            Leaves,
-            Growth,
-            FloodCm,
-        ];
-        self.view.layer = *layers
-            .get(layer)
-            .ok_or_else(|| FrostlineError::new("InvalidArgument", "there is no such layer"))?;
+        self.view.layer = layer_at(layer)?;
         self.view.layout =
             if is_hex { Layout::Hex { radius: 1.0 } } else { Layout::Square { size: 1.0 } };
         (self.view.corner, self.view.units_per_pixel) = ([x, y], units_per_pixel);

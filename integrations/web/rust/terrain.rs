@@ -16,6 +16,8 @@ pub fn defaults() -> Result<JsValue> {
 #[serde(rename_all = "camelCase")]
 struct Facts<'a> {
     format: String,
+    range: [f32; 2],
+    sea_level: f64,
     latitudes: Option<[f64; 2]>,
     metres_per_unit: Option<f64>,
     cell_metres: Option<f64>,
@@ -43,6 +45,8 @@ impl TerrainFile {
     pub fn facts(&self) -> Result<JsValue> {
         to_js(&Facts {
             format: self.0.format().to_string(),
+            range: self.0.range(),
+            sea_level: self.0.sea_level(),
             latitudes: self.0.latitudes(),
             metres_per_unit: self.0.metres_per_unit(),
             cell_metres: self.0.cell_metres(),

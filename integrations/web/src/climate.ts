@@ -231,7 +231,7 @@ export abstract class Climate {
    */
   setSimulationOptions(map: HeightMap, options: SimulationOptions): void {
     const all = override({ ...defaults('simulation'), ...this.handle.raw.simulationOptions() as Plain | undefined }, options);
-    for (const name of ['cellMetres', 'longitude', 'normalYear', 'windFrom'] as const) {
+    for (const name of ['cellMetres', 'longitude', 'normalYear', 'windFrom', 'fixedHour'] as const) {
       if (options && name in options && options[name] === undefined) all[name] = undefined;
     }
     inCamelCase(() => lend(this.build, 'HeightMap', map.handle.raw, (lent) => this.handle.raw.setSimulationOptions(lent, all)));

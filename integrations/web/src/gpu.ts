@@ -5,6 +5,7 @@ import { SeasonCycle } from './cycle.js';
 import { type Build, Handle, decode, lend, once } from './engine.js';
 import { FrostlineError, invalid } from './error.js';
 import { type ClimateGrid, checkGrid } from './grid.js';
+import { LAYERS, type PreviewLayer } from './layers.js';
 import { type HeightMap, isHex } from './map.js';
 import { choice, inCamelCase } from './options.js';
 import { restore, save } from './save.js';
@@ -216,18 +217,6 @@ function setTerrainIn({ gpu, handle }: SeasonalSplatmaps | Preview, map: HeightM
   const cell = Array.isArray(origin) ? origin.map(Math.floor) : origin;
   lend(gpu.build, 'HeightMap', map.handle.raw, (lent) => handle.raw.setTerrainIn(lent, cell, size));
 }
-
-const LAYERS = [
-  'landscape', 'temperature', 'moisture', 'snowDepth', 'effectiveTemperature',
-  'celsius', 'precipitationMmPerDay', 'cloud', 'wind', 'snowCm', 'iceCm', 'wetness', 'shelter', 'sunlight', 'fog', 'snowPacking',
-  'soilWater', 'leaves', 'growth', 'floodCm',
-] as const;
-
-/**
- * What a {@link Preview} draws: the landscape, or one value in false colour. Those from `'celsius'` on are fields of the
- * conditions, and classic has only `'shelter'` of them. A later release may add members, so give a `switch` a default.
- */
-export type PreviewLayer = (typeof LAYERS)[number];
 
 /** A {@link Preview}'s camera. Its unit is a square's side, or a hex's radius. */
 export interface PreviewView {

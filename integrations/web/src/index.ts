@@ -15,9 +15,10 @@
 export { Climate } from './climate.js';
 export { SeasonCycle } from './cycle.js';
 export { type ErrorKind, FrostlineError } from './error.js';
-export { ClimateData, Gpu, Preview, type PreviewLayer, type PreviewView, SeasonalSplatmaps, openGpu } from './gpu.js';
+export { ClimateData, Gpu, Preview, type PreviewView, SeasonalSplatmaps, openGpu } from './gpu.js';
 export { type ClassicOptions, ClimateGrid } from './grid.js';
 export { blizzard, campfire } from './influences.js';
+export { type PreviewLayer, legend } from './layers.js';
 export { HeightMap, type HeightMapOptions } from './map.js';
 export { PLANET, latitudes, onEarth } from './options.js';
 export type { Hemisphere, MoistureOptions, NormalYear, ReadyMadeYear } from './options.js';

@@ -48,6 +48,8 @@ export interface SimulationOptions {
   turnsBackward?: boolean;
   /** Where the prevailing wind comes from, in degrees clockwise from the top of the map. By default it follows the latitude. */
   windFrom?: number;
+  /** For a game with no nights: the hour that it always is, everywhere. The ground still gets whole days. */
+  fixedHour?: number;
 }
 
 /** A climate as an atlas gives it. */

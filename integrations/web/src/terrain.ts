@@ -25,7 +25,7 @@ export interface ImportOptions {
   /** The length of the file's unit; negative for depths. */
   metresPerUnit?: number;
   cellMetres?: number;
-  /** Whether cells with no data are sea, and not like their surroundings. */
+  /** Whether all cells with no data are sea. By default only those around an island are. */
   voidsAsSea?: boolean;
   /** With `worldSize`, makes the file one tile of a larger world. */
   tileOrigin?: Pair;
@@ -52,6 +52,9 @@ export interface Terrain {
   temperatureOptions: TemperatureOptions;
   /** Such as "png" or "tiff". */
   format: string;
+  /** The lowest and highest sample, and the one that became level 0, in the file's own numbers. */
+  range: Pair;
+  seaLevel: number;
   /** Of the top and bottom edges. This and the next two are there if the file says. */
   latitudes?: Pair;
   metresPerUnit?: number;

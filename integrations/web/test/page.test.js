@@ -1,125 +1,15 @@
-// The built page, used as a visitor would use it, on each engine.
+// What the page draws and reads, on each engine. `page-work.test.js` has what does not depend on the engine.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, afterEach, before, describe, it } from 'node:test';
-import { fileURLToPath } from 'node:url';
 
-import { launch, open, serve } from './support/browser.js';
-
-const PAGE = fileURLToPath(new URL('../page', import.meta.url));
-/**
- * A phone. WebGPU in software is slow for each pixel, so it has few: just enough that a still picture is sharper than a
- * moving one.
- */
-const PHONE = { viewport: { width: 360, height: 520 }, deviceScaleFactor: 2 / 3, hasTouch: true };
-const [MID_JANUARY, MID_JULY] = [14, 196];
-const MARKUP = '<img src=x onerror=console.error(1)>';
-
-/** A 16-bit PGM file of one round hill. */
-function hill(width, height) {
-  const samples = Buffer.alloc(2 * width * height);
-  for (let at = 0; at < width * height; at++) {
-    const away = Math.hypot((at % width) / width - 0.5, at / width / height - 0.5);
-    samples.writeUInt16BE(Math.round(65535 * Math.exp(-12 * away ** 2)), 2 * at);
-  }
-  return Buffer.concat([Buffer.from(`P5 ${width} ${height} 65535\n`), samples]);
-}
+import { launch } from './support/browser.js';
+import { EARTH, MID_JANUARY, MID_JULY, PHONE, VALLEY, hill, servePage, visit } from './support/visitor.js';
 
 let server;
-// From the folder above the page, to show that it works under any path.
-before(async () => (server = await serve(PAGE)));
+before(async () => (server = await servePage()));
 after(() => server.close());
-
-/** One visitor's tab, and what they can do in it. */
-async function visit(browser, options) {
-  const { page, errors } = await open(browser, 'about:blank', options);
-  const requests = [];
-  page.on('request', (request) => requests.push(request.url()));
-  page.setDefaultTimeout(90_000);
-  await page.addInitScript(() => {
-    const requestDevice = globalThis.GPUAdapter?.prototype.requestDevice;
-    if (!requestDevice) return;
-    globalThis.GPUAdapter.prototype.requestDevice = async function (descriptor) {
-      return (globalThis.device = await requestDevice.call(this, descriptor));
-    };
-  });
-  await page.goto(`${server.url}dist/`);
-
-  const settle = () => page.waitForSelector('#map[aria-busy=false]');
-  const text = (id) => page.textContent(`#${id}`);
-  const tab = {
-    page, errors, requests, settle, text,
-    async press(name) {
-      await page.getByRole('button', { name, exact: true }).click();
-      await settle();
-    },
-    async scrub(day) {
-      await page.getByRole('slider', { name: 'Date' }).fill(String(day));
-      await settle();
-    },
-    choose: (tool) => page.getByRole('radio', { name: tool }).check(),
-    /** A point of the map, as a point of the window. */
-    async at(x, y) {
-      await page.evaluate(() => scrollTo(0, 0));
-      const box = await page.locator('#map').boundingBox();
-      return [box.x + x, box.y + y];
-    },
-    async click(x, y) {
-      await page.mouse.click(...(await tab.at(x, y)));
-      await settle();
-    },
-    async drag(from, to) {
-      await page.mouse.move(...(await tab.at(...from)));
-      await page.mouse.down();
-      await page.mouse.move(...(await tab.at(...to)), { steps: 3 });
-      await page.mouse.up();
-      await settle();
-    },
-    async keys(...keys) {
-      for (const key of keys) await page.keyboard.press(key);
-      await settle();
-    },
-    cell: async () => (await text('where')).match(/Cell (\d+), (\d+)/).slice(1).map(Number),
-    async cellAt(x, y) {
-      await page.mouse.move(...(await tab.at(x, y)));
-      return tab.cell();
-    },
-    /** One of the conditions, as a number; at a point, or else at the cursor. */
-    async read(name, point) {
-      if (point) await tab.cellAt(...point);
-      const has = page.locator('dt', { hasText: new RegExp(`^(${name})$`) });
-      const shown = await page.locator('#conditions div', { has }).locator('dd').textContent();
-      return parseFloat(shown.replace('−', '-'));
-    },
-    checksum: () => page.textContent('#checksum:not(:empty)'),
-    /** The mean red on the screen around a point of the map: high for snow, and low for plants, water and a blank canvas. */
-    async red(x, y, reach) {
-      await tab.checksum();
-      const [left, top] = await tab.at(x - reach, y - reach);
-      const clip = { x: left, y: top, width: 2 * reach, height: 2 * reach };
-      const picture = await page.screenshot({ clip, style: '#markers { display: none }' });
-      return page.evaluate(async (bytes) => {
-        const image = await createImageBitmap(new Blob([Uint8Array.from(bytes)]));
-        const context = new OffscreenCanvas(image.width, image.height).getContext('2d', { willReadFrequently: true });
-        context.drawImage(image, 0, 0);
-        const reds = context.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === 0);
-        return reds.reduce((sum, red) => sum + red, 0) / reds.length;
-      }, [...picture]);
-    },
-    markers: () => page.$$eval('#markers g', (all) => all.map((marker) => marker.classList[0])),
-    async pick(name, buffer) {
-      await page.getByLabel('Open a heightmap').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
-      await settle();
-    },
-  };
-  await settle();
-  return tab;
-}
-
-/** Points of the phone's map: on the Earth, and on the valley's floor. */
-const [RUSSIA, PACIFIC] = [[262, 42], [15, 150]];
-const [MEADOW, PASTURE] = [[80, 143], [280, 100]];
 
 /** Of the same moment, by engine. */
 const checksums = new Map();
@@ -127,19 +17,18 @@ const checksums = new Map();
 for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
   // One visit runs through them all, as opening the page is the slowest part.
   describe(`the page on the ${engine} engine`, () => {
-    let browser, tab, page;
+    let browser, tab, page, RUSSIA, PACIFIC, MEADOW, PASTURE;
     before(async () => {
       browser = await launch({ webgpu });
-      tab = await visit(browser, PHONE);
+      tab = await visit(browser, server.url, PHONE);
       page = tab.page;
+      [RUSSIA, PACIFIC] = await Promise.all([[590, 80], [60, 225]].map((cell) => tab.pointOf(cell, EARTH)));
+      [MEADOW, PASTURE] = await Promise.all([[150, 222], [480, 160]].map((cell) => tab.pointOf(cell, VALLEY)));
     });
     afterEach(() => assert.deepEqual(tab.errors.splice(0), []));
     after(() => browser.close());
 
-    const datePasses = async () => {
-      const date = await tab.text('date');
-      await page.waitForFunction((old) => document.querySelector('#date').textContent !== old, date);
-    };
+    const datePasses = () => tab.datePasses();
     const winterValley = async () => {
       await tab.press('Valley');
       await tab.choose('Look');
@@ -192,40 +81,11 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
       await tab.cellAt(...RUSSIA);
       assert.ok((await tab.read('Air')) < 0);
       assert.match(await page.getAttribute('#chart', 'aria-label'), /Mean °C: -\d+\.\d to [12]\d\.\d/);
-      assert.equal(await page.locator('#chart .bar').count(), 12);
+      assert.equal(await page.locator('#chart .column').count(), 12);
 
       await page.touchscreen.tap(...(await tab.at(...PACIFIC)));
       assert.equal(await tab.text('place'), 'Sea');
       assert.ok((await tab.read('Air')) > 15);
-    });
-
-    it('pans by dragging, and zooms by wheel, pinch and button', async () => {
-      const span = async () => (await tab.cellAt(200, 100))[0] - (await tab.cellAt(100, 100))[0];
-      const [whole, grabbed] = [await span(), await tab.cellAt(100, 100)];
-      await tab.drag([100, 100], [160, 100]);
-      assert.deepEqual(await tab.cellAt(160, 100), grabbed);
-
-      await page.mouse.wheel(0, -350);
-      // A turn of the wheel is delivered with the next frame.
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      await tab.settle();
-      assert.deepEqual(await tab.cellAt(160, 100), grabbed);
-      const wheeled = await span();
-      assert.ok(wheeled < 0.6 * whole);
-
-      const touch = await page.context().newCDPSession(page);
-      const [x, y] = await tab.at(150, 100);
-      for (const [type, apart] of [['touchStart', 30], ['touchMove', 60], ['touchEnd', 0]]) {
-        const touchPoints = apart ? [{ x: x - apart, y }, { x: x + apart, y }] : [];
-        await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
-      }
-      const pinched = await span();
-      assert.ok(Math.abs(pinched - wheeled / 2) <= 2, `${wheeled} cells became ${pinched}`);
-
-      await tab.press('Zoom out');
-      assert.ok((await span()) > 1.3 * pinched);
-      await tab.press('Fit the map');
-      assert.equal(await span(), whole);
     });
 
     it('has a valley, whose lake freezes', async () => {
@@ -251,18 +111,33 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
       assert.ok((await tab.read('Air')) < warm - 30);
     });
 
-    it('brings snow with a storm, and keeps it off with a roof', async () => {
+    it('brings snow with a storm that shows against it, and keeps it off with a roof', async () => {
       await winterValley();
+      const white = await tab.red(...MEADOW, 12, '.cursor');
       await tab.choose('Storm');
       await tab.click(...MEADOW);
+      assert.ok((await tab.red(...MEADOW, 12, '.cursor')) < white - 50);
       assert.ok((await tab.read('Snowfall')) >= 50);
       await tab.choose('Roof');
       await tab.click(...MEADOW);
       assert.deepEqual(await tab.markers(), ['storm', 'roof']);
 
-      await tab.scrub(MID_JANUARY + 7);
+      const beside = [MEADOW[0] + 26, MEADOW[1]];
+      const before = await tab.read('Snow', beside);
+      await tab.scrub(MID_JANUARY + 10);
       assert.equal(await tab.read('Snow', MEADOW), 0);
-      assert.ok((await tab.read('Snow', [MEADOW[0] + 26, MEADOW[1]])) > 60);
+      assert.ok((await tab.read('Snow', beside)) > before + 5);
+    });
+
+    it('draws a layer in the colours of its key', async () => {
+      await winterValley();
+      await tab.set('Layer', 'Ice');
+      assert.match(await tab.text('colours'), /^Ice, cm/);
+      assert.equal(Math.round(await tab.red(...MEADOW, 2)), 62);
+      await tab.set('Layer', 'Air');
+      const [cold, celsius] = [await tab.red(...MEADOW, 2), await tab.read('Air', MEADOW)];
+      assert.ok(celsius < 5 && cold > 90);
+      await tab.set('Layer', 'Landscape');
     });
 
     it('ploughs a road by dragging', async () => {
@@ -293,73 +168,10 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
       assert.ok((await tab.read('Air')) > 15);
     });
 
-    it('works by keyboard alone', async () => {
-      await winterValley();
-      await page.locator('#map').focus();
-      const [col, row] = await tab.cell();
-      await tab.keys('ArrowRight', 'ArrowUp');
-      const moved = await tab.cell();
-      assert.ok(moved[0] > col && moved[1] < row);
-      assert.match(await tab.text('spoken'), new RegExp(`Cell ${moved.join(', ')}.*Air`));
-
-      // The tools come next after the map, and the plough is the last of them.
-      await tab.keys('Tab', 'ArrowLeft', 'Shift+Tab', 'Enter', 'ArrowRight');
-      assert.equal(await tab.read('Snow'), 0);
-      await tab.keys('Enter', 'ArrowRight', 'ArrowRight');
-      assert.ok((await tab.read('Snow')) > 0);
-
-      const cursor = async () => Number(await page.getAttribute('#markers .cursor', 'cx'));
-      const before = await cursor();
-      await tab.keys('+', '+', 'Shift+ArrowRight');
-      assert.equal(Math.round(before - (await cursor())), 60);
-      await tab.keys('0', 'Space');
-      assert.equal(await cursor(), before);
-      await datePasses();
-      await tab.keys('Space');
-      assert.equal(await tab.text('play'), 'Play');
-    });
-
-    it('makes a large heightmap smaller, and shows what it assumed', async () => {
-      await tab.pick('large.pgm', hill(4096, 64));
-      assert.match(await tab.text('about'), /^large\.pgm, in 2048×32 cells/);
-      assert.match(await tab.text('assumed'), /latitude 47.*from 4096×64 to 2048×32, so that a cell is now 200 m across/);
-    });
-
-    it('opens a dropped heightmap, and keeps its name as text', async () => {
-      const dataTransfer = await page.evaluateHandle(([name, bytes]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(bytes)], name));
-        return transfer;
-      }, [`${MARKUP}.pgm`, [...hill(64, 48)]]);
-      await page.dispatchEvent('#map', 'drop', { dataTransfer });
-      await tab.settle();
-      assert.ok((await tab.text('about')).startsWith(`${MARKUP}.pgm, in 64×48 cells`));
-      assert.equal(await page.locator('img').count(), 0);
-      assert.ok((await tab.read('Air', [180, 135])) < (await tab.read('Air', [10, 10])) - 5);
-    });
-
-    it('explains a bad file, and loses nothing', async () => {
-      await tab.choose('Fire');
-      await tab.click(100, 100);
-      const state = async () => [await tab.checksum(), await tab.text('about'), await tab.markers()];
-      const before = await state();
-      await tab.pick(`${MARKUP}.png`, Buffer.from('not a picture'));
-      assert.ok((await tab.text('message')).startsWith(`Could not open ${MARKUP}.png: `));
-      assert.equal(await page.locator('img').count(), 0);
-      assert.deepEqual(await state(), before);
-    });
-
-    it('fits a phone, with nothing to scroll sideways', async () => {
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
-      const controls = 'button, select, label, #day';
-      const rights = await page.$$eval(controls, (all) => all.map((control) => control.getBoundingClientRect().right));
-      assert.ok(Math.max(...rights) <= PHONE.viewport.width);
-    });
-
     it('saves while it plays, and reopens a save after a reload with its map and markers', async () => {
       await tab.press('Load');
       assert.match(await tab.text('message'), /Nothing has been saved/);
-      await tab.pick('hill.pgm', hill(64, 48));
+      await tab.pick({ 'hill.pgm': hill(64, 48) });
       await tab.choose('Roof');
       await tab.click(100, 100);
       await tab.press('Play');
@@ -400,14 +212,14 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
         await page.evaluate(() => globalThis.device.destroy());
         await page.waitForSelector('#engine:has-text("CPU engine, as the GPU was lost")');
         assert.equal(await tab.checksum(), before);
-        assert.ok((await tab.red(180, 135, 20)) > 100);
+        assert.ok((await tab.red(180, 100, 20)) > 100);
         await tab.press('Play');
         await datePasses();
       });
     }
 
     it('asks no other host for anything', () => {
-      assert.deepEqual(tab.requests.filter((url) => !url.startsWith(`${server.url}dist/`)), []);
+      assert.deepEqual(tab.requests.filter((url) => !url.startsWith(server.url)), []);
     });
   });
 }

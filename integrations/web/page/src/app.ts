@@ -1,59 +1,67 @@
-import { Camera } from './camera';
+import type { Pair } from 'frostline';
+
 import { Hand } from './hand';
-import { mix } from './maths';
-import { Player } from './player';
+import { History } from './history';
+import type { Mark } from './marks';
+import { Saving } from './saving';
 import { earth } from './scenes/earth';
-import { heightmap } from './scenes/heightmap';
+import { type Settings, adjusted, heightmap } from './scenes/heightmap';
 import type { Scene } from './scenes/scene';
 import { valley } from './scenes/valley';
-import { readSave, writeSave } from './storage';
-import { byId, setText } from './ui/dom';
-import { inspect } from './ui/inspector';
-import { drawMarkers } from './ui/markers';
+import { Screen } from './screen';
+import { readSave } from './storage';
 import { complain, say } from './ui/message';
-import { showDate, showSettings } from './ui/status';
 import { describeTool } from './ui/words';
-import { type Model, type World, planNew, planSaved } from './world';
+import { type Model, type Plan, type World, planNew, planSaved } from './world';
 
 /** Mid-February, so that the first thing to happen is the thaw. */
 const OPENING_PHASE = 0.08;
-/** Figures that changed on every frame could not be read. */
-const READING_MS = 250;
+
+/** What a new world takes from the one before it. */
+type Before = Pick<World, 'model' | 'marks'> & { seasons: { phase: number; paused: boolean } };
+
+/** A world that is ready to be made, and what to say once it is there. */
+interface Opening {
+  plan(before: Before): Plan;
+  opened?(): void;
+}
 
 /** The page's jobs. */
 export class App {
-  readonly #map = byId('map');
-  readonly #camera = new Camera();
-  readonly #scenes: Partial<Record<Scene['kind'], Scene>> = {};
+  readonly screen: Screen = new Screen(() => this.hand.cursor, () => this.#wanted !== undefined);
+  readonly player = this.screen.player;
+  readonly hand: Hand = new Hand(this.screen.camera, {
+    looked: () => this.screen.redraw(),
+    pointed: (isByKey) => this.screen.showCursor(isByKey),
+    marked: (mark) => this.#mark(mark),
+    erased: (cell) => this.#erase(cell),
+  });
+
+  readonly #history = new History();
+  readonly #saving = new Saving();
+  readonly #beginning: Before = {
+    model: 'simulated', marks: [], seasons: { phase: OPENING_PHASE, paused: matchMedia('(prefers-reduced-motion: reduce)').matches },
+  };
+
+  /** The latest world that was asked for, while it is on its way. */
+  #wanted: Promise<unknown> | undefined;
+  /** Changes that were asked for before there was a world. */
+  readonly #early: (() => void)[] = [];
+  #earth: Scene | undefined;
   #scrubbingTo: number | undefined;
-  #frameMs: number | undefined;
-  #lastRead = 0;
 
-  readonly player = new Player(this.#camera, {
-    drawn: ({ milliseconds, isStill }) => this.#drawn(milliseconds, isStill),
-    fellBack: () => say('WebGPU stopped working, so the CPU engine has taken over.', 'problem'),
-  });
+  start(): void {
+    const saved = this.#saving.look().catch(() => undefined);
+    this.#open('the Earth', async () => {
+      const [opening, slot] = await Promise.all([this.#scene('earth'), saved]);
+      const hint = this.#beginning.seasons.paused ? 'Paused, as you prefer less motion. Press Play to turn the year.' : describeTool('look', 'simulated');
+      return { ...opening, opened: () => say(slot ? `You have a save: ${slot}. Load brings it back.` : hint) };
+    });
+  }
 
-  readonly hand = new Hand(this.#camera, {
-    looked: () => this.#redraw(),
-    pointed: (isByKey) => {
-      const sentence = this.#showCursor();
-      if (isByKey) setText('spoken', sentence);
-    },
-    marked: (mark) => this.#change('Could not put that there', (world) => world.add(mark)),
-  });
-
-  async start(): Promise<void> {
-    const paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    await this.player.start(earth().then((scene) => planNew(scene, 'simulated', { phase: OPENING_PHASE, paused })));
-    const resize = (): void => this.#camera.resize(this.#map.clientWidth || 1, this.#map.clientHeight || 1);
-    resize();
-    new ResizeObserver(() => {
-      resize();
-      this.#redraw();
-    }).observe(this.#map);
-    this.#showWorld();
-    say(paused ? 'Paused, as you prefer less motion. Press Play to turn the year.' : describeTool('look', 'simulated'));
+  get hasUnsavedMarks(): boolean {
+    const others = Object.values(this.#history.left).filter(({ scene }) => scene.kind !== this.player.world?.scene.kind);
+    return [this.player.world, ...others].some((world) => world && !this.#saving.holds(world.marks));
   }
 
   togglePlay(): void {
@@ -68,104 +76,138 @@ export class App {
     this.#change('Could not go to that date', (world) => {
       const latest = this.#scrubbingTo!;
       this.#scrubbingTo = undefined;
-      world.scrubTo(latest);
+      const scrub = (): void => world.scrubTo(latest);
+      return world.marks.length > 0 ? this.#history.record(world, 'the change of date', scrub, 'scrub') : scrub();
     });
   }
 
   showScene(kind: Scene['kind']): void {
-    this.#change('Could not open that scene', async ({ scene, model, seasons }) => {
-      // The Earth is opened first, and a visitor's map has no button until it has been.
-      if (kind !== scene.kind) await this.player.open(planNew(this.#scenes[kind] ?? valley(), model, seasons));
+    this.#open({ earth: 'the Earth', valley: 'the valley', own: 'your map' }[kind], async () => {
+      return kind === this.player.world?.scene.kind ? undefined : await this.#scene(kind);
     });
   }
 
   useModel(model: Model): void {
-    this.#change('Could not change the model', async (before) => {
-      if (model === before.model) return;
-      await this.player.open(planNew(before.scene, model, before.seasons));
-      for (const mark of before.marks) this.player.world.add(mark);
+    this.#change('Could not change the model', async (world) => {
+      if (model === world.model) return;
+      await this.#history.record(world, 'the change of model', () => this.player.open(planNew(world.scene, model, world.seasons, world.marks)));
       if (this.hand.tool !== 'look') say(describeTool(this.hand.tool, model));
     });
   }
 
+  openFiles(files: File[]): void {
+    const name = files.length > 1 ? `${files.length} files` : files[0].name;
+    say(`Reading ${name}…`, 'lasting');
+    this.#open(name, async () => {
+      const scene = await heightmap(files, this.player.world?.scene);
+      return { plan: ({ model, seasons }) => planNew(scene, model, seasons), opened: () => say(`Opened ${scene.name}.`) };
+    });
+  }
+
+  adjust(settings: Settings): void {
+    const scene = this.player.world!.scene;
+    this.#open('your map with those settings', async () => {
+      const changed = await adjusted(scene, settings);
+      return { plan: ({ model, seasons, marks }) => planNew(changed, model, seasons, marks) };
+    });
+  }
+
   clear(): void {
-    this.#change('Could not clear the map', (world) => {
-      world.clear();
-      say('Cleared. Snow and ice follow in their own time.');
+    this.#change('Could not clear the map', async (world) => {
+      if (world.marks.length === 0) return say('There is nothing to clear.');
+      await this.#history.record(world, 'clearing the map', () => world.keep(() => false));
+      say('Cleared. Undo brings it all back.');
     });
   }
 
-  openFile(file: File): void {
-    say(`Reading ${file.name}…`);
-    this.#change(`Could not open ${file.name}`, async ({ model, seasons }) => {
-      await this.player.open(planNew(await heightmap(file), model, seasons));
-      say(`Opened ${file.name}.`);
+  undo(): void {
+    this.#change('Could not undo', async ({ seasons }) => {
+      const { latest } = this.#history;
+      await this.#history.undo((saved) => this.player.open(planSaved(saved, seasons.paused)));
+      say(latest ? `Undid ${latest}.` : 'There is nothing to undo.');
     });
   }
 
-  save(): void {
-    this.#change('Could not save', async (world) => {
-      await writeSave(await world.save());
-      say('Saved in this browser. Load brings it back, on a later visit too.');
-    });
+  save(isSure = false): void {
+    this.#change('Could not save', (world) => this.#saving.save(world, isSure ? undefined : () => this.save(true)));
   }
 
   load(): void {
-    this.#change('Could not load the save', async () => {
-      const saved = await readSave();
-      if (saved) await this.player.open(planSaved(saved));
-      say(saved ? `Loaded your save: ${saved.scene.name}.` : 'Nothing has been saved in this browser yet.');
+    // It is read first, because with no save, whatever is on its way must still arrive.
+    this.#queue('Could not open your save', async () => {
+      const slot = await readSave();
+      if (!slot) return say('Nothing has been saved in this browser yet.');
+      const opened = (): void => {
+        this.#saving.took(slot);
+        say(`Loaded your save: ${slot.scene.name}. Press Play to carry on.`);
+      };
+      this.#open('your save', () => Promise.resolve({ plan: () => planSaved(slot, true), opened }));
     });
+  }
+
+  /** A scene that has marks is as it was left. Any other takes on the date and the model. */
+  async #scene(kind: Scene['kind']): Promise<Opening> {
+    const left = this.#history.left[kind];
+    if (left?.marks.length) return { plan: ({ seasons }) => planSaved(left, seasons.paused) };
+    // A visitor's map has no button until it has been opened.
+    const scene = left?.scene ?? (kind === 'earth' ? (this.#earth ??= await earth()) : valley());
+    return { plan: ({ model, seasons }) => planNew(scene, model, seasons) };
+  }
+
+  #mark(mark: Mark): void {
+    this.#change('Could not put that there', (world) => {
+      if (mark.kind === 'plough') return this.#history.record(world, 'the road', () => world.add(mark), `road ${mark.road}`);
+      const isThere = world.marks.some((other) => other.kind === mark.kind && world.distance(other, [mark.col, mark.row]) < 0.5);
+      if (isThere) return say(`There is a ${mark.kind} there already.`);
+      return this.#history.record(world, `the ${mark.kind}`, () => world.add(mark));
+    });
+  }
+
+  #erase(cell: Pair): void {
+    this.#change('Could not erase that', (world) => {
+      const [nearest] = [...world.marks].sort((one, other) => world.distance(one, cell) - world.distance(other, cell));
+      if (!nearest || world.distance(nearest, cell) > 1.3) return say('There is nothing to erase there.');
+      const isPart = (mark: Mark): boolean => mark === nearest || (mark.kind === 'plough' && nearest.kind === 'plough' && mark.road === nearest.road);
+      return this.#history.record(world, 'the erasing', () => world.keep((mark) => !isPart(mark)));
+    });
+  }
+
+  /** The page plays on while `prepare` downloads or reads. If another world is asked for meanwhile, this one is dropped. */
+  #open(what: string, prepare: () => Promise<Opening | undefined>): void {
+    const wanted = (this.#wanted = prepare());
+    this.screen.redraw();
+    const finish = (): void => this.#queue(`Could not open ${what}`, async () => {
+      if (wanted !== this.#wanted) return;
+      this.#wanted = undefined;
+      const [opening, { world }] = [await wanted, this.player];
+      if (!opening) return;
+      const open = (): Promise<void> => this.player.open(opening.plan(world ?? this.#beginning));
+      await (world ? this.#history.record(world, `opening ${what}`, open) : open());
+      say('');
+      opening.opened?.();
+      this.#early.splice(0).forEach((change) => change());
+    });
+    wanted.then(finish, finish);
+  }
+
+  #change(failure: string, job: (world: World) => void | Promise<void>): void {
+    if (this.player.world) this.#queue(failure, () => job(this.player.world!));
+    else this.#early.push(() => this.#change(failure, job));
   }
 
   /** Runs a job between two frames. If it fails, the visitor is told and the page carries on. */
-  #change(failure: string, job: (world: World) => void | Promise<void>): void {
-    this.#redraw();
+  #queue(failure: string, job: () => void | Promise<void>): void {
+    this.screen.redraw();
     this.player.queue(async () => {
       try {
-        await job(this.player.world);
+        await job();
       } catch (error) {
         complain(failure, error);
       }
-      this.#showWorld();
+      const { world } = this.player;
+      if (!world) return;
+      this.hand.enter(world.scene);
+      this.screen.showWorld(world, this.#history);
     });
-  }
-
-  #redraw(): void {
-    this.player.redraw();
-    this.#map.ariaBusy = 'true';
-    setText('checksum', '');
-  }
-
-  #showWorld(): void {
-    const { world } = this.player;
-    this.#scenes[world.scene.kind] = world.scene;
-    this.hand.enter(world.scene);
-    showSettings(world);
-    this.#lastRead = 0;
-  }
-
-  #showCursor(): string {
-    drawMarkers(this.player.world.marks, this.hand.cursor, this.#camera);
-    return inspect(this.player.world, this.hand.cursor);
-  }
-
-  #drawn(milliseconds: number, isStill: boolean): void {
-    const { world, engine, isBusy } = this.player;
-    if (!engine.canvas.isConnected) this.#map.querySelector('canvas')!.replaceWith(engine.canvas);
-    showDate(world, this.#scrubbingTo === undefined && !byId('day').matches(':active'));
-    if (!isStill) this.#frameMs = mix(this.#frameMs ?? milliseconds, milliseconds, Math.min(1, 0.1 + milliseconds / 500));
-
-    if (world.seasons.paused || performance.now() - this.#lastRead > READING_MS) {
-      this.#lastRead = performance.now();
-      this.#showCursor();
-      setText('engine', engine.name);
-      setText('frame', `${this.#frameMs?.toFixed(1)} ms a frame`);
-    } else {
-      drawMarkers(world.marks, this.hand.cursor, this.#camera);
-    }
-    if (isBusy) return;
-    this.#map.ariaBusy = 'false';
-    if (isStill) setText('checksum', `checksum ${world.climate.checksum()}`);
   }
 }

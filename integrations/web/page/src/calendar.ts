@@ -1,8 +1,10 @@
-// The engine's year starts in mid-January and has eight days. The page shows it as 365 dates from 1 January.
+// The engine's year starts in mid-January and has eight days, so that weather lasts long enough to watch. The page shows
+// it as 365 dates from 1 January, and fixes the hour, since one night would last for weeks of those.
 
 import { wrap } from './maths';
 
 export const DAYS = 365;
+export const NOON = 12;
 export const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 const MIDWINTER = 14;

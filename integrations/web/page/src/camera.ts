@@ -13,19 +13,17 @@ export class Camera {
   #middle: Pair = [0, 0];
   #map = { width: 1, height: 1, wraps: false };
 
-  /** Fills the picture with the scene. A visitor's own map is shown whole. */
+  /** Shows the whole scene. */
   fit(scene: Scene): void {
     this.#map = scene;
-    const choose = scene.kind === 'own' ? Math.max : Math.min;
-    const cellsPerPixel = choose(scene.width / this.width, scene.height / this.height);
-    this.#aim([scene.wraps ? scene.focus[0] : scene.width / 2, scene.height / 2], cellsPerPixel);
+    this.#aim([scene.width / 2, scene.height / 2], this.#furthest);
   }
 
   /** Keeps the same share of the map in sight. */
   resize(width: number, height: number): void {
-    const growth = Math.max(width / this.width, height / this.height);
+    const share = this.cellsPerPixel / this.#furthest;
     [this.width, this.height] = [width, height];
-    this.#aim(this.#middle, this.cellsPerPixel / growth);
+    this.#aim(this.#middle, share * this.#furthest);
   }
 
   /** Drags the map by so many pixels. */
@@ -65,10 +63,12 @@ export class Camera {
     return { corner: this.positionAt([0, 0]), unitsPerPixel: (this.cellsPerPixel * this.width) / pixels };
   }
 
+  get #furthest(): number {
+    return Math.max(this.#map.width / this.width, this.#map.height / this.height);
+  }
+
   #allowed(cellsPerPixel: number): number {
-    const { width, height, wraps } = this.#map;
-    const furthest = Math.max(width / this.width, wraps ? 0 : height / this.height);
-    return clamp(cellsPerPixel, Math.min(CLOSEST, furthest), furthest);
+    return clamp(cellsPerPixel, Math.min(CLOSEST, this.#furthest), this.#furthest);
   }
 
   #aim([x, y]: Pair, cellsPerPixel: number): void {

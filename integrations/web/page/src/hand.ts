@@ -5,7 +5,7 @@ import type { Mark } from './marks';
 import { clamp } from './maths';
 import type { Scene } from './scenes/scene';
 
-export type Tool = 'look' | Mark['kind'];
+export type Tool = 'look' | 'erase' | Mark['kind'];
 
 export const ZOOM_STEP = 1.5;
 
@@ -16,6 +16,7 @@ export interface Listener {
   looked(): void;
   pointed(isByKey: boolean): void;
   marked(mark: Mark): void;
+  erased(cell: Pair): void;
 }
 
 /** What a visitor can do on the map, by pointer or by key. Points are in pixels. */
@@ -23,7 +24,8 @@ export class Hand {
   tool: Tool = 'look';
   readonly #camera: Camera;
   readonly #listener: Listener;
-  #scene!: Scene;
+  #scene: Scene | undefined;
+  #road = Date.now();
   #pinned: Pair = [0, 0];
   #hovered: Pair | undefined;
 
@@ -37,15 +39,22 @@ export class Hand {
     return this.#hovered ?? this.#pinned;
   }
 
-  /** Starts afresh if the scene is another. */
+  /** Starts afresh if the scene is of another map. */
   enter(scene: Scene): void {
-    if (scene === this.#scene) return;
-    [this.#scene, this.#pinned, this.#hovered] = [scene, scene.focus, undefined];
+    const isSame = (['name', 'width', 'height', 'wraps'] as const).every((key) => scene[key] === this.#scene?.[key]);
+    this.#scene = scene;
+    if (isSame) return;
+    [this.#pinned, this.#hovered] = [scene.focus, undefined];
     this.fit();
   }
 
+  /** What is ploughed from now on is another road. */
+  startRoad(): void {
+    this.#road++;
+  }
+
   fit(): void {
-    this.#camera.fit(this.#scene);
+    if (this.#scene) this.#camera.fit(this.#scene);
     this.#listener.looked();
   }
 
@@ -67,15 +76,16 @@ export class Hand {
   /** Chooses a cell, and uses the tool there. */
   use(point: Pair): void {
     const [cell, kind] = [this.#camera.cellAt(point), this.tool];
-    if (!cell) return;
+    if (!cell || !this.#scene) return;
     this.#pin(cell, false);
     if (kind === 'plough') this.#plough(cell, cell);
+    else if (kind === 'erase') this.#listener.erased(cell);
     else if (kind !== 'look') this.#listener.marked({ kind, col: cell[0], row: cell[1], radius: this.#cells(SIZES[kind]) });
   }
 
   plough(start: Pair, end: Pair): void {
     const [from, to] = [this.#camera.cellAt(start), this.#camera.cellAt(end)];
-    if (!from || !to) return;
+    if (!from || !to || !this.#scene) return;
     this.#pin(to, false);
     this.#plough(from, to);
   }
@@ -90,6 +100,7 @@ export class Hand {
 
   /** Moves the cursor a step, and the map with it near an edge. */
   nudge([right, down]: Pair, isPloughing: boolean): void {
+    if (!this.#scene) return;
     this.cursorInSight();
     const [from, step, { width, height, wraps }] = [this.cursor, this.#cells(SIZES.nudge), this.#scene];
     const col = from[0] + right * step;
@@ -112,6 +123,6 @@ export class Hand {
   }
 
   #plough(from: Pair, to: Pair): void {
-    this.#listener.marked({ kind: 'plough', from, to, width: this.#cells(SIZES.plough) });
+    this.#listener.marked({ kind: 'plough', from, to, width: this.#cells(SIZES.plough), road: this.#road });
   }
 }

@@ -1,3 +1,5 @@
+import type { PreviewLayer } from 'frostline';
+
 import type { Camera } from './camera';
 import { cpuEngine } from './engines/cpu';
 import type { Engine } from './engines/engine';
@@ -11,15 +13,19 @@ const SETTLE_MS = 250;
 
 export interface Listener {
   /** A frame is finished. It is still if no other will follow until something changes. */
-  drawn(frame: { milliseconds: number; isStill: boolean }): void;
+  drawn(world: World, frame: { milliseconds: number; isStill: boolean }): void;
   fellBack(): void;
 }
 
 /** Steps and draws the world, one frame at a time. Changes run between frames, so a save never meets a step. */
 export class Player {
   engine!: Engine;
-  world!: World;
+  /** There is none until the first has opened. */
+  world: World | undefined;
   speed = 1;
+  layer: PreviewLayer = 'landscape';
+  /** Whether the visitor has hold of the date. */
+  isHeld = false;
   readonly #camera: Camera;
   readonly #listener: Listener;
   readonly #jobs: (() => void | Promise<void>)[] = [];
@@ -34,15 +40,6 @@ export class Player {
   /** Whether a change has yet to be drawn. */
   get isBusy(): boolean {
     return this.#jobs.length > 0 || this.#needs === 'frame';
-  }
-
-  /** Opens the best engine that there is, with a first world. */
-  async start(plan: Promise<Plan>): Promise<void> {
-    const onLost = (): void => this.queue(() => this.#fallBack('the GPU was lost'));
-    const [gpu, first] = await Promise.all([gpuEngine(onLost).catch(() => undefined), plan]);
-    this.#gpu = gpu;
-    this.engine = gpu ?? cpuEngine('WebGPU is not available');
-    await this.open(first);
   }
 
   /** Takes the place of the world, unless it throws. Call it from a job. */
@@ -64,26 +61,30 @@ export class Player {
     this.#needs = 'frame';
   }
 
+  /** Opens the best engine that there is, and then runs the jobs and the frames. */
   async play(): Promise<never> {
+    this.#gpu = await gpuEngine(() => this.queue(() => this.#fallBack('the GPU was lost'))).catch(() => undefined);
+    this.engine = this.#gpu ?? cpuEngine('WebGPU is not available');
     let [before, lastDrawn] = [performance.now(), 0];
     for (;;) {
       await new Promise(requestAnimationFrame);
-      const wasPaused = this.world.seasons.paused;
+      const wasStopped = this.#isStopped;
       for (const job of this.#jobs.splice(0)) {
         await job();
         this.redraw();
       }
       const now = performance.now();
-      const seconds = wasPaused ? 0 : Math.min((now - before) / 1000, LONGEST_STEP_SECONDS);
+      const seconds = wasStopped ? 0 : Math.min((now - before) / 1000, LONGEST_STEP_SECONDS);
       before = now;
-      const isStill = this.world.seasons.paused && this.#needs !== 'frame';
+      if (!this.world) continue;
+      const isStill = this.#isStopped && this.#needs !== 'frame';
       if (isStill && (this.#needs === 'nothing' || now - lastDrawn < SETTLE_MS)) continue;
 
       this.#needs = isStill ? 'nothing' : 'still';
       try {
-        await this.#frame(seconds, isStill);
+        await this.#frame(this.world, seconds, isStill);
         lastDrawn = performance.now();
-        this.#listener.drawn({ milliseconds: lastDrawn - now, isStill });
+        this.#listener.drawn(this.world, { milliseconds: lastDrawn - now, isStill });
       } catch (error) {
         if (this.engine !== this.#gpu) throw error;
         await this.#fallBack('the GPU was lost');
@@ -91,10 +92,14 @@ export class Player {
     }
   }
 
-  async #frame(seconds: number, isStill: boolean): Promise<void> {
-    const { world, engine: { canvas, pixels } } = this;
+  get #isStopped(): boolean {
+    return this.isHeld || (this.world?.seasons.paused ?? true);
+  }
+
+  async #frame(world: World, seconds: number, isStill: boolean): Promise<void> {
+    const { canvas, pixels } = this.engine;
     // Reads trail the GPU, and in a paused world no later frame would bring them up to date.
-    if (world.seasons.paused) await world.climate.sync();
+    if (this.#isStopped) await world.climate.sync();
     else world.step(seconds * this.speed);
 
     const camera = this.#camera;
@@ -102,7 +107,7 @@ export class Player {
     const scale = Math.min(devicePixelRatio, Math.sqrt(most / (camera.width * camera.height)));
     const [width, height] = [Math.ceil(camera.width * scale), Math.ceil(camera.height * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    await world.running.draw(world.seasons, camera.view(width));
+    await world.running.draw(world.seasons, { ...camera.view(width), layer: this.layer }, isStill);
   }
 
   #leaveGpu(why: string): void {
@@ -113,6 +118,7 @@ export class Player {
   /** Carries on, on the CPU. */
   async #fallBack(why: string): Promise<void> {
     if (this.engine !== this.#gpu) return;
+    if (!this.world) return this.#leaveGpu(why);
     const { scene, seasons, marks, running } = this.world;
     const grid = running.climate.snapshot();
     this.#leaveGpu(why);

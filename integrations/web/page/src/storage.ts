@@ -2,6 +2,9 @@
 
 import type { Saved } from './world';
 
+/** 0.2 stored neither the game's `date` nor the time `at` which it was saved. */
+export type Slot = Saved & { date?: string; at?: number };
+
 const [STORE, KEY] = ['saves', 'latest'];
 
 async function transact<Result>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => IDBRequest<Result>): Promise<Result> {
@@ -20,10 +23,10 @@ async function transact<Result>(mode: IDBTransactionMode, ask: (store: IDBObject
   }).finally(() => database.close());
 }
 
-export async function writeSave(saved: Saved): Promise<void> {
+export async function writeSave(saved: Slot): Promise<void> {
   await transact('readwrite', (store) => store.put(saved, KEY));
 }
 
-export function readSave(): Promise<Saved | undefined> {
-  return transact('readonly', (store) => store.get(KEY) as IDBRequest<Saved | undefined>);
+export function readSave(): Promise<Slot | undefined> {
+  return transact('readonly', (store) => store.get(KEY) as IDBRequest<Slot | undefined>);
 }

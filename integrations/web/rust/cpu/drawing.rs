@@ -4,7 +4,7 @@ use frostline::{GridSplatmaps, TextureKind};
 use wasm_bindgen::prelude::*;
 
 use crate::climate::Climate;
-use crate::convert::Result;
+use crate::convert::{Result, layer_at};
 use crate::map::HeightMap;
 use crate::splat::Inputs;
 
@@ -40,6 +40,16 @@ impl Climate {
     pub fn restart_uploads(&mut self) {
         self.0.restart_uploads();
     }
+}
+
+/// Each value, followed by its red, green and blue.
+#[wasm_bindgen]
+pub fn legend(layer: usize) -> Result<Vec<f32>> {
+    let mut all = Vec::new();
+    for &(value, [red, green, blue]) in layer_at(layer)?.legend() {
+        all.extend_from_slice(&[value, red.into(), green.into(), blue.into()]);
+    }
+    Ok(all)
 }
 
 #[wasm_bindgen]

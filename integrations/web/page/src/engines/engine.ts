@@ -17,6 +17,6 @@ export interface Engine {
 export interface Running {
   readonly climate: Climate;
   /** Resolves when the picture is finished. */
-  draw(seasons: SeasonCycle, view: PreviewView): Promise<void>;
+  draw(seasons: SeasonCycle, view: PreviewView, isStill: boolean): Promise<void>;
   dispose(): void;
 }

@@ -1,6 +1,6 @@
 import { openGpu } from 'frostline';
 
-import { mapOf } from '../scenes/scene';
+import { withMap } from '../scenes/scene';
 import type { Engine } from './engine';
 
 /** Rejects where there is no WebGPU. */
@@ -16,9 +16,7 @@ export async function gpuEngine(onLost: () => void): Promise<Engine> {
     pixels: isSoftware ? { moving: 40_000, still: 1e6 } : { moving: 1.3e6, still: 5e6 },
     async run(scene, grid) {
       const climate = await gpu.upload(grid);
-      const map = mapOf(scene);
-      const preview = gpu.preview(map);
-      map.dispose();
+      const preview = withMap(scene, (map) => gpu.preview(map));
       grid.dispose();
       return {
         climate,

@@ -2,7 +2,7 @@
 
 import { type Climate, type SeasonCycle, WATER_FREEZE_POINT } from 'frostline';
 
-import { clamp, fractal, mix, smoothstep } from '../maths';
+import { clamp, mix, smoothstep } from '../maths';
 import type { Scene } from '../scenes/scene';
 
 type Colour = readonly [number, number, number];
@@ -85,42 +85,44 @@ export class Landscape {
   readonly #scene: Scene;
   readonly #cells: Uint8Array;
   readonly #light: Float32Array;
-  /** The depth that covers each cell, which frays the snow's edge. */
-  readonly #grain: Float32Array;
   /** On land, how near the summits; on water, how near the deepest. */
   readonly #extreme: Float32Array;
+  readonly #floods: Float32Array;
   #simulated?: { lush: Uint8Array; fields: Float32Array[] };
 
   constructor(scene: Scene) {
-    const { width, levels } = scene;
+    const { levels } = scene;
     const deepest = levels.reduce((low, level) => Math.min(low, level), -0.001);
     const highest = levels.reduce((high, level) => Math.max(high, level), 4);
     this.#scene = scene;
     this.#cells = new Uint8Array(4 * levels.length);
+    this.#floods = new Float32Array(levels.length);
     this.#light = hillShade(scene);
-    this.#grain = levels.map((_, at) => clamp(80 + 70 * fractal((at % width) / 3.1, at / width / 3.1, 2), 0, 170));
     this.#extreme = levels.map((level) => (level < 0 ? (level / deepest) ** 0.7 : 0.8 * smoothstep(0.45, 1, level / highest)));
   }
 
   paint(pixels: Uint8ClampedArray, climate: Climate, seasons: SeasonCycle): void {
     const { width, height, levels } = this.#scene;
-    const [cells, lights, grain, extreme] = [climate.rawData(this.#cells), this.#light, this.#grain, this.#extreme];
+    const [cells, lights, extreme] = [climate.rawData(this.#cells), this.#light, this.#extreme];
     const { shallows, deep, ice, rock, snow } = COLOURS;
     const plants = this.#plants(climate);
+    const floods = plants && climate.readField('floodCm', [0, 0], [width, height], this.#floods);
     for (let row = 0; row < height; row++) {
       const trend = Math.round(TRENDS * (2 * seasons.evaluateAt(climate, 0, row)!.warming - 1));
       const colours = plants ? SIMULATED : (palettes[trend + TRENDS] ??= palette(trend / TRENDS));
       for (let at = row * width; at < (row + 1) * width; at++) {
         const byte = 4 * at;
         const warmth = cells[byte + 3];
-        const cover = clamp((cells[byte + 2] - grain[at]) / 80, 0, 1);
+        // A cell is one pixel, so thin snow is a veil: patches would look like noise.
+        const cover = Math.min(Math.sqrt(cells[byte + 2] / 150), 1);
         if (levels[at] >= 0) {
+          const flooded = floods ? Math.min(floods[at] / 40, 0.85) : 0;
           const entry = 3 * (plants?.(at) ?? ((cells[byte + 1] >> 2) << 6) | (warmth >> 2));
           const barren = extreme[at] * clamp((115 - cells[byte]) / 50, 0, 1);
           for (let part = 0; part < 3; part++) {
             // The sky lights the shadows, and so they are bluer.
             const light = part === 2 ? 0.15 + 0.85 * lights[at] : lights[at];
-            pixels[byte + part] = light * mix(mix(colours[entry + part], rock[part], barren), snow[part], cover);
+            pixels[byte + part] = mix(light * mix(mix(colours[entry + part], rock[part], barren), snow[part], cover), shallows[part], flooded);
           }
         } else if (warmth <= 255 * WATER_FREEZE_POINT) {
           for (let part = 0; part < 3; part++) pixels[byte + part] = mix(ice[part], snow[part], 0.35 * cover);

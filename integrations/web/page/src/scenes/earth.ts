@@ -7,7 +7,7 @@ const LEVEL_METRES = 550;
 /** Fetches the file that `earth-plugin.js` makes. */
 export async function earth(): Promise<Scene> {
   const { ok, body, status } = await fetch('earth.bin');
-  if (!ok || !body) throw new Error(`the server answered ${status}`);
+  if (!ok || !body) throw new Error(`failed to fetch it: the server answered ${status}`);
   const packed = new Int16Array(await new Response(body.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer());
   const [width, height] = packed;
   let metres = 0;
@@ -19,8 +19,6 @@ export async function earth(): Promise<Scene> {
     levels: Float32Array.from(packed.subarray(2), (rise) => (metres += rise) / LEVEL_METRES),
     wraps: true,
     simulation: { ...PLANET, levelMetres: LEVEL_METRES },
-    classic: { moisture: { windBelts: true } },
-    seasons: { oppositeHemispheres: true },
     // Sweden.
     focus: [Math.floor(0.541 * width), Math.floor(0.165 * height)],
     assumptions: [],

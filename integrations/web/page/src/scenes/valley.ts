@@ -1,5 +1,3 @@
-import { latitudes } from 'frostline';
-
 import { fractal, mix, noise, smoothstep } from '../maths';
 import type { Scene } from './scene';
 
@@ -56,8 +54,6 @@ export function valley(): Scene {
     levels: new Float32Array(WIDTH * HEIGHT).map((_, at) => levelAt((at % WIDTH) / HEIGHT, Math.floor(at / WIDTH) / HEIGHT)),
     wraps: false,
     simulation: { levelMetres: 260, cellMetres: 60, warmerCelsius: -1 },
-    classic: { temperature: { hemisphere: latitudes(30), temperatureJitter: 0.04 }, moisture: { reach: 1, rainShadow: 0.02 } },
-    seasons: { scope: 'local', localSummer: 0.66, localVariation: 0.6 },
     focus: [345, 185],
     assumptions: [],
   };

@@ -1,13 +1,16 @@
 import { byId } from './dom';
 
-/** Hands over a file that is picked, or dropped anywhere on the page. */
-export function listenForFiles(take: (file: File) => void): void {
+/** Hands over the files that are picked, or dropped anywhere on the page. */
+export function listenForFiles(take: (files: File[]) => void): void {
   const input = byId<HTMLInputElement>('file');
-  input.addEventListener('change', () => {
-    if (input.files?.[0]) take(input.files[0]);
+  const takePicked = (): void => {
+    if (input.files?.length) take([...input.files]);
     // So that the same file can be picked again.
     input.value = '';
-  });
+  };
+  input.addEventListener('change', takePicked);
+  // Some may have been picked while the page was loading.
+  takePicked();
 
   const invite = (isOver: boolean): boolean => document.body.classList.toggle('dropping', isOver);
   addEventListener('dragover', (event) => {
@@ -19,6 +22,6 @@ export function listenForFiles(take: (file: File) => void): void {
   addEventListener('drop', (event) => {
     event.preventDefault();
     invite(false);
-    if (event.dataTransfer?.files[0]) take(event.dataTransfer.files[0]);
+    if (event.dataTransfer?.files.length) take([...event.dataTransfer.files]);
   });
 }

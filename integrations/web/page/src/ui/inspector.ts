@@ -1,15 +1,17 @@
 // The panel about the cell that is pointed at.
 
-import type { Pair } from 'frostline';
+import { type Pair, WATER_FREEZE_POINT } from 'frostline';
 
 import { DAYS, dayAt } from '../calendar';
 import { wrap } from '../maths';
 import type { World } from '../world';
 import { type Year, drawChart } from './chart';
 import { byId, html, setText } from './dom';
+import { inWords } from './words';
 
 interface Report {
   title: string;
+  weather?: string;
   readings: Record<string, string>;
   year: Year;
 }
@@ -24,25 +26,38 @@ function percent(share: number): string {
   return `${whole(100 * share)}%`;
 }
 
+/** Round numbers from below the coldest month to above the warmest. They take in 0. */
+function ticksFor(celsius: number[]): number[] {
+  const [least, most] = [Math.min(0, ...celsius), Math.max(0, ...celsius)];
+  const step = most - least > 50 ? 20 : 10;
+  const [first, last] = [Math.floor(least / step), Math.floor(most / step) + 1];
+  return Array.from({ length: last - first + 1 }, (_, at) => (first + at) * step);
+}
+
 function simulated({ climate }: World, [col, row]: Pair): Report {
-  const [now, normals] = [climate.conditions(col, row)!, climate.normals(col, row)!];
+  const [now, normals, river] = [climate.conditions(col, row)!, climate.normals(col, row)!, climate.river(col, row)];
   const isLand = normals.surface === 'land';
-  const name = (isLand ? normals.biome : normals.surface).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  const low = 10 * Math.floor(Math.min(...normals.celsius) / 10);
-  const high = 10 * Math.floor(Math.max(...normals.celsius) / 10 + 1);
   const wettest = 100 * Math.floor(Math.max(...normals.monthlyPrecipitationMm) / 100 + 1);
+  const ground: Report['readings'] = isLand
+    ? { Mud: percent(now.wetness), Soil: percent(now.soilWater), Leaves: percent(now.leaves), Growth: percent(now.growth) }
+    : { Ice: `${whole(now.iceCm)} cm`, Water: `${whole(now.groundCelsius)} °C` };
+  const water: Report['readings'] = river ? { River: `${Number(river.flow.toPrecision(2))} m³/s` } : isLand ? { Flood: `${whole(now.floodCm)} cm` } : {};
   return {
-    title: name[0].toUpperCase() + name.slice(1),
+    title: inWords(isLand ? normals.biome : normals.surface),
+    weather: `${inWords(now.kind)} at noon`,
     readings: {
       Air: `${whole(now.celsius)} °C`,
       [now.snowShare > 0.5 ? 'Snowfall' : 'Rain']: `${whole(now.precipitationMmPerDay)} mm/day`,
-      Cloud: percent(now.cloud),
-      Snow: `${whole(now.snowCm)} cm`,
-      ...(isLand ? { Mud: percent(now.wetness) } : { Ice: `${whole(now.iceCm)} cm` }),
       Wind: `${whole(now.wind)} m/s`,
+      Cloud: percent(now.cloud),
+      Sun: percent(now.sunlight),
+      Fog: percent(now.fog),
+      Snow: `${whole(now.snowCm)} cm`,
+      ...ground,
+      ...water,
     },
     year: {
-      line: { name: 'Mean °C', values: normals.celsius, low, high },
+      line: { name: 'Mean °C', values: normals.celsius, ticks: ticksFor(normals.celsius), freezing: 0 },
       bars: { name: 'Rain and snow, mm a month', values: normals.monthlyPrecipitationMm, high: wettest },
     },
   };
@@ -63,7 +78,7 @@ function classic({ climate, seasons, scene }: World, [col, row]: Pair): Report {
       Frozen: climate.isFrozen(col, row) ? 'Yes' : 'No',
     },
     year: {
-      line: { name: 'Warmth, 0 to 1', values: forecasts.map((day) => day.effectiveTemperature), low: 0, high: 1 },
+      line: { name: 'Warmth, 0 to 1', values: forecasts.map((day) => day.effectiveTemperature), ticks: [0, 0.5, 1], freezing: WATER_FREEZE_POINT },
       bars: { name: 'Snow, %', values: forecasts.map((day) => 100 * day.snowDepth), high: 100 },
     },
   };
@@ -84,11 +99,12 @@ function whereabouts({ scene, climate }: World, [col, row]: Pair): string {
 /** Returns the same in a sentence, for a screen reader. */
 export function inspect(world: World, [anyCol, row]: Pair): string {
   const cell: Pair = [wrap(anyCol, world.scene.width), row];
-  const { title, readings, year } = world.model === 'simulated' ? simulated(world, cell) : classic(world, cell);
+  const { title, weather = '', readings, year } = world.model === 'simulated' ? simulated(world, cell) : classic(world, cell);
   const [where, entries] = [whereabouts(world, cell), Object.entries(readings)];
   setText('place', title);
+  setText('weather', weather);
   setText('where', where);
   byId('conditions').replaceChildren(...entries.map(([name, value]) => html('div', html('dt', name), html('dd', value))));
   drawChart(year, dayAt(world.seasons.phase));
-  return [title, where, ...entries.map((entry) => entry.join(' '))].join('. ');
+  return [title, where, weather, ...entries.map((entry) => entry.join(' '))].filter(Boolean).join('. ');
 }

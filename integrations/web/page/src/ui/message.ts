@@ -1,17 +1,32 @@
+// The one line in which the page speaks. Screen readers say it too.
+
 import { byId } from './dom';
+import { plainly } from './words';
 
 const NEWS_MS = 9000;
 let timer: number | undefined;
 
-/** Shows text over the map, and has screen readers say it. A problem stays until the next message. */
-export function say(text: string, kind: 'news' | 'problem' = 'news'): void {
-  const message = byId('message');
-  message.textContent = text;
-  message.classList.toggle('problem', kind === 'problem');
+/** News goes by itself. The other kinds stay until they are dismissed, or until the next message. */
+export function say(text: string, kind: 'news' | 'lasting' | 'problem' = 'news'): void {
+  byId('message').textContent = text;
+  byId('notice').className = text ? kind : 'empty';
+  byId('agree').hidden = true;
   clearTimeout(timer);
-  if (kind === 'news') timer = setTimeout(() => message.replaceChildren(), NEWS_MS);
+  if (text && kind === 'news') timer = setTimeout(() => say(''), NEWS_MS);
+}
+
+export function ask(text: string, yes: string, agreed: () => void): void {
+  say(text, 'lasting');
+  Object.assign(byId('agree'), { hidden: false, textContent: yes, onclick: agreed });
+  // Not the yes, which a held key would press.
+  byId('dismiss').focus();
 }
 
 export function complain(what: string, error: unknown): void {
-  say(`${what}: ${error instanceof Error ? error.message : String(error)}`, 'problem');
+  say(`${what}: ${plainly(error)}.`, 'problem');
+}
+
+export function listenToNotice(): void {
+  byId('dismiss').addEventListener('click', () => say(''));
+  addEventListener('keydown', ({ key }) => key === 'Escape' && say(''));
 }

@@ -25,6 +25,7 @@ export function listenToPointers(map: HTMLElement, hand: Hand): void {
     // The middle button pans whatever the tool.
     gesture = down.size > 1 ? 'pinch' : event.button === 0 ? 'tap' : 'drag';
     isPloughing = gesture === 'tap' && hand.tool === 'plough';
+    hand.startRoad();
   });
 
   map.addEventListener('pointermove', (event) => {

@@ -1,28 +1,26 @@
 // The parts of the page that show the world's state.
 
 import { dateOf, dayAt } from '../calendar';
+import type { History } from '../history';
 import type { World } from '../world';
-import { byId, html, setText } from './dom';
+import { byId, setText } from './dom';
 import { MODELS } from './words';
 
 /** What changes only when a visitor changes it. */
-export function showSettings({ scene, model, seasons }: World): void {
+export function showChoices({ scene, model, seasons }: World, { latest, left }: History): void {
   for (const id of ['earth', 'valley', 'own', 'simulated', 'classic']) {
     byId(id).ariaPressed = String(id === scene.kind || id === model);
   }
-  if (scene.kind === 'own') byId('own').hidden = false;
+  byId('own').hidden = scene.kind !== 'own' && !left.own;
+  Object.assign(byId('undo'), { disabled: !latest, title: latest ? `Undo ${latest}` : '' });
   setText('about', `${scene.name}, in ${scene.width}×${scene.height} cells. ${MODELS[model]}`);
   setText('play', seasons.paused ? 'Play' : 'Pause');
-
-  const assumed = byId('assumed');
-  assumed.hidden = scene.assumptions.length === 0;
-  assumed.querySelector('ul')!.replaceChildren(...scene.assumptions.map((assumption) => html('li', assumption)));
 }
 
 export function showDate({ scene, seasons, climate }: World, movesSlider: boolean): void {
   const day = Math.floor(dayAt(seasons.phase));
-  const { label, season } = seasons.evaluateAt(climate, ...scene.focus)!;
+  const [top, bottom] = [0, scene.height - 1].map((row) => seasons.evaluateAt(climate, 0, row)!);
   setText('date', dateOf(day));
-  setText('season', scene.kind === 'earth' ? `Northern ${season}` : label);
+  setText('season', top.season === bottom.season ? top.label : `Northern ${seasons.evaluate().season}`);
   if (movesSlider) Object.assign(byId('day'), { value: day, ariaValueText: dateOf(day) });
 }

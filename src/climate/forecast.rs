@@ -148,7 +148,7 @@ impl SeasonCycle {
     /// day. It takes time in proportion to the span, and needs no step.
     ///
     /// The days have the weather that you had set at the time, as far back as your last 1,024 changes. The options, the
-    /// cell's influences and its shelter count as they are now.
+    /// cell's influences and its shelter count as they are now, but fires and blizzards count only for the days to come.
     ///
     /// ```
     /// use frostline::{ClimateGrid, HeightMap, SeasonCycle, SeasonOptions};
@@ -179,7 +179,7 @@ impl SeasonCycle {
         let off_the_map =
             || crate::Error::OutOfRange { name: "col", value: col.into(), expected: expected() };
         Ok(state.totals(
-            &grid.planes,
+            (&grid.planes, &grid.meta.influences),
             &Sample::of(&grid.site(col, row)).ok_or_else(off_the_map)?,
             self,
             days,

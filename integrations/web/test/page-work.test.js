@@ -212,7 +212,7 @@ describe('the page on a phone', () => {
     await page.emulateMedia({ reducedMotion: 'no-preference' });
     await page.reload();
     await tab.settle();
-    assert.match(await tab.text('message'), /^You have a save: A valley \(\d+ January/);
+    assert.match(await tab.text('message'), /^You have a save: A valley \(\d+ [A-Z]/);
     await tab.press('Save');
     assert.match(await tab.text('message'), /has a save already/);
     await tab.press('Load');

@@ -8,7 +8,7 @@ use super::ground::{DEGREE, celsius};
 use super::sky::MM_A_DAY;
 use crate::base::lanes::Lanes;
 use crate::base::wgsl::constants;
-use crate::overlay::{PER_BLIZZARD, PER_CELSIUS, PER_MM_A_DAY, Total};
+use crate::overlay::{Influence, PER_BLIZZARD, PER_CELSIUS, PER_MM_A_DAY, Total};
 
 constants! {
     pub const WGSL with prefix "frostline_private_";
@@ -44,6 +44,11 @@ pub struct Forcing<T = i32> {
 }
 
 impl Forcing {
+    /// Whether an influence is a fire or a blizzard, which come and go in game time.
+    pub fn is_passing(influence: &Influence) -> bool {
+        influence.blizzard > 0.0 || influence.celsius * DEGREE as f32 > KINDLING as f32
+    }
+
     pub fn word_of([warmth, falling, blizzard]: Total) -> u32 {
         let code = |total: i32, per_unit: i32, knee: i32, step: i32| {
             let quarters = (4 * total.abs() + per_unit / 2) / per_unit;

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::calendar::{Moment, Now, TICK};
 use super::conditions::GROWS_ABOVE;
-use super::ground::{FRESH_TIMES, Sample};
+use super::ground::{FRESH_TIMES, PLANES, Sample};
 use super::sky::{Reading, Sky};
-use super::{Conditions, State};
+use super::{Conditions, Forcing, State};
+use crate::edit::Run;
+use crate::overlay::{Influences, SHELTER, total};
 use crate::season::{REAL_DAYS, SeasonCycle};
 use crate::store::Planes;
 
@@ -38,10 +40,25 @@ pub struct Totals {
 }
 
 impl State {
+    /// The cell with only the influences that are part of its climate. Nothing says where the others have been.
+    fn in_the_past(&self, sample: &Sample, influences: &Influences) -> Sample {
+        let (mut past, mut sum) = (*sample, [[0; 3]]);
+        let bytes = &mut past.cells[PLANES][..SHELTER];
+        if bytes != [0; SHELTER] {
+            let run = Run { row: sample.row, cols: sample.col..sample.col + 1, shift: 0 };
+            for (_, influence) in influences.all().iter().filter(|(_, it)| !Forcing::is_passing(it))
+            {
+                influence.add_to(&mut sum, &run, &self.world.placement, 1);
+            }
+            bytes.copy_from_slice(&Forcing::word_of(total(sum[0])).to_le_bytes()[..SHELTER]);
+        }
+        past
+    }
+
     /// `days` is not empty.
     pub fn totals(
         &self,
-        planes: &Planes,
+        (planes, influences): (&Planes, &Influences),
         sample: &Sample,
         seasons: &SeasonCycle,
         days: Range<f64>,
@@ -55,8 +72,12 @@ impl State {
             0.0
         };
         let count = (span * READINGS as f64 - 1e-6).ceil().max(1.0) as usize;
-        let mut lookout = self.lookout(planes, sample);
-        lookout.fixed_hour = None;
+        let past = self.in_the_past(sample, influences);
+        let lookouts = [&past, sample].map(|sample| {
+            let mut lookout = self.lookout(planes, sample);
+            lookout.fixed_hour = None;
+            lookout
+        });
         let mut held: Option<(Moment, [Reading; 2])> = None;
         let mut read = |day: f64| {
             let moment = now.moment + (day * years_a_day * calendar.year() as f64) as Moment;
@@ -77,7 +98,7 @@ impl State {
                 + (since_last_step * self.reached.calendar.year() as f64) as Moment);
             let in_game_time = (calendar.days_per_year / REAL_DAYS) as f32;
             Conditions::of(
-                &lookout,
+                &lookouts[usize::from(day >= 0.0)],
                 &then,
                 (ends[0].mix(ends[1], then.fraction()), own),
                 [in_game_time, 0.0],

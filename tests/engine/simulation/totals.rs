@@ -1,6 +1,6 @@
 //! A cell's weather over some days.
 
-use frostline::{Climate, Field, Weather};
+use frostline::{Climate, Field, Influence, Weather};
 
 use super::{ALL, calendar, flat, mean, pass, span, valley};
 
@@ -101,4 +101,22 @@ fn a_bad_span_or_cell_is_refused_by_name() {
             .mean_celsius
             .is_finite()
     );
+}
+
+#[test]
+fn a_fire_or_a_blizzard_does_not_change_the_past_and_a_greenhouse_counts_throughout() {
+    let (mut climate, seasons) = (valley(12, 9), calendar(8.0, 0.0));
+    seasons.apply(&mut climate);
+    let both = |climate: &frostline::ClimateGrid| {
+        [-1.0..0.0, 0.0..1.0].map(|days| seasons.totals(climate, 3, 4, days).unwrap())
+    };
+    let open = both(&climate);
+    climate.set_influence(1, Influence::new(ALL).with_celsius(10.0).with_softness(0.0)).unwrap();
+    let warmed = both(&climate);
+    assert!((warmed[0].mean_celsius - open[0].mean_celsius - 10.0).abs() < 0.1);
+    for passing in [Influence::campfire(ALL), Influence::blizzard(ALL)] {
+        climate.set_influence(2, passing.with_softness(0.0)).unwrap();
+        let [past, coming] = both(&climate);
+        assert!(past == warmed[0] && coming != warmed[1]);
+    }
 }

@@ -251,7 +251,8 @@ fn swing(damp: f32, cloud: f32) -> f32 {
 
 /// How far `value` is from `from` to `to`, held within 0 and 1.
 pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
-    ((value - from) / (to - from)).clamp(0.0, 1.0)
+    // Adding 0 keeps a falling ramp from giving -0.
+    ((value - from) / (to - from)).clamp(0.0, 1.0) + 0.0
 }
 
 impl Point {

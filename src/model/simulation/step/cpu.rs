@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch, i32x8};
+use fearless_simd::{Level, Simd, i32x8};
 
 use super::doses::{Dose, pieces};
 use super::place::Place;
@@ -75,7 +75,7 @@ impl Step {
                 let mut lines: Vec<Line<'_>> = rows.clone().map(line).collect();
                 let work = lines.len() * width * self.ticks.count;
                 for_each_chunk(&mut lines, STRIP.div_ceil(width), work, |_, lines| {
-                    dispatch!(level, simd => step_lines(simd, &skies, lines, dosed));
+                    step_lines_at(level, &skies, lines, dosed);
                 });
             });
         }
@@ -105,16 +105,33 @@ impl Step {
     }
 }
 
+/// Without SIMD it takes one cell at a time. `dispatch!` would make eight lanes of plain integers, which takes minutes to compile.
+fn step_lines_at(level: Level, skies: &Skies<'_>, lines: &mut [Line<'_>], dosed: &[Dosed]) {
+    macro_rules! if_it_has {
+        ($instructions:ident) => {
+            // In a game's debug build each SIMD instruction is several calls, so one cell at a time is far faster.
+            if !cfg!(unoptimised) && let Some(simd) = level.$instructions() {
+                return simd.vectorize(#[inline(always)] || step_lines::<i32x8<_>>(simd, skies, lines, dosed));
+            }
+        };
+    }
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        if_it_has!(as_avx2);
+        if_it_has!(as_sse4_2);
+    }
+    #[cfg(target_arch = "aarch64")]
+    if_it_has!(as_neon);
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if_it_has!(as_wasm_simd128);
+    step_lines::<i32>((), skies, lines, dosed);
+}
+
 #[inline(always)]
-fn step_lines<S: Simd>(simd: S, skies: &Skies<'_>, lines: &mut [Line<'_>], dosed: &[Dosed]) {
-    let (mut block, mut narrow) = (Vec::new(), Vec::new());
+fn step_lines<L: Lanes>(simd: L::Simd, skies: &Skies<'_>, lines: &mut [Line<'_>], dosed: &[Dosed]) {
+    let mut block = Vec::new();
     for line in lines {
-        // In a game's debug build each SIMD instruction is several calls, so one cell at a time is far faster.
-        if cfg!(unoptimised) {
-            step_line::<i32>((), skies, (line, dosed), &mut narrow, |_, _| {});
-        } else {
-            step_line::<i32x8<S>>(simd, skies, (line, dosed), &mut block, |_, _| {});
-        }
+        step_line::<L>(simd, skies, (line, dosed), &mut block, |_, _| {});
     }
 }
 

@@ -64,10 +64,12 @@ fn draw_year(world: World, args: &Render, output: &Output) -> Result<Vec<Cover>>
     }
 
     let (mut samples, mut year) = (Vec::new(), Vec::new());
-    for (done, quarter) in (0u8..).zip(studio.lead_up(4)) {
-        bar::show("playing the year before", Some(f32::from(done) / 4.0));
-        studio.go_to(quarter)?;
-        samples.extend(studio.draw()?);
+    // One place has one sky, so its palette must be learnt from enough moments to have both sun and cloud in each season.
+    let (moments, pixels_apart) = if is_simulated { (28, 7) } else { (4, 1) };
+    for (done, moment) in (0u8..).zip(studio.lead_up(moments)) {
+        bar::show("playing the year before", Some(f32::from(done) / moments as f32));
+        studio.go_to(moment)?;
+        samples.extend(studio.draw()?.chunks(4).step_by(pixels_apart).flatten());
     }
     output.write(|file| {
         let mut animation = Animation::new(file, studio.size, length / frames, &samples)?;

@@ -13,11 +13,12 @@ pub const OPEN_SEA: f32 = f32::NEG_INFINITY;
 /// No ground on the Earth is this far from sea level.
 const FURTHEST_METRES: f64 = 12_000.0;
 
-/// A shore lies below this height in places.
-const SHORE_METRES: f64 = 15.0;
+/// Two thirds of a shore lie within this share of the way from the sea to the summit. On a low island, that may be up to
+/// three times as much, while it is under `SHORE_METRES`.
+const LOW: f32 = 0.05;
 
-/// Most of a shore lies within this share of the way from the sea to the summit.
-const LOW: f32 = 0.15;
+/// Any shore lies below this height in places.
+const SHORE_METRES: f64 = 15.0;
 
 /// The least share of a map that is taken for a sea. Gaps in a survey are smaller.
 const WIDE: f64 = 0.02;
@@ -64,7 +65,8 @@ pub fn flood_open_voids(
     let (Raster { size, samples, .. }, mut flooded) = (raster, 0);
     let width = size.width as usize;
     let (sea, shore) = metres_per_unit
-        .map_or((low, low + 0.05 * (high - low)), |unit| (0.0, (SHORE_METRES / unit) as f32));
+        .map_or((low, low + LOW * (high - low)), |unit| (0.0, (SHORE_METRES / unit) as f32));
+    let top = (sea + LOW * (high - sea)).max(shore.min(sea + 3.0 * LOW * (high - sea)));
     let mut seen: Vec<bool> = zeroed(samples.len())?;
     let sides = (0..samples.len()).step_by(width).flat_map(|first| [first, first + width - 1]);
     for first in (0..width).chain(samples.len() - width..samples.len()).chain(sides) {
@@ -72,14 +74,13 @@ pub fn flood_open_voids(
             continue;
         }
         let (mut void, mut next) = (vec![first as u32], 0);
-        // Of the land beside it: its lowest sample, and by how many the low samples outnumber the others.
+        // Of the land beside it: its lowest sample, and by how many the low samples outnumber twice the others.
         let (mut lowest, mut lead) = (f32::MAX, 0i64);
         while let Some(&at) = void.get(next) {
             for other in around(*size, at as usize) {
                 if samples[other].is_finite() {
                     lowest = lowest.min(samples[other]);
-                    lead +=
-                        if samples[other] <= shore.max(sea + LOW * (high - sea)) { 1 } else { -1 };
+                    lead += if samples[other] <= top { 1 } else { -2 };
                 } else if !std::mem::replace(&mut seen[other], true) {
                     void.push(other as u32);
                 }

@@ -260,6 +260,7 @@ fn flags_give_a_place_and_a_climate_and_a_config_can_say_how_to_read_the_map() {
         ["", "--config c.json", "--config c.json --sea-level 0"].map(surface),
         [false, true, false]
     );
+    assert!(folder.ok("info slope.png --config c.json").err.contains("sea level 2600"));
     write_config(&folder, r#"{"map": {"encoding": "Terrain-RGB"}}"#);
     assert!(folder.fails("config slope.png --config c.json").contains("--encoding is for 8-bit"));
 }
@@ -308,5 +309,5 @@ fn the_pages_settings_give_the_same_place_here() {
     };
     let summit = cell("14,9");
     assert_eq!([&summit["heightMetres"], &summit["latitude"]], [900.0, -38.0]);
-    assert_eq!([&summit["biome"], &cell("6,9")["surface"]], ["steppe", "sea"]);
+    assert_eq!([&cell("9,9")["biome"], &cell("6,9")["surface"]], ["steppe", "sea"]);
 }

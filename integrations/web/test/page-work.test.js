@@ -250,6 +250,9 @@ describe("a designer's own map, on a laptop", () => {
     assert.match(await tab.text('where'), /900 m up/);
     const shown = await months();
 
+    // What is typed counts, though the button is pressed before it has been read.
+    await tab.set('Sea level', 50);
+    await page.getByLabel('Sea level').fill('60');
     const [download] = await Promise.all([page.waitForEvent('download'), tab.press('Download these settings')]);
     const text = readFileSync(await download.path(), 'utf8');
     // The command's own tests read that copy.
@@ -274,11 +277,22 @@ describe("a designer's own map, on a laptop", () => {
     const [grid, prj] = [{ 'a_ft.asc': awkward('a_ft.asc') }, { 'a_ft.prj': awkward('a_ft.prj') }];
     await tab.pick(grid);
     const inMetres = Number(await hint('Summit'));
+    await tab.set('Latitude', 60);
     for (const files of [prj, { ...prj, ...grid, 'notes.txt': 'x' }]) {
       await tab.pick(files);
       assert.ok(Math.abs(Number(await hint('Summit')) - 0.3048 * inMetres) <= 1);
+      assert.equal(await page.getByLabel('Latitude').inputValue(), files === prj ? '60' : '');
     }
     assert.match(await tab.text('assumed'), /notes\.txt is not part of this map/);
+  });
+
+  it("keeps an island's voids as sea under a new sea level, until they are called land", async () => {
+    await tab.pick({ 'island.tif': awkward('island_void_sea.tif') });
+    const corner = async () => tab.cellAt(...(await tab.pointOf([2, 2], [48, 64]))).then(() => tab.text('place'));
+    await tab.set('Sea level', 0);
+    assert.equal(await corner(), 'Sea');
+    await tab.set('Cells with no data', 'Like the land around');
+    assert.notEqual(await corner(), 'Sea');
   });
 
   it("finds a map tile's encoding", async () => {
@@ -299,6 +313,10 @@ describe('the page on a slow line', () => {
     await tab.page.reload();
     await tab.press('Valley');
     assert.match(await tab.text('about'), /^A valley/);
+    await tab.page.reload();
+    await tab.page.context().unroute(/earth\.bin/);
+    await tab.pick({ 'empty.png': '' });
+    assert.match(`${await tab.text('about')} ${await tab.text('message')}`, /^The Earth.*Could not open empty\.png/);
     await tab.page.close();
   });
 

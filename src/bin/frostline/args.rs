@@ -157,6 +157,9 @@ pub struct Info {
     /// Also give one cell's value, counting from 0,0 at the top left
     #[arg(long, value_name = "COL,ROW", value_parser = whole_pair::<u32>)]
     pub at: Option<[u32; 2]>,
+    /// Read it as this file's "map" section says; flags win over it
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
     #[command(flatten)]
     pub reading: MapFlags,
 }

@@ -1,14 +1,20 @@
 //! `frostline info`: what a terrain file holds.
 
+use frostline::tool::config::ConfigFile;
 use frostline::tool::failure::{About, Result};
-use frostline::tool::flags::in_flag_terms;
+use frostline::tool::flags::{WorldFlags, in_flag_terms};
 use frostline::tool::world::{open, units_in_words, water_share};
 
 use crate::args::Info;
 use crate::console::{assumed, say};
 
 pub fn run(args: &Info) -> Result {
-    let terrain = open(&args.map, &args.reading)?;
+    let flags = WorldFlags {
+        config: args.config.clone(),
+        reading: args.reading.clone(),
+        ..Default::default()
+    };
+    let terrain = open(&args.map, &ConfigFile::of(&flags)?.1.reading)?;
     let (width, height, [min, max]) =
         (terrain.width(), terrain.height(), terrain.range().map(as_written));
     if let Some([col, row]) = args.at.filter(|&[col, row]| col >= width || row >= height) {

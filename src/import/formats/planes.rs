@@ -26,12 +26,16 @@ pub fn first_plane<'a>(bytes: &'a [u8], options: &ImportOptions) -> Option<(&'a 
             let copies = rest.chunks(len).filter(|plane| is_copy(plane)).count();
             let is_spare =
                 !is_blank(first) && rest.chunks(len).all(|plane| is_blank(plane) || is_copy(plane));
-            // An ordinary map may end in flat ground, so blank planes alone show little.
+            // An ordinary map may end in flat ground, or be the same in every row, so spare planes alone show little.
             let is_clear = match count {
                 _ if is_given => true,
                 2 => kind == U8 && len >= 64 && looks_like(U8, first),
-                3 => true,
-                _ => copies >= 2,
+                3 => !bytes
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .all(|[red, green, blue]| red == green && green == blue),
+                _ => copies == 2 && is_blank(&rest[2 * len..]),
             };
             (is_spare && is_clear).then_some((first, kind))
         },

@@ -144,6 +144,13 @@ fn planes_that_repeat_the_first_or_are_blank_are_left_out() {
     assert_eq!(told(SampleType::U8).unwrap().range(), [20.0, 220.0]);
     assert_eq!(told(SampleType::U16).unwrap().range()[0], 0.0);
 
+    let trough =
+        |side: u32| (0..side * side).map(move |at| (100 * (at % side).abs_diff(30)) as u16);
+    let deep: Vec<u8> = trough(64).flat_map(u16::to_le_bytes).collect();
+    let rgb: Vec<u8> = trough(63).flat_map(|height| [(height / 50) as u8; 3]).collect();
+    for plain_map in [deep, rgb, [0, 128].repeat(4096)] {
+        assert!(!assumes(&open(&plain_map, "a.raw").unwrap(), "planes"));
+    }
     for highest in [300.0, 60_000.0] {
         let north = hill().take(2048).flat_map(|height| ((highest * height) as u16).to_le_bytes());
         let half_flat = open(&north.chain([0; 4096]).collect::<Vec<_>>(), "a.raw").unwrap();

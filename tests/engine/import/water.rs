@@ -98,6 +98,9 @@ fn voids_are_sea_where_the_land_goes_down_to_them() {
     );
     assert_eq!((terrain.nodata(), terrain.sample(0, 0)), (25, None));
     assert_eq!(picture(terrain), format!("~~~~~~~{}~~~~~~~", "~#####~".repeat(5)));
+    let lowland = "-9999 -9999 12 9 / -9999 3 14 20 / 10 8 32 11";
+    let province = "-9999 -9999 -9999 -9999 -9999 / -9999 5 120 240 -9999 / -9999 5 2600 240 -9999 / -9999 5 200 240 -9999";
+    assert!([lowland, province].iter().all(|rows| !picture(read(rows, plain())).contains('~')));
     assert!(!picture(read(&island(4), plain().with_sea_level(Some(0.0)))).contains('~'));
     assert!(
         !picture(read(&island(90), plain())).contains('~'),

@@ -10,7 +10,8 @@ import type { Scene } from './scenes/scene';
 import { valley } from './scenes/valley';
 import { Screen } from './screen';
 import { readSave } from './storage';
-import { complain, say } from './ui/message';
+import { complain, isComplaining, say } from './ui/message';
+import { downloadConfig } from './ui/settings';
 import { describeTool } from './ui/words';
 import { type Model, type Plan, type World, planNew, planSaved } from './world';
 
@@ -20,9 +21,10 @@ const OPENING_PHASE = 0.08;
 /** What a new world takes from the one before it. */
 type Before = Pick<World, 'model' | 'marks'> & { seasons: { phase: number; paused: boolean } };
 
-/** A world that is ready to be made, and what to say once it is there. */
+/** A world that is ready to be made, and what to say and do once it is there. */
 interface Opening {
   plan(before: Before): Plan;
+  news?: string;
   opened?(): void;
 }
 
@@ -45,8 +47,9 @@ export class App {
 
   /** The latest world that was asked for, while it is on its way. */
   #wanted: Promise<unknown> | undefined;
-  /** Changes that were asked for before there was a world. */
-  readonly #early: (() => void)[] = [];
+  #adjusting: Promise<unknown> | undefined;
+  /** Changes that wait for the first world, or for the settings that were typed before them. */
+  readonly #waiting: (() => void)[] = [];
   #earth: Scene | undefined;
   #scrubbingTo: number | undefined;
 
@@ -55,7 +58,7 @@ export class App {
     this.#open('the Earth', async () => {
       const [opening, slot] = await Promise.all([this.#scene('earth'), saved]);
       const hint = this.#beginning.seasons.paused ? 'Paused, as you prefer less motion. Press Play to turn the year.' : describeTool('look', 'simulated');
-      return { ...opening, opened: () => say(slot ? `You have a save: ${slot}. Load brings it back.` : hint) };
+      return { ...opening, news: slot ? `You have a save: ${slot}. Load brings it back.` : hint };
     });
   }
 
@@ -99,8 +102,10 @@ export class App {
     const name = files.length > 1 ? `${files.length} files` : files[0].name;
     say(`Reading ${name}…`, 'lasting');
     this.#open(name, async () => {
-      const scene = await heightmap(files, this.player.world?.scene);
-      return { plan: ({ model, seasons }) => planNew(scene, model, seasons), opened: () => say(`Opened ${scene.name}.`) };
+      const present = this.player.world?.scene;
+      const scene = await heightmap(files, present);
+      const isSameMap = scene.source?.files[0] === present?.source?.files[0];
+      return { plan: ({ model, seasons, marks }) => planNew(scene, model, seasons, isSameMap ? marks : []), news: `Opened ${scene.name}.` };
     });
   }
 
@@ -110,6 +115,7 @@ export class App {
       const changed = await adjusted(scene, settings);
       return { plan: ({ model, seasons, marks }) => planNew(changed, model, seasons, marks) };
     });
+    this.#adjusting = this.#wanted;
   }
 
   clear(): void {
@@ -132,16 +138,18 @@ export class App {
     this.#change('Could not save', (world) => this.#saving.save(world, isSure ? undefined : () => this.save(true)));
   }
 
+  download(): void {
+    this.#change('Could not download the settings', downloadConfig);
+  }
+
   load(): void {
     // It is read first, because with no save, whatever is on its way must still arrive.
     this.#queue('Could not open your save', async () => {
       const slot = await readSave();
       if (!slot) return say('Nothing has been saved in this browser yet.');
-      const opened = (): void => {
-        this.#saving.took(slot);
-        say(`Loaded your save: ${slot.scene.name}. Press Play to carry on.`);
-      };
-      this.#open('your save', () => Promise.resolve({ plan: () => planSaved(slot, true), opened }));
+      const undo = this.hasUnsavedMarks ? ' Undo brings back what you had not saved.' : '';
+      const news = `Loaded your save: ${slot.scene.name}. Press Play to carry on.${undo}`;
+      this.#open('your save', () => Promise.resolve({ plan: () => planSaved(slot, true), news, opened: () => this.#saving.took(slot) }));
     });
   }
 
@@ -179,20 +187,32 @@ export class App {
     const finish = (): void => this.#queue(`Could not open ${what}`, async () => {
       if (wanted !== this.#wanted) return;
       this.#wanted = undefined;
-      const [opening, { world }] = [await wanted, this.player];
-      if (!opening) return;
-      const open = (): Promise<void> => this.player.open(opening.plan(world ?? this.#beginning));
-      await (world ? this.#history.record(world, `opening ${what}`, open) : open());
-      say('');
-      opening.opened?.();
-      this.#early.splice(0).forEach((change) => change());
+      try {
+        await this.#take(what, await wanted);
+      } finally {
+        // A failure must not leave the page with no map.
+        if (!this.player.world && what !== 'the Earth') this.showScene('earth');
+        this.#waiting.splice(0).forEach((change) => change());
+      }
     });
     wanted.then(finish, finish);
   }
 
+  async #take(what: string, opening: Opening | undefined): Promise<void> {
+    const { world } = this.player;
+    if (opening) {
+      const open = (): Promise<void> => this.player.open(opening.plan(world ?? this.#beginning));
+      await (world ? this.#history.record(world, `opening ${what}`, open) : open());
+      opening.opened?.();
+    }
+    // The first world may be here because another could not be opened, and that message must stay.
+    if (world || opening?.news || !isComplaining()) say(opening?.news ?? '');
+  }
+
   #change(failure: string, job: (world: World) => void | Promise<void>): void {
-    if (this.player.world) this.#queue(failure, () => job(this.player.world!));
-    else this.#early.push(() => this.#change(failure, job));
+    const waits = !this.player.world || (this.#wanted !== undefined && this.#wanted === this.#adjusting);
+    if (waits) this.#waiting.push(() => this.#change(failure, job));
+    else this.#queue(failure, () => job(this.player.world!));
   }
 
   /** Runs a job between two frames. If it fails, the visitor is told and the page carries on. */

@@ -9,7 +9,7 @@ import { listenToKeys } from './ui/keys';
 import { showLayers } from './ui/layers';
 import { complain, listenToNotice, say } from './ui/message';
 import { listenToPointers } from './ui/pointer';
-import { downloadConfig, listenToSettings } from './ui/settings';
+import { listenToSettings } from './ui/settings';
 import { describeTool } from './ui/words';
 
 function connectTime(app: App): void {
@@ -35,7 +35,7 @@ function connect(app: App): void {
     clear: () => app.clear(),
     save: () => app.save(),
     load: () => app.load(),
-    config: () => downloadConfig(player.world!),
+    config: () => app.download(),
     fit: () => hand.fit(),
     'zoom-in': () => hand.zoom(ZOOM_STEP),
     'zoom-out': () => hand.zoom(1 / ZOOM_STEP),

@@ -12,6 +12,7 @@ export interface Settings extends Pick<How, 'seaLevel' | 'encoding'> {
   latitude?: number;
   cellMetres?: number;
   climate?: ReadyMadeYear;
+  voids?: 'sea' | 'land';
 }
 
 export interface Source {
@@ -36,27 +37,27 @@ function read(files: NamedFile[], how: How): Promise<Reading> {
   }).finally(() => worker.terminate());
 }
 
-/** Files that only say more about a map, such as a `.prj`, join those of the `present` one. */
+/** Files that only say more about a map, such as a `.prj`, join those of the `present` one, which keeps its settings. */
 export async function heightmap(given: File[], present: Scene | undefined): Promise<Scene> {
   if (given.reduce((sum, file) => sum + file.size, 0) > MOST_MEGABYTES * 1e6) throw new Error(`this page reads up to ${MOST_MEGABYTES} MB`);
   const rank = ({ name, size }: File): number => (COMPANION.test(name) ? -1 : size);
   const sorted = [...given].sort((one, other) => rank(other) - rank(one));
-  let files: NamedFile[] = await Promise.all(sorted.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })));
-  if (rank(sorted[0]) < 0) {
-    if (!present?.source) throw new Error('that only says more about a heightmap, so open the two together');
-    const [terrain, ...others] = present.source.files;
-    files = [terrain, ...files, ...others.filter(({ name }) => !given.some((file) => file.name === name))];
-  }
-  return sceneOf({ files, reading: await read(files, {}), settings: {} });
+  const files: NamedFile[] = await Promise.all(sorted.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() })));
+  if (rank(sorted[0]) >= 0) return sceneOf({ files, reading: await read(files, {}), settings: {} });
+  if (!present?.source) throw new Error('that only says more about a heightmap, so open the two together');
+  const { files: [terrain, ...others], reading, settings } = present.source;
+  const all = [terrain, ...files, ...others.filter(({ name }) => !given.some((file) => file.name === name))];
+  return sceneOf({ files: all, reading: await read(all, reading.how), settings });
 }
 
 export async function adjusted({ source }: Scene, settings: Settings): Promise<Scene> {
-  const [{ files, reading, settings: old }, { seaLevel, encoding }] = [source!, settings];
-  if (seaLevel === old.seaLevel && encoding === old.encoding) return sceneOf({ files, reading, settings });
-  // A given sea level would turn that guess off.
-  const hadSea = reading.how.voidsAsSea === true || reading.assumptions.some((note) => note.includes('nodata cells are sea'));
-  const voidsAsSea = (hadSea && seaLevel !== undefined) || undefined;
-  return sceneOf({ files, reading: await read(files, { seaLevel, encoding, voidsAsSea }), settings });
+  const [{ files, reading, settings: old }, { seaLevel, encoding, voids }] = [source!, settings];
+  if (seaLevel === old.seaLevel && encoding === old.encoding && voids === old.voids) return sceneOf({ files, reading, settings });
+  // Any sea level that is given turns off the guess that voids are sea.
+  const guessesSea = reading.assumptions.some((note) => note.includes('nodata cells are sea')) || (!old.voids && reading.how.voidsAsSea);
+  const voidsAsSea = voids === 'sea' || (!voids && seaLevel !== undefined && guessesSea) || undefined;
+  const how = { seaLevel: seaLevel ?? (voids === 'land' ? reading.seaLevel : undefined), encoding, voidsAsSea };
+  return sceneOf({ files, reading: await read(files, how), settings });
 }
 
 /** For the file's own cells, before any resampling. */

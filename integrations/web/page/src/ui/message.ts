@@ -26,6 +26,10 @@ export function complain(what: string, error: unknown): void {
   say(`${what}: ${plainly(error)}.`, 'problem');
 }
 
+export function isComplaining(): boolean {
+  return byId('notice').className === 'problem';
+}
+
 export function listenToNotice(): void {
   byId('dismiss').addEventListener('click', () => say(''));
   addEventListener('keydown', ({ key }) => key === 'Escape' && say(''));

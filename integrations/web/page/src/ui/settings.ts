@@ -59,6 +59,7 @@ export function showSettings(world: World): void {
     cellMetres: short(options.cellMetres),
     climate: '',
     encoding: '',
+    voids: '',
   };
   for (const name of Object.keys(inUse) as (keyof typeof inUse)[]) {
     const isOfAPlace = ['latitude', 'cellMetres', 'climate'].includes(name);
@@ -69,6 +70,7 @@ export function showSettings(world: World): void {
     if (control(name) !== document.activeElement || wanted[name] !== settings[name]) control(name).value = String(settings[name] ?? '');
   }
   wanted = settings;
+  control('voids').parentElement!.hidden = !(settings.voids ?? reading.how.voidsAsSea ?? assumptions.some((note) => note.includes('nodata cells')));
   control('isPlanet').value = String(options.spansGlobe);
   control('summitMetres').max = String(Math.max(Math.floor(Math.min(8999, 1e4 * reading.highestLevel)), 1));
   setText('range', `The sea level is in the file’s own numbers, which run from ${reading.range.map(short).join(' to ')}.`);

@@ -23,7 +23,7 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
       tab = await visit(browser, server.url, PHONE);
       page = tab.page;
       [RUSSIA, PACIFIC] = await Promise.all([[590, 80], [60, 225]].map((cell) => tab.pointOf(cell, EARTH)));
-      [MEADOW, PASTURE] = await Promise.all([[150, 222], [480, 160]].map((cell) => tab.pointOf(cell, VALLEY)));
+      [MEADOW, PASTURE] = await Promise.all([[150, 222], [480, 120]].map((cell) => tab.pointOf(cell, VALLEY)));
     });
     afterEach(() => assert.deepEqual(tab.errors.splice(0), []));
     after(() => browser.close());

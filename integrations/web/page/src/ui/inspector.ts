@@ -44,7 +44,7 @@ function simulated({ climate }: World, [col, row]: Pair): Report {
   const water: Report['readings'] = river ? { River: `${Number(river.flow.toPrecision(2))} m³/s` } : isLand ? { Flood: `${whole(now.floodCm)} cm` } : {};
   return {
     title: inWords(isLand ? normals.biome : normals.surface),
-    weather: `${inWords(now.kind)} at noon`,
+    weather: inWords(now.kind),
     readings: {
       Air: `${whole(now.celsius)} °C`,
       [now.snowShare > 0.5 ? 'Snowfall' : 'Rain']: `${whole(now.precipitationMmPerDay)} mm/day`,
@@ -84,7 +84,7 @@ function classic({ climate, seasons, scene }: World, [col, row]: Pair): Report {
   };
 }
 
-function whereabouts({ scene, climate }: World, [col, row]: Pair): string {
+function whereabouts({ scene, climate, model }: World, [col, row]: Pair): string {
   const parts = [`Cell ${col}, ${row}`];
   if (scene.kind === 'earth') {
     const [north, east] = [90 - (180 * (row + 0.5)) / scene.height, (360 * (col + 0.5)) / scene.width - 180];
@@ -93,6 +93,7 @@ function whereabouts({ scene, climate }: World, [col, row]: Pair): string {
   const metres = scene.levels[row * scene.width + col] * (scene.simulation.levelMetres ?? 0);
   if (metres > 0) parts.push(`${whole(metres)} m up`);
   if (climate.shelter(col, row) > 0) parts.push('roofed');
+  if (model === 'simulated') parts.push('at noon');
   return parts.join(' · ');
 }
 

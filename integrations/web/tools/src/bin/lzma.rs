@@ -9,7 +9,7 @@ fn main() -> std::io::Result<()> {
     // Nothing in it is aligned, so a byte's position says nothing about it.
     let options = LzmaOptions {
         pb: 0,
-        lc: 2,
+        lc: 1,
         dict_size: 1 << 22,
         nice_len: 273,
         ..LzmaOptions::with_preset(9)

@@ -3,6 +3,8 @@
 //! They go in blocks, each with the *order* that suits its size. A *guide* is another list that tends to move with
 //! this one, as snow does with cold: a block takes off the multiple of it that fits best.
 
+use fearless_simd::{Level, dispatch};
+
 /// The numbers in a block.
 pub const BLOCK: usize = 32;
 
@@ -18,6 +20,12 @@ const MOST_BITS: u32 = 27;
 
 /// Numbers must be under 2²⁵ in size.
 pub fn encode(numbers: &[i32], guide: Option<&[i32]>) -> Vec<u8> {
+    dispatch!(Level::new(), _ => encode_blocks(numbers, guide))
+}
+
+/// This and what it calls are inlined, so that they are compiled with the processor's wider instructions.
+#[inline(always)]
+fn encode_blocks(numbers: &[i32], guide: Option<&[i32]>) -> Vec<u8> {
     let (mut bits, mut last_level, mut last_weight) = (Bits::default(), 0, 0);
     let used = numbers.chunks(BLOCK).rposition(|block| !is_zero(block)).map_or(0, |last| last + 1);
     for (at, block) in numbers.chunks(BLOCK).take(used).enumerate() {
@@ -96,7 +104,7 @@ fn unfold(folded: u32) -> i32 {
 }
 
 /// About how many bits they have in all. A float's exponent gives that, and is far quicker to get for many at once.
-#[inline]
+#[inline(always)]
 fn bits_in(folded: &[u32; BLOCK]) -> u32 {
     folded.iter().map(|&number| ((number as i32 as f32).to_bits() >> 23).saturating_sub(126)).sum()
 }
@@ -107,7 +115,7 @@ fn share(guide: i32, weight: i32) -> i32 {
 }
 
 /// The multiple of `guide` that is nearest to `numbers`. Summing sizes, and not squares, keeps a coast from deciding it.
-#[inline]
+#[inline(always)]
 fn weight_for(numbers: &[i32], guide: &[i32]) -> i32 {
     let (mut along, mut size) = (0, 0);
     for (&number, &guide) in numbers.iter().zip(guide) {
@@ -136,13 +144,14 @@ struct Bits {
 }
 
 impl Bits {
+    #[inline(always)]
     fn put(&mut self, number: u32, order: u32) {
         self.put_all(&[number], order);
     }
 
     /// Writes Exp-Golomb codes. With `2^order` added, a number has `order + z` bits below its highest. The code is
     /// `z` zeroes, a one, and those bits.
-    #[inline]
+    #[inline(always)]
     fn put_all(&mut self, numbers: &[u32], order: u32) {
         if self.bytes.len() < self.len + 8 * (BLOCK + 1) {
             self.bytes.resize(2 * self.len + 8 * (BLOCK + 1), 0);

@@ -18,6 +18,8 @@ pub const PER_UNIT: RangeInclusive<f64> = 1e-9..=1e9;
 /// No strip has more cells. That bounds what a reader allocates before it knows that the save is whole.
 const LARGEST_STRIP: usize = 1 << 20;
 
+type Signs = [i16; codes::BLOCK];
+
 pub fn write(raster: &Raster<'_>, to: &mut Vec<u8>) {
     let (Raster { size, quantities, .. }, strips) = (raster, raster.strips());
     ([size.width, size.height, raster.strip_rows as u32], quantities.len() as u8).write(to);
@@ -63,8 +65,9 @@ pub fn read(mut from: Reader<'_>) -> Result<Raster<'_>> {
 fn encode(mut strip: Strip, width: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
     strip.iter_mut().for_each(|numbers| to_misses(numbers, width));
+    let signs: Vec<_> = strip.iter().map(|misses| sample_signs(misses)).collect();
     for (at, misses) in strip.iter().enumerate() {
-        let guide = best_guide(misses, &strip[..at]);
+        let guide = best_guide(&signs[at], &signs[..at]);
         bytes.push(guide.map_or(0, |guide| guide as u8 + 1));
         write_part(&codes::encode(misses, guide.map(|guide| &strip[guide][..])), &mut bytes);
     }
@@ -108,20 +111,22 @@ fn from_misses(misses: &mut [i32], width: usize) {
     }
 }
 
-/// The earlier quantity whose misses most often share a sign with these, or most often have the other one.
-fn best_guide(misses: &[i32], earlier: &[Vec<i32>]) -> Option<usize> {
-    // A few blocks from all over the strip are enough to tell.
-    let agreement = |other: &Vec<i32>| {
-        let blocks = misses.chunks(codes::BLOCK).zip(other.chunks(codes::BLOCK)).step_by(17);
-        let of_block = |(own, other): (&[i32], &[i32])| {
-            own.iter()
-                .zip(other)
-                .map(|(own, other)| own.signum() * other.signum())
-                .sum::<i32>()
-                .pow(2)
-        };
-        blocks.map(of_block).sum::<i32>()
+/// The signs in a few blocks from all over the strip, which are enough to choose a guide by.
+fn sample_signs(misses: &[i32]) -> Vec<Signs> {
+    let of_block = |block: &[i32]| {
+        let mut signs = [0; _];
+        signs.iter_mut().zip(block).for_each(|(sign, miss)| *sign = miss.signum() as i16);
+        signs
     };
+    misses.chunks(codes::BLOCK).step_by(17).map(of_block).collect()
+}
+
+/// The earlier quantity whose misses most often share a sign with these, or most often have the other one.
+fn best_guide(signs: &[Signs], earlier: &[Vec<Signs>]) -> Option<usize> {
+    let of_block = |(own, other): (&Signs, &Signs)| {
+        i32::from(own.iter().zip(other).map(|(own, other)| own * other).sum::<i16>()).pow(2)
+    };
+    let agreement = |other: &Vec<Signs>| signs.iter().zip(other).map(of_block).sum::<i32>();
     earlier
         .iter()
         .map(agreement)

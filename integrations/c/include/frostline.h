@@ -240,6 +240,9 @@ typedef struct frostline_SimulationOptions {
     // and drifts lie downwind. By default it is from the west, and from the east within 27° of the equator. It may be
     // none.
     double wind_from;
+    // For a game with no nights: the hour that it always is, everywhere, from 0 to 24. The sun and the air are then
+    // read at that hour, while the ground and `totals` still get whole days. Default none.
+    double fixed_hour;
 } frostline_SimulationOptions;
 
 // Under classic: whether a map spans climates.

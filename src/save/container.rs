@@ -38,7 +38,7 @@ impl<'a> Sections<'a> {
             return Err(Error::Damaged);
         }
         reader.finish()?;
-        let mut bodies = [&[][..]; _];
+        let mut bodies = [&[][..]; LAST_TAG as usize + 1];
         while !from.0.is_empty() {
             let (tag, body) = (from.get::<u8>()?, from.part().map_err(as_damage)?);
             if tag <= LAST_TAG && !body.is_empty() {

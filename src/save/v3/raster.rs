@@ -114,7 +114,7 @@ fn from_misses(misses: &mut [i32], width: usize) {
 /// The signs in a few blocks from all over the strip, which are enough to choose a guide by.
 fn sample_signs(misses: &[i32]) -> Vec<Signs> {
     let of_block = |block: &[i32]| {
-        let mut signs = [0; _];
+        let mut signs = [0; codes::BLOCK];
         signs.iter_mut().zip(block).for_each(|(sign, miss)| *sign = miss.signum() as i16);
         signs
     };

@@ -5,7 +5,8 @@
 
 use super::rule::times_its_water;
 use super::{
-    DEGREE, FIELDS, FROZEN, FULL_SOIL, Gauge, Ground, ICE_CM, SCALE_ZERO, Sample, TERRAIN, Words,
+    DEGREE, FIELDS, FROZEN, FULL_SOIL, Gauge, Ground, ICE_CM, PLANES, SCALE_ZERO, Sample, TERRAIN,
+    Words,
 };
 use crate::base::cell::Cell;
 use crate::base::wgsl::{constants, nearest};
@@ -95,7 +96,7 @@ impl GroundEdit {
 /// Makes a stroke on the texture or on the terrain plane.
 pub fn paint(planes: &mut Planes, plane: usize, stroke: &Stroke<'_>, gauge: Gauge) {
     let Stroke { row, cols, .. } = stroke;
-    let old: [&[Cell]; _] = std::array::from_fn(|plane| planes.row(plane, *row));
+    let old: [&[Cell]; PLANES] = std::array::from_fn(|plane| planes.row(plane, *row));
     let of_col = |col: usize| {
         edited(old.map(|cells| i32::from_le_bytes(cells[col])), plane, stroke, col, gauge)
     };

@@ -202,7 +202,9 @@ for (const [engine, webgpu] of [['WebGPU', true], ['CPU', false]]) {
         database.close();
       }, { ...slot, scene, bytes: new Uint8Array(Buffer.from(slot.bytes, 'base64')) });
       await tab.press('Load');
-      assert.deepEqual([await tab.text('date'), await tab.text('where'), await tab.markers()], [shown.date, shown.where, shown.markers]);
+      assert.equal(await tab.text('date'), shown.date);
+      assert.equal(await tab.text('where'), `${shown.where} · at noon`);
+      assert.deepEqual(await tab.markers(), shown.markers);
       assert.equal(await tab.read('Snow'), parseFloat(shown.conditions.Snow));
     });
 

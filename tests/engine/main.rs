@@ -25,6 +25,7 @@ mod wrap;
 
 #[cfg(gpu)]
 mod gpu {
+    pub mod conditions;
     pub mod cost;
     pub mod faults;
     pub mod gameplay;

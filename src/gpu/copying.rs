@@ -3,6 +3,7 @@
 use super::compat::{create_layers, wgpu};
 use super::executor::unique;
 use super::limits::scoped;
+use super::patch::write_rectangle;
 use super::shader::PLANE_FORMAT;
 use super::traffic::Traffic;
 use crate::base::error::Result;
@@ -60,15 +61,9 @@ impl Copying {
                     TextureKind::Sky => sky.as_ref(),
                 };
                 let Some(texture) = texture else { continue };
-                let ([x, y], [width, height]) = (part.origin, part.size);
-                let origin = wgpu::Origin3d { x, y, z: part.layer };
-                let bytes_per_row = Some(part.bytes.len() as u32 / height);
-                queue.write_texture(
-                    wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-                    part.bytes,
-                    wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-                    wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                );
+                let ([x, y], row_bytes) = (part.origin, part.bytes.len() as u32 / part.size[1]);
+                let origin = [x, y, part.layer];
+                write_rectangle(queue, texture, origin, part.size, part.bytes, row_bytes);
                 traffic.uploaded_bytes += part.bytes.len() as u64;
             }
         });

@@ -46,14 +46,28 @@ impl Patch {
         texels: &[T],
         stride: usize,
     ) {
-        let origin = wgpu::Origin3d { x: self.cols.start as u32, y: self.rows.start as u32, z: 0 };
-        let (width, height) = (self.cols.len() as u32, self.rows.len() as u32);
-        let bytes_per_row = Some((size_of::<T>() * stride) as u32);
-        queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-            bytemuck::cast_slice(&texels[..(self.rows.len() - 1) * stride + self.cols.len()]),
-            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        );
+        let texels = &texels[..(self.rows.len() - 1) * stride + self.cols.len()];
+        let origin = [self.cols.start as u32, self.rows.start as u32, 0];
+        let size = [self.cols.len() as u32, self.rows.len() as u32];
+        let row_bytes = (size_of::<T>() * stride) as u32;
+        write_rectangle(queue, texture, origin, size, bytemuck::cast_slice(texels), row_bytes);
     }
+}
+
+/// `z` is the texture's layer, and `row_bytes` is how far it is from one row of `bytes` to the next.
+pub fn write_rectangle(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    [x, y, z]: [u32; 3],
+    [width, height]: [u32; 2],
+    bytes: &[u8],
+    row_bytes: u32,
+) {
+    let origin = wgpu::Origin3d { x, y, z };
+    queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+        bytes,
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() },
+        wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+    );
 }

@@ -30,6 +30,7 @@ pub fn first_plane<'a>(bytes: &'a [u8], options: &ImportOptions) -> Option<(&'a 
             let is_clear = match count {
                 _ if is_given => true,
                 2 => kind == U8 && len >= 64 && looks_like(U8, first),
+                // If each byte comes three times running, these are gray pixels, and not planes.
                 3 => !bytes
                     .as_chunks()
                     .0
